@@ -1,0 +1,22 @@
+// Builds the npm entries, one output file per source file so that a game's bundler drops what it does not use.
+import { execSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { build } from 'vite';
+import { entries, root } from './entries.mjs';
+
+await build({
+  root,
+  configFile: false,
+  logLevel: 'warn',
+  build: {
+    target: 'es2022',
+    minify: false,
+    lib: { entry: [...Object.values(entries), `${root}src/cli/main.ts`].filter(existsSync), formats: ['es'] },
+    rolldownOptions: {
+      external: /^[\w@][^:]*$|^node:/,
+      output: { preserveModules: true, preserveModulesRoot: 'src', entryFileNames: '[name].js' },
+    },
+  },
+});
+if (!process.argv.includes('--no-types'))
+  execSync('npx tsc -p tsconfig.build.json', { cwd: root, stdio: 'inherit' });

@@ -1,0 +1,21 @@
+import { readdirSync } from 'node:fs';
+import { defineConfig } from 'vite';
+import { alias, root } from './scripts/entries.mjs';
+
+const pages = readdirSync(`${root}demo`, { recursive: true, encoding: 'utf8' })
+  .filter((file) => file.endsWith('.html') && !file.startsWith('public'))
+  .map((file) => `${root}demo/${file}`);
+
+// The demo. The library is built by scripts/build.mjs.
+export default defineConfig({
+  root: `${root}demo`,
+  base: './',
+  cacheDir: process.env.VITE_CACHE_DIR ?? `${root}node_modules/.vite`,
+  resolve: { alias },
+  build: {
+    outDir: `${root}dist-demo`,
+    emptyOutDir: true,
+    chunkSizeWarningLimit: 2000,
+    rolldownOptions: { input: pages },
+  },
+});
