@@ -1,0 +1,59 @@
+import { computed } from '@preact/signals';
+import { diffProfile, parseProfile, type Profile } from 'tension-engine';
+import { History } from './history.js';
+import { showProblem } from './messages.js';
+import { type Path, sameJson, withValueAt } from './path.js';
+import { readStored, writeStored } from './storage.js';
+
+export const defaults: Profile = parseProfile();
+
+function restore(): Profile {
+  const stored = readStored('profile');
+  try {
+    return stored === null ? defaults : parseProfile(stored);
+  } catch (error) {
+    // The next edit overwrites the slot, and a later release may still be able to read this.
+    writeStored('profile-unread', stored!);
+    showProblem('The saved profile could not be opened', error);
+    return defaults;
+  }
+}
+
+export const edits = new History(restore());
+
+/** The profile being edited, which every view plays. Always valid. */
+export const profile = edits.present;
+
+/** Only what differs from the defaults: what is saved, exported and shared. */
+export const changes = computed(() => diffProfile(profile.value));
+
+/** Replaces the whole profile as one step that can be undone. Throws on a bad one, and then changes nothing. */
+export function replaceProfile(input: unknown, gesture?: string): void {
+  const next = parseProfile(input as Profile);
+  if (!sameJson(next, profile.peek())) edits.push(next, gesture);
+}
+
+/** Changes one place in the profile. A value that the engine refuses is reported, and false is returned. */
+export function editProfile(path: Path, value: unknown, gesture?: string): boolean {
+  try {
+    replaceProfile(withValueAt(profile.peek(), path, value), gesture);
+    return true;
+  } catch (error) {
+    showProblem('That change was not made', error);
+    return false;
+  }
+}
+
+/** Saves every change from now on. Returns the way to stop. */
+export function keepProfileSaved(): () => void {
+  const opened = changes.peek();
+  let warned = false;
+  return changes.subscribe((now) => {
+    if (now === opened || writeStored('profile', JSON.stringify(now)) || warned) return;
+    warned = true;
+    showProblem(
+      'Changes will not survive a reload',
+      'This browser refuses to store them. Export the profile to keep it.',
+    );
+  });
+}
