@@ -19,9 +19,11 @@ export function expectThat(ok: unknown, field: string, accepted: string, receive
 
 export function expectNumber(value: unknown, field: string, min = -Infinity, max = Infinity): number {
   const ok = typeof value === 'number' && Number.isFinite(value) && value >= min && value <= max;
-  if (ok) return value;
-  const range = max < Infinity ? ` from ${min} to ${max}` : min > -Infinity ? ` of ${min} or more` : '';
-  expectThat(ok, field, `a finite number${range}`, value);
+  if (!ok) {
+    const range = max < Infinity ? ` from ${min} to ${max}` : min > -Infinity ? ` of ${min} or more` : '';
+    expectThat(ok, field, `a finite number${range}`, value);
+  }
+  return value as number;
 }
 
 export function expectName(value: unknown, field: string): asserts value is string {

@@ -32,6 +32,10 @@ export function fields<Entries extends v.ObjectEntries>(
   return v.strictObject(entries, `an object with the fields ${Object.keys(entries).join(', ')}`);
 }
 
+export function childPath(parent: string, key: unknown): string {
+  return parent + (typeof key === 'string' && /^[\w$-]{1,40}$/.test(key) ? `.${key}` : `[${describe(key)}]`);
+}
+
 /**
  * Checks data against a schema, and throws one line that names the JSON path, what is accepted and what was
  * received. A schema's own message, if it has one, is the "what is accepted" part.
@@ -47,11 +51,7 @@ export function validate<Output>(
   });
   if (result.success) return result.output;
   const [{ path = [], message, input, expected }] = result.issues;
-  const where = path.reduce(
-    (text, { key }) =>
-      text + (typeof key === 'string' && /^[\w$-]{1,40}$/.test(key) ? `.${key}` : `[${describe(key)}]`),
-    name,
-  );
+  const where = path.reduce((parent, { key }) => childPath(parent, key), name);
   if (path.at(-1)?.origin !== 'key') throw new TypeError(mismatch(where, message, input));
   throw new TypeError(
     `${where}: ${expected === 'never' ? 'unknown field' : 'missing or invalid field'}; expected ${message}`,

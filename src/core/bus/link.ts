@@ -1,7 +1,7 @@
 import { expectThat } from '../errors.js';
 import type { Seconds } from '../math.js';
 import type { BusState } from './state.js';
-import type { Anticipation } from './types.js';
+import type { Anticipation, CueOptions, Frame } from './types.js';
 
 /** Musical time as it is heard. Whole beats are beats, and whole bars are downbeats. */
 export interface MusicalClock {
@@ -9,6 +9,26 @@ export interface MusicalClock {
   beat(): number | null;
   bar(): number | null;
   beatsPerBar(): number;
+}
+
+export interface PendingLanding {
+  readonly anticipation: Anticipation;
+  /** The level that was asked for, before any ceiling. */
+  readonly doorLevel: number;
+  readonly onLand?: (frame: Frame) => void;
+  /** In a replay, the `frame.time` at which it landed, unless it never did. */
+  readonly landTime?: Seconds;
+}
+
+/** Hears the inputs that cannot be read off the state. */
+export interface InputTap {
+  /** Every input of this update is in the state, and no time has passed yet. */
+  update(seconds: Seconds, landing: boolean): void;
+  room(level: number, type: string): void;
+  cue(name: string, options: CueOptions): void;
+  /** A `restore` or `reset` has replaced the state. */
+  jump(): void;
+  mark(kind: string, label?: string): void;
 }
 
 /** What the library's own outputs and tools may do to a bus, beyond its public members. */
@@ -24,8 +44,15 @@ export interface BusLink {
   readonly disposed: boolean;
   /** For the recorder and replay. */
   readonly state: BusState;
-  /** For replay: shows an anticipation that never lands by itself. */
-  showAnticipation(anticipation: Anticipation | null): void;
+  /** Returns the function that takes the tap away again. */
+  tap(tap: InputTap): () => void;
+  /** Leaves a mark in every recording that is being made of this bus. */
+  mark(kind: string, label?: string): void;
+  /** For replay and simulation: no more reports of wiring mistakes. */
+  excuseMisuse(): void;
+  pending: PendingLanding | null;
+  /** Whether the pending anticipation lands in this update. Replay puts the recorded answer in the clock's place. */
+  landsNow: () => boolean;
 }
 
 export const links: WeakMap<object, BusLink> = /* @__PURE__ */ new WeakMap();

@@ -1,6 +1,6 @@
-import type { Level, Phase } from '../levels.js';
+import type { Phase } from '../levels.js';
 import type { Seconds } from '../math.js';
-import type { Mechanics } from '../profile/index.js';
+import type { Mechanics } from '../profile/types.js';
 
 /** Any letter case. Any other text names an ordinary room. */
 export type RoomType = 'COMBAT' | 'ELITE' | 'BOSS' | 'EVENT' | 'TREASURE' | 'REST' | 'SHOP' | (string & {});
@@ -88,5 +88,3 @@ export interface BusEvents {
   cue: (name: string, details: CueDetails) => void;
   error: (error: Error) => void;
 }
-
-export type { Level };

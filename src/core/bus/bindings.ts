@@ -1,0 +1,53 @@
+import { expectName, expectNumber, expectThat, messageOf, mismatch } from '../errors.js';
+import type { SourceSet } from '../sources.js';
+
+export interface BindOptions {
+  /** The reading that means no tension. Default 0. It may be the larger of the two, as for health. */
+  min?: number;
+  /** The reading that means full tension. Default 1. */
+  max?: number;
+}
+
+export interface Binding extends Required<BindOptions> {
+  readonly name: string;
+  readonly read: () => number;
+  /** The last good reading, scaled. */
+  amount: number;
+}
+
+export function createBinding(
+  name: string,
+  read: () => number,
+  { min = 0, max = 1 }: BindOptions = {},
+): Binding {
+  expectName(name, 'bind: name');
+  expectThat(typeof read === 'function', 'bind: read', 'a function, such as () => game.threat', read);
+  const span = expectNumber(max, 'bind: max') - expectNumber(min, 'bind: min');
+  expectThat(span && Number.isFinite(span), 'bind: max', 'a number other than min', max);
+  return { name, read, min, max, amount: 0 };
+}
+
+/** Reads each binding into its source, and returns what went wrong, for reporting once the frame stands. */
+export function pollBindings(
+  bindings: Map<string, Binding>,
+  sources: SourceSet,
+): [string, Error][] | undefined {
+  let problems: [string, Error][] | undefined;
+  for (const binding of bindings.values()) {
+    const { name, read, min, max } = binding;
+    try {
+      const reading = read();
+      if (!Number.isFinite(reading)) throw new TypeError(mismatch('read', 'a finite number', reading));
+      binding.amount = (reading - min) / (max - min);
+    } catch (cause) {
+      const where = `bind(${JSON.stringify(name)})`;
+      (problems ??= []).push([
+        where,
+        new Error(`${where} keeps its last good value: ${messageOf(cause)}`, { cause }),
+      ]);
+    }
+    // A getter may have unbound itself.
+    if (bindings.has(name)) sources.set(name, binding.amount, 0);
+  }
+  return problems;
+}

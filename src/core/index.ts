@@ -1,0 +1,23 @@
+export { autoUpdate } from './bus/auto-update.js';
+export type { BindOptions } from './bus/bindings.js';
+export { TensionBus, type TensionBusOptions } from './bus/bus.js';
+export type { BusSnapshot } from './bus/snapshot.js';
+export type * from './bus/types.js';
+export { type Curve, sampleCurve } from './curve.js';
+export { type Level, LEVEL_NAMES, type LevelName, type Phase, toLevel, toValue } from './levels.js';
+export type { Seconds } from './math.js';
+export { calculateDynamicTension, type PlayerState } from './player.js';
+export {
+  diffProfile,
+  type Mechanics,
+  parseProfile,
+  type Profile,
+  type ProfileInput,
+} from './profile/index.js';
+export type { Seed } from './random.js';
+export type { SourceOptions } from './sources.js';
+export { packRecording, parseRecording } from './recording/file.js';
+export { type MarkKind, Recorder } from './recording/recorder.js';
+export { type Mark, Replay, type ReplayOptions } from './recording/replay.js';
+export type { Recording } from './recording/schema.js';
+export { type Trace, type TraceOptions, traceRecording, type TraceSample } from './recording/trace.js';
