@@ -1,0 +1,120 @@
+import { Gunzip, gzipSync, strToU8 } from 'fflate';
+import { expectThat, messageOf } from '../errors.js';
+import { isRecord, readJson } from '../json.js';
+import { parseProfile } from '../profile/index.js';
+import { expectVersion, validate } from '../schema.js';
+import { MAX_BYTES, MAX_EVENTS, MAX_NUMBERS, type Recording, recordingSchema } from './schema.js';
+
+/** Small, because a chunk can unpack to a thousand times its size before the limit is checked. */
+const CHUNK = 16_384;
+
+function unpack(bytes: Uint8Array): string {
+  expectThat(bytes.length <= MAX_BYTES, 'recording', `at most ${MAX_BYTES} bytes`, bytes.length);
+  const decoder = new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8');
+  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return decoder.decode(bytes);
+  let text = '';
+  let size = 0;
+  const gunzip = new Gunzip((chunk, final) => {
+    size += chunk.length;
+    text += decoder.decode(chunk, { stream: !final });
+  });
+  try {
+    for (let at = 0; at < bytes.length && size <= MAX_BYTES; at += CHUNK) {
+      gunzip.push(bytes.subarray(at, at + CHUNK), at + CHUNK >= bytes.length);
+    }
+  } catch (cause) {
+    throw new SyntaxError(`recording: the file is damaged or cut short (${messageOf(cause)})`, { cause });
+  }
+  expectThat(size <= MAX_BYTES, 'recording', `at most ${MAX_BYTES} bytes when unpacked`, size);
+  return text;
+}
+
+/** Returns the column's sum. */
+function checkColumn(column: unknown[], path: string, kind: 'count' | 'change'): number {
+  let sum = 0;
+  for (let i = 0; i < column.length; i++) {
+    const value = column[i];
+    const ok =
+      typeof value === 'number' &&
+      Math.abs(value) <= 1e15 &&
+      (kind === 'change' || (value >= 0 && value % 1 === 0));
+    if (ok) sum += value;
+    else
+      expectThat(
+        ok,
+        `${path}[${i}]`,
+        kind === 'count' ? 'a whole number from 0 to 1e15' : 'a number within 1e15 of 0',
+        value,
+      );
+  }
+  return sum;
+}
+
+function checkProfile(profile: unknown, path: string): void {
+  expectThat(isRecord(profile), `${path}.profile`, 'an object', profile);
+  try {
+    parseProfile(profile);
+  } catch (cause) {
+    throw new TypeError(`${path}.${messageOf(cause)}`, { cause });
+  }
+}
+
+/** Reads a recording from packed bytes, JSON text or an object. Throws an error that names the JSON path. */
+export function parseRecording(input: unknown): Recording {
+  const bytes = input instanceof ArrayBuffer ? new Uint8Array(input) : input;
+  const data = readJson(
+    ArrayBuffer.isView(bytes) ? unpack(bytes as Uint8Array) : bytes,
+    'recording',
+    MAX_BYTES,
+  );
+  expectThat(isRecord(data), 'recording', 'an object', data);
+  expectVersion(data, 'recording');
+  for (const list of ['events', 'tracks']) {
+    const length = Array.isArray(data[list]) ? data[list].length : 0;
+    expectThat(length <= MAX_EVENTS * 2, `recording.${list}`, `at most ${MAX_EVENTS * 2} ${list}`, length);
+  }
+  const recording = validate(recordingSchema(), data, 'recording');
+  const { steps, tracks, events } = recording;
+  const size = tracks.reduce((sum, { gaps, changes }) => sum + gaps.length + changes.length, steps.length);
+  expectThat(size <= MAX_NUMBERS, 'recording', `at most ${MAX_NUMBERS} numbers`, size);
+
+  checkProfile(recording.profile, 'recording');
+  checkColumn(steps, 'recording.steps', 'count');
+  tracks.forEach(({ input: kind, name, gaps, changes }, i) => {
+    const path = `recording.tracks[${i}]`;
+    expectThat(kind !== 'source' || name, `${path}.name`, "the source's name", name);
+    expectThat(
+      changes.length === gaps.length,
+      `${path}.changes`,
+      `a list of ${gaps.length}, as long as gaps`,
+      changes,
+    );
+    checkColumn(changes, `${path}.changes`, 'change');
+    const last = checkColumn(gaps, `${path}.gaps`, 'count');
+    expectThat(
+      last < steps.length || gaps.length === 0,
+      `${path}.gaps`,
+      `a sum below the ${steps.length} steps`,
+      last,
+    );
+  });
+  events.forEach((event, i) => {
+    const earliest = events[i - 1]?.step ?? 0;
+    const inOrder = event.step >= earliest && event.step <= steps.length;
+    expectThat(
+      inOrder,
+      `recording.events[${i}].step`,
+      `a step from ${earliest} to ${steps.length}`,
+      event.step,
+    );
+    if (event.type === 'profile') checkProfile(event.profile, `recording.events[${i}]`);
+  });
+  return recording;
+}
+
+/** A recording as gzipped JSON, to save as `.json.gz`. */
+export function packRecording(recording: Recording): Uint8Array<ArrayBuffer> {
+  return gzipSync(strToU8(JSON.stringify(parseRecording(recording))), {
+    mtime: 0,
+  }) as Uint8Array<ArrayBuffer>;
+}

@@ -1,0 +1,79 @@
+import type { Explanation, RoomType } from '../bus/types.js';
+import { expectNumber } from '../errors.js';
+import type { Seconds } from '../math.js';
+import { parseProfile } from '../profile/index.js';
+import { parseRecording } from './file.js';
+import { Playhead } from './playhead.js';
+import { type Mark, marksOf, type ReplayOptions } from './replay.js';
+import type { Recording } from './schema.js';
+import { buildTimeline, stepsBy } from './timeline.js';
+
+export interface TraceOptions extends ReplayOptions {
+  /** The time between samples. Default 0.25; 0 keeps every frame. */
+  step?: Seconds;
+}
+
+export interface TraceSample extends Explanation {
+  time: Seconds;
+  value: number;
+  level: number;
+}
+
+/** A recording laid out for charts and checks. Times count from its start. */
+export interface Trace {
+  duration: Seconds;
+  samples: TraceSample[];
+  /** Each room from its door to the next. A door repeated every frame is one room. */
+  rooms: { time: Seconds; end: Seconds; type: RoomType; level: number }[];
+  marks: Mark[];
+  cues: { time: Seconds; name: string }[];
+  /** Every source that was there at any time, in order of appearance. */
+  sourceNames: string[];
+}
+
+/** Replays a whole recording, and samples what the bus did. */
+export function traceRecording(recording: Recording, { profile, step = 0.25 }: TraceOptions = {}): Trace {
+  expectNumber(step, 'traceRecording: step', 0);
+  const timeline = buildTimeline(parseRecording(recording));
+  const { times } = timeline;
+  const { start, tracks, steps } = timeline.recording;
+  const playhead = new Playhead(timeline, profile === undefined ? undefined : parseProfile(profile));
+  const { bus } = playhead;
+  const duration = times.at(-1)!;
+  const trace: Trace = {
+    duration,
+    samples: [],
+    rooms: [],
+    marks: marksOf(timeline),
+    cues: [],
+    sourceNames: [...new Set([...start.sources, ...tracks].flatMap(({ name }) => name ?? []))],
+  };
+
+  let lastDoor = -Infinity;
+  const enter = (time: Seconds, isDoor: boolean): void => {
+    const { type, level } = bus.frame.room;
+    const previous = trace.rooms.at(-1);
+    const repeated = previous?.type === type && (!isDoor || time - lastDoor < 0.25);
+    if (isDoor) lastDoor = time;
+    if (repeated) return;
+    if (previous?.time === time) trace.rooms.pop();
+    else if (previous) previous.end = time;
+    trace.rooms.push({ time, end: duration, type, level });
+  };
+  enter(0, false);
+  // A door opens before the update that announces it, so that a mark made at the door falls inside the room.
+  bus.on('room', () => enter(times[playhead.step - 1]!, true));
+  bus.on('cue', (name) => trace.cues.push({ time: times[playhead.step]!, name }));
+
+  for (;;) {
+    const time = times[playhead.step]!;
+    trace.samples.push({ time, value: bus.frame.value, level: bus.frame.level, ...bus.explain() });
+    if (playhead.step === steps.length) break;
+    const due = step > 0 ? stepsBy(timeline, (Math.round(time / step) + 1) * step) : 0;
+    playhead.playTo(Math.max(playhead.step + 1, due));
+    // A restore changes the room without a door.
+    enter(times[playhead.step]!, false);
+  }
+  playhead.playEnding();
+  return trace;
+}
