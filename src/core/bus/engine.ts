@@ -21,6 +21,7 @@ export class BusEngine implements BusLink {
   frame: Frame;
   pending: PendingLanding | null = null;
   disposed = false;
+  delta: Seconds = 0;
   readonly #misuse = new MisuseWatch(this.events);
   readonly #disposers = new Set<() => void>();
   #taps: InputTap[] = [];
@@ -44,13 +45,13 @@ export class BusEngine implements BusLink {
       return this.frame;
     }
     this.#updating = true;
-    const seconds = MisuseWatch.usable(delta);
+    const seconds = (this.delta = MisuseWatch.usable(delta));
     const problems = pollBindings(this.bindings, this.state.sources);
     this.metronome.advance(seconds, this.frame.bpm);
     const landing = this.pending && this.landsNow() ? this.pending : null;
     for (const tap of this.#taps) tap.update(seconds, landing !== null);
     if (landing) this.#land(landing);
-    this.frame = this.state.advance(seconds, landing !== null && this.state.override === null);
+    this.frame = this.state.advance(seconds, landing && this.state.override === null ? 1 : undefined);
     this.#announce(delta, problems);
     if (landing && !this.disposed) this.events.call('onLand', landing.onLand, this.frame);
     this.#updating = false;
@@ -87,7 +88,7 @@ export class BusEngine implements BusLink {
     this.#misuse.forgetDoor();
     for (const tap of this.#taps) tap.jump();
     // Listeners still to be called must all see the frame that was committed.
-    if (!this.#updating && !this.disposed) this.frame = state.advance(0);
+    if (!this.#updating && !this.disposed) this.frame = state.advance(0, 0);
   }
 
   report(cause: string, error: Error): void {

@@ -42,6 +42,8 @@ export interface BusLink {
   /** Calls `dispose` when the bus is disposed. Returns the function that withdraws it. */
   onDispose(dispose: () => void): () => void;
   readonly disposed: boolean;
+  /** The time that the latest update let pass. Unlike differences of `frame.time`, it survives a restore. */
+  readonly delta: Seconds;
   /** For the recorder and replay. */
   readonly state: BusState;
   /** Returns the function that takes the tap away again. */

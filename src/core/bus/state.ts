@@ -55,14 +55,14 @@ export class BusState {
     this.#fall = rules?.fall ?? this.profile.glide.fall;
   }
 
-  /** `arrive` skips the glide. */
-  advance(seconds: Seconds, arrive = false): Frame {
+  /** `reach` is how far the value may move, in place of the glide's own pace. */
+  advance(seconds: Seconds, reach?: number): Frame {
     const { profile } = this;
     const live = this.sources.decay(seconds);
     const factor = playerFactor(this.player, profile.player);
     const target = this.#target(this.#mix(live, factor));
     const glide = target > this.value ? profile.glide.rise : this.#fall;
-    const value = arrive || glide === 0 ? target : approach(this.value, target, seconds / glide);
+    const value = approach(this.value, target, reach ?? (glide > 0 ? seconds / glide : 1));
     this.value = value;
     this.time += seconds;
     this.levelRow = countReached(LEVEL_THRESHOLDS, value, this.levelRow);

@@ -50,8 +50,9 @@ export function parseProfile(input?: unknown): Profile {
   const data = readJson(input, 'profile', 2_000_000);
   expectThat(isRecord(data), 'profile', 'an object', data);
   expectVersion(data, 'profile');
-  const profile = mergeProfile(data) as Profile;
-  validate((schema ??= profileSchema()), profile, 'profile');
+  const checked = validate((schema ??= profileSchema()), mergeProfile(data), 'profile');
+  // Once more, to freeze the fields that the schema filled in.
+  const profile = mergeProfile(checked) as Profile;
   parsed.add(profile);
   return profile;
 }

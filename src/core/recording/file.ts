@@ -7,26 +7,35 @@ import { MAX_BYTES, MAX_EVENTS, MAX_NUMBERS, type Recording, recordingSchema } f
 
 /** Small, because a chunk can unpack to a thousand times its size before the limit is checked. */
 const CHUNK = 16_384;
+const DAMAGED = 'recording: the file is damaged or cut short';
 
-function unpack(bytes: Uint8Array): string {
-  expectThat(bytes.length <= MAX_BYTES, 'recording', `at most ${MAX_BYTES} bytes`, bytes.length);
-  const decoder = new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8');
-  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return decoder.decode(bytes);
-  let text = '';
+function gunzip(packed: Uint8Array): Uint8Array {
+  const chunks: Uint8Array[] = [];
   let size = 0;
-  const gunzip = new Gunzip((chunk, final) => {
+  const stream = new Gunzip((chunk) => {
     size += chunk.length;
-    text += decoder.decode(chunk, { stream: !final });
+    chunks.push(chunk);
   });
   try {
-    for (let at = 0; at < bytes.length && size <= MAX_BYTES; at += CHUNK) {
-      gunzip.push(bytes.subarray(at, at + CHUNK), at + CHUNK >= bytes.length);
+    for (let at = 0; at < packed.length && size <= MAX_BYTES; at += CHUNK) {
+      stream.push(packed.subarray(at, at + CHUNK), at + CHUNK >= packed.length);
     }
   } catch (cause) {
-    throw new SyntaxError(`recording: the file is damaged or cut short (${messageOf(cause)})`, { cause });
+    throw new SyntaxError(`${DAMAGED} (${messageOf(cause)})`, { cause });
   }
   expectThat(size <= MAX_BYTES, 'recording', `at most ${MAX_BYTES} bytes when unpacked`, size);
-  return text;
+  const bytes = new Uint8Array(size);
+  chunks.reduce((at, chunk) => (bytes.set(chunk, at), at + chunk.length), 0);
+  // fflate ignores a file's checksum, but writes one. Storing the bytes again gives the ending that is due.
+  const ending = gzipSync(bytes, { level: 0 }).subarray(-8);
+  if (ending.join() !== packed.subarray(-8).join()) throw new SyntaxError(`${DAMAGED} (wrong checksum)`);
+  return bytes;
+}
+
+function unpack(file: Uint8Array): string {
+  expectThat(file.length <= MAX_BYTES, 'recording', `at most ${MAX_BYTES} bytes`, file.length);
+  const bytes = file[0] === 0x1f && file[1] === 0x8b ? gunzip(file) : file;
+  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(bytes);
 }
 
 /** Returns the column's sum. */

@@ -9,10 +9,10 @@ export const TICKS_PER_SECOND = 1e6;
 export const UNITS = 1e4;
 /** On a track: the source was removed, or the override lifted. */
 export const ABSENT = -1;
-/** About a day of play at 60 Hz with three moving sources. */
-export const MAX_NUMBERS = 36_000_000;
+/** About twelve hours of play at 60 Hz with three moving sources. */
+export const MAX_NUMBERS = 18_000_000;
 export const MAX_EVENTS = 1_000_000;
-export const MAX_BYTES = 250_000_000;
+export const MAX_BYTES = 150_000_000;
 
 export function recordingSchema() {
   // Long columns are checked by a plain loop in the reader, which is far quicker than a schema for each number.
