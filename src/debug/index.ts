@@ -1,0 +1,1 @@
+export { attachDebug, type DebugOptions, type DebugOverlay } from './overlay.js';

@@ -1,0 +1,86 @@
+import type { TensionBus } from '../core/bus/bus.js';
+import { linkTo } from '../core/bus/link.js';
+import { expectThat } from '../core/errors.js';
+import { packRecording } from '../core/recording/file.js';
+import { Recorder } from '../core/recording/recorder.js';
+import { Graph } from './graph.js';
+import { Panel } from './panel.js';
+
+const CORNERS = ['top-left', 'top-right', 'bottom-left', 'bottom-right'] as const;
+const REDRAW_MS = 50;
+
+export interface DebugOptions {
+  /** Default `top-right`. */
+  corner?: (typeof CORNERS)[number];
+  /** Where to put the overlay, such as a full-screen element. Default: the body. */
+  parent?: Element;
+  /** Whether it starts unfolded. Default true. */
+  open?: boolean;
+  /** The recorder to save, when the game has one with its own marks. By default the overlay starts one. */
+  recorder?: Recorder;
+}
+
+export interface DebugOverlay {
+  /** Removes the overlay, and lifts an override that it set. */
+  dispose(): void;
+}
+
+function download(recorder: Recorder): void {
+  const file = new Blob([packRecording(recorder.recording())], { type: 'application/gzip' });
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement('a'), { href, download: 'tension-recording.json.gz' }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 10_000);
+}
+
+/** Shows a bus over the page: graph, level, phase, sources and beat, with an override and a way to save the run. */
+export function attachDebug(bus: TensionBus, options: DebugOptions = {}): DebugOverlay {
+  const link = linkTo(bus, 'attachDebug');
+  const { corner = 'top-right', parent = document.body ?? document.documentElement, open = true } = options;
+  expectThat(CORNERS.includes(corner), 'attachDebug: corner', `one of ${CORNERS.join(', ')}`, corner);
+  expectThat(parent?.append, 'attachDebug: parent', 'an element', parent);
+  expectThat(
+    !options.recorder || options.recorder instanceof Recorder,
+    'attachDebug: recorder',
+    'a Recorder',
+    options.recorder,
+  );
+
+  const recorder = options.recorder ?? new Recorder(bus);
+  const graph = new Graph();
+  const panel = new Panel(open);
+  const { host, slider, overriding } = panel;
+  for (const side of corner.split('-')) host.style.setProperty(side, '8px');
+  parent.append(host);
+
+  let ownOverride: number | null = null;
+  const override = (on: boolean): void => {
+    bus.override(on ? slider.valueAsNumber : null);
+    ownOverride = link.state.override;
+  };
+  slider.oninput = () => override(true);
+  overriding.onchange = () => override(overriding.checked);
+  panel.save.onclick = () => download(recorder);
+  // Working the overlay must not steer the game. Releases still pass, so no key sticks.
+  for (const type of ['keydown', 'pointerdown', 'mousedown', 'touchstart']) {
+    host.addEventListener(type, (event) => event.stopPropagation(), { passive: true });
+  }
+
+  const unsubscribe = bus.on('frame', (frame) => graph.add(frame, link.delta));
+  const timer = setInterval(() => {
+    link.watch(performance.now() / 1000);
+    panel.show(bus, graph);
+  }, REDRAW_MS);
+  panel.show(bus, graph);
+
+  const dispose = (): void => {
+    if (ownOverride !== null && link.state.override === ownOverride) override(false);
+    clearInterval(timer);
+    unsubscribe();
+    withdraw();
+    if (!options.recorder) recorder.dispose();
+    host.remove();
+  };
+  const withdraw = link.onDispose(dispose);
+  if (link.disposed) dispose();
+  return { dispose };
+}
