@@ -1,0 +1,92 @@
+import type { Seconds } from '../../../core/math.js';
+import type { Layer } from '../styles/types.js';
+import { createHall } from './hall.js';
+import { createFilter, createGain, fixChannels } from './nodes.js';
+
+export type Outputs = Record<'music' | 'ambient' | 'heartbeat' | 'stingers', AudioNode>;
+
+/** Each layer's output, and whether it is heard in the hall. Bass and drums stay dry, and so keep their punch. */
+export const ROUTES: Record<Layer, [output: 'music' | 'ambient' | 'heartbeat', hall?: true]> = {
+  pad: ['music', true],
+  bass: ['music'],
+  motif: ['music', true],
+  arpeggio: ['music', true],
+  percussion: ['music'],
+  ambientCalm: ['ambient'],
+  ambientMedium: ['ambient'],
+  ambientHigh: ['ambient'],
+  heartbeat: ['heartbeat'],
+};
+
+/** The time constant of every move: long enough not to click, short enough to follow the glide. */
+const SMOOTHING = 0.025;
+
+export function eachLayer<Result>(make: (layer: Layer) => Result): Record<Layer, Result> {
+  return Object.fromEntries(Object.keys(ROUTES).map((layer) => [layer, make(layer as Layer)])) as Record<
+    Layer,
+    Result
+  >;
+}
+
+/** A fader for each layer, and the hall and the tone control of the music. */
+export class Desk {
+  readonly faders: Record<Layer, GainNode>;
+  readonly #tone: BiquadFilterNode;
+  readonly #hall: GainNode;
+  readonly #moves = new Map<AudioParam, [target: number, time: Seconds]>();
+  readonly #context: BaseAudioContext;
+  #analysers?: Record<Layer, AnalyserNode>;
+
+  constructor(context: BaseAudioContext, outputs: Outputs) {
+    const hall = createHall(context);
+    this.#context = context;
+    this.#hall = hall.output;
+    this.#tone = fixChannels(createFilter(context, 'lowpass', 1000), 2);
+    hall.output.connect(this.#tone).connect(outputs.music);
+    this.faders = eachLayer((layer) => {
+      const [output, wet] = ROUTES[layer];
+      const fader = createGain(context, 0);
+      fader.connect(output === 'music' ? this.#tone : outputs[output]);
+      if (wet) fader.connect(hall.input);
+      return fader;
+    });
+  }
+
+  /** `brightness` 0..1 opens the music's low-pass from 600 Hz to 19 kHz. */
+  mix(gains: Record<Layer, number>, brightness: number, time: Seconds): void {
+    eachLayer((layer) => this.#move(this.faders[layer].gain, gains[layer], time));
+    this.#move(this.#tone.frequency, Math.min(600 * 32 ** brightness, this.#context.sampleRate * 0.45), time);
+  }
+
+  setReverb(amount: number, time: Seconds): void {
+    this.#move(this.#hall.gain, 2 * amount, time);
+  }
+
+  /** Each layer's RMS after its fader. Nothing is measured until this is first called. */
+  meters(): Record<Layer, number> {
+    const samples = new Float32Array(2048);
+    const analysers = (this.#analysers ??= eachLayer((layer) => {
+      const analyser = this.#context.createAnalyser();
+      this.faders[layer].connect(analyser);
+      return analyser;
+    }));
+    return eachLayer((layer) => {
+      analysers[layer].getFloatTimeDomainData(samples);
+      return Math.sqrt(samples.reduce((sum, sample) => sum + sample * sample, 0) / samples.length);
+    });
+  }
+
+  dispose(): void {
+    for (const node of [this.#tone, this.#hall, ...Object.values(this.faders)]) node.disconnect();
+  }
+
+  #move(param: AudioParam, target: number, time: Seconds): void {
+    const last = this.#moves.get(param);
+    if (last?.[0] === target && last[1] <= time) return;
+    this.#moves.set(param, [target, time]);
+    // Cancelling keeps one event for each instant, even while a suspended context's clock stands still.
+    param.cancelScheduledValues(time);
+    if (last) param.setTargetAtTime(target, time, SMOOTHING);
+    else param.value = target;
+  }
+}
