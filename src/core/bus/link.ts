@@ -16,7 +16,7 @@ export interface PendingLanding {
   /** The level that was asked for, before any ceiling. */
   readonly doorLevel: number;
   readonly onLand?: (frame: Frame) => void;
-  /** In a replay, the `frame.time` at which it landed, unless it never did. */
+  /** In a replay, the `frame.time` at which it landed: Infinity if it never did. */
   readonly landTime?: Seconds;
 }
 

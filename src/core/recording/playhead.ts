@@ -126,11 +126,12 @@ export class Playhead {
     let next = this.#announcement + 1;
     while (/^(?!land|cancel|anticipate)./.test(recording.events[next]?.type ?? '')) next++;
     const ending = recording.events[next];
-    const wait = ending?.type === 'land' ? (times[ending.step + 1] ?? NaN) - times[this.step]! : NaN;
+    const wait =
+      ending?.type === 'land' ? (times[ending.step + 1] ?? Infinity) - times[this.step]! : Infinity;
     // This bus counts its own bars, so it aims for the downbeat nearest to the recorded landing.
-    const bars = wait >= 0 ? (wait * this.bus.frame.bpm) / 240 : event.bars;
+    const bars = wait < Infinity ? (wait * this.bus.frame.bpm) / 240 : event.bars;
     this.bus.anticipate(event.level, event.roomType, { cue: event.cue, bars: clamp(bars - 0.5, 0.5, 64) });
     const { pending } = this.#link;
-    if (pending && wait >= 0) link.pending = { ...pending, landTime: link.state.time + wait };
+    if (pending) link.pending = { ...pending, landTime: link.state.time + wait };
   }
 }
