@@ -1,7 +1,7 @@
 // What each entry adds to a game's download, minified and gzipped, against its budget. Run after the build.
 import { gzipSync } from 'node:zlib';
 import { build } from 'vite';
-import { manifest, root } from './entries.mjs';
+import { manifest, root } from '../entries.mjs';
 
 const ALL = '*';
 // [name, file, exports, budget in KB, whether the bus that a game has anyway is left out]

@@ -1,0 +1,67 @@
+// Compiles every TypeScript sample in the manual against the built package, and follows every link between its pages.
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { root } from '../entries.mjs';
+
+const folder = `${root}.scratch/samples`;
+const pages = [
+  'README.md',
+  ...readdirSync(`${root}docs`)
+    .filter((file) => file.endsWith('.md'))
+    .map((file) => `docs/${file}`),
+];
+
+// What a sample may take for granted: the things that any game has.
+const GIVEN = `declare const bus: import('tension-engine').TensionBus;
+declare const app: import('pixi.js').Application;
+declare const game: { threat: number };`;
+
+function anchorsOf(file) {
+  const headings = readFileSync(file, 'utf8').matchAll(/^#+ (.+)$/gm);
+  return [...headings].map(([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w\- ]/g, '')
+      .replaceAll(' ', '-'),
+  );
+}
+
+function fail(message) {
+  console.error(message);
+  process.exitCode = 1;
+}
+
+rmSync(folder, { recursive: true, force: true });
+mkdirSync(folder, { recursive: true });
+let samples = 0;
+for (const page of pages) {
+  const text = readFileSync(root + page, 'utf8');
+  for (const { 1: language, 2: code, index } of text.matchAll(/^ *```(\w*)\n([\s\S]*?)^ *```/gm)) {
+    const line = text.slice(0, index).split('\n').length;
+    if (language === 'json') JSON.parse(code);
+    if (!/^(ts|js|typescript|javascript)$/.test(language)) continue;
+    // Padded, so that the compiler's line numbers are the page's.
+    writeFileSync(`${folder}/${basename(page)}.${++samples}.ts`, `${'\n'.repeat(line)}${code}export {};\n`);
+  }
+  for (const [, path, anchor] of text.matchAll(/\]\((?!\w+:)([^)#]*)(?:#([^)]+))?\)/g)) {
+    const target = path ? join(root, dirname(page), path) : root + page;
+    if (!existsSync(target) || (anchor && !anchorsOf(target).includes(anchor)))
+      fail(`${page}: dead link to ${path}${anchor ? `#${anchor}` : ''}`);
+  }
+}
+
+writeFileSync(`${folder}/given.d.ts`, GIVEN);
+const compilerOptions = {
+  strict: true,
+  noEmit: true,
+  module: 'preserve',
+  target: 'esnext',
+  skipLibCheck: true,
+  types: ['node'],
+};
+writeFileSync(`${folder}/tsconfig.json`, JSON.stringify({ compilerOptions, include: ['*.ts'] }));
+if (spawnSync('npx tsc -p .scratch/samples', { cwd: root, shell: true, stdio: 'inherit' }).status !== 0)
+  fail('A sample does not compile.');
+if (!process.exitCode)
+  console.log(`${samples} samples compile, and the links of ${pages.length} pages hold.`);

@@ -1,0 +1,33 @@
+// Packs the package, lints the tarball, then installs and runs it outside the checkout: from the tarball, and from
+// a git URL of the last commit.
+import { execSync } from 'node:child_process';
+import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { root } from '../entries.mjs';
+
+const scratch = mkdtempSync(join(tmpdir(), 'tension-engine-'));
+const run = (command, cwd) => execSync(command, { cwd, stdio: 'inherit' });
+
+function adopt(name, source) {
+  const project = join(scratch, name);
+  mkdirSync(project);
+  writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
+  copyFileSync(`${root}scripts/check/consumer.mjs`, join(project, 'main.js'));
+  run(`npm install --silent --no-audit --no-fund "${source}"`, project);
+  run('node main.js', project);
+  run('npx --no tension-engine plan --out plan.csv && npx --no tension-engine lint plan.csv', project);
+  console.log(`Installed from ${name}, it runs in Node, in a worker and as a command.`);
+}
+
+try {
+  run(`npm pack --silent --pack-destination "${scratch}"`, root);
+  const tarball = join(scratch, readdirSync(scratch)[0]);
+  run(`npx publint run --strict "${tarball}"`, root);
+  run(`npx attw --profile esm-only --format ascii --quiet "${tarball}"`, root);
+  adopt('tarball', tarball);
+  adopt('git', `git+${pathToFileURL(root).href}`);
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
