@@ -1,0 +1,10 @@
+export type { Arrangement, Instrument, Layer, Patch, PatchOptions, Style } from './band/styles/types.js';
+export type { StepEvent } from './clock/grid.js';
+export type { AudioEvents, AudioState } from './live/listeners.js';
+export type { Channel, DuckOptions } from './mixer/mixer.js';
+export { renderAudio, type RenderOptions } from './offline/render.js';
+export type { RenderScript } from './offline/source.js';
+export { encodeWav } from './offline/wav.js';
+export type { LoadScoreOptions } from './score/library.js';
+export type { Score, ScoreLayer, ScoreSection, ScoreStinger, ScoreTransition } from './score/types.js';
+export { TensionAudio, type TensionAudioOptions } from './tension-audio.js';

@@ -1,0 +1,45 @@
+import type { BaseContext, InputNode } from 'tone';
+import { expectThat } from '../../core/errors.js';
+import type { Seconds } from '../../core/math.js';
+import type { Output } from '../performance/stage.js';
+
+export interface OutputOptions {
+  /** The game's own context, native or Tone's. It is never closed. Default: a new one. */
+  context?: AudioContext | BaseContext;
+  /** A node of that context to play into. Default: the speakers. */
+  destination?: AudioNode | InputNode;
+}
+
+export interface LiveOutput extends Output {
+  readonly context: AudioContext;
+}
+
+/** Finds the plain context and node behind the options. Nothing of the host's is changed. */
+export function openOutput({ context: given, destination }: OutputOptions): LiveOutput {
+  const tone = given && (given as BaseContext).rawContext ? (given as BaseContext) : undefined;
+  const host = (tone?.rawContext ?? given) as AudioContext | undefined;
+  const usable = host === undefined || (typeof host?.close === 'function' && host.state !== 'closed');
+  expectThat(usable, 'TensionAudio: context', 'an open AudioContext or Tone context', given);
+  let node = destination as (AudioNode & { input?: AudioNode }) | undefined;
+  while (node?.input) node = node.input;
+  const belongs = node === undefined || (host && node?.context === host && node.numberOfInputs > 0);
+  expectThat(belongs, 'TensionAudio: destination', 'a node of the context given with it', destination);
+  const context = host ?? new AudioContext();
+  return {
+    context,
+    destination: node ?? context.destination,
+    createWorkletNode: tone && ((name, options) => tone.createAudioWorkletNode(name, options)),
+  };
+}
+
+/** The context time of the sound that is leaving the speakers. */
+export function heardTime(context: AudioContext): Seconds {
+  // The wrapper that Tone puts around a context passes on neither the latency nor the timestamp.
+  const native = (context as { _nativeAudioContext?: AudioContext })._nativeAudioContext ?? context;
+  const now = context.currentTime;
+  const estimate = now - (native.baseLatency || 0) - (native.outputLatency || 0);
+  // currentTime moves in jumps of a whole buffer. The timestamp is smooth, but stale or wrong in some browsers.
+  const { contextTime = 0, performanceTime = 0 } = native.getOutputTimestamp?.() ?? {};
+  const stamped = contextTime + (performance.now() - performanceTime) / 1000;
+  return performanceTime > 0 && Math.abs(stamped - estimate) < 0.1 ? Math.min(stamped, now) : estimate;
+}
