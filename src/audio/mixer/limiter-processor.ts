@@ -33,7 +33,7 @@ registerProcessor('${LIMITER_NAME}', class extends AudioWorkletProcessor {
       if (top > peak) peak = top;
     }
     const from = this.gain, allowed = Math.min(1, 0.82 / peak), seconds = size / sampleRate;
-    this.hold = allowed < from * 1.02 ? 0.04 : this.hold - seconds;
+    this.hold = allowed < Math.min(1, from * 1.02) ? 0.04 : this.hold - seconds;
     const to = Math.min(allowed, this.allowed, this.hold > 0 ? from : from + (1.01 - from) * seconds * 6);
     const slope = (to - from) / size;
     for (let c = 0; c < 2; c++) {

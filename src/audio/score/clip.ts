@@ -50,11 +50,12 @@ function healSeam(channels: Float32Array[], end: number, sampleRate: number): vo
   const miss = energy(channels, blend, (x, i) => x[edge + i]! - x[end + edge + i - lag]!);
   const before = energy(channels, blend, (x, i) => x[end - edge - i]!);
   const scale = miss < before / 10 ? 1 : start < before * 8 ? 0.1 : 0;
+  const ramp = (i: number): number => Math.sin((clamp(i / (blend * (scale || 0.1))) * Math.PI) / 2) ** 2;
   for (const x of channels) {
     const kept = x.slice(end - span - lag, end + span - lag);
     for (let i = -span; i < span; i++) {
-      const takeover = clamp((i + span * (scale || 0.1)) / (blend * (scale || 0.1)));
-      const handover = clamp((i - edge * scale) / (blend * (scale || 0.1)));
+      const takeover = ramp(i + span * (scale || 0.1));
+      const handover = ramp(i - edge * scale);
       x[end + i] = (x[end + i]! * (1 - takeover) + kept[i + span]! * takeover) * (1 - handover);
       if (i >= 0 && scale) x[i]! *= handover;
     }

@@ -119,14 +119,14 @@ describe('an offline render', () => {
         sections: { a: { bpm: 200, layers: [{ src: 'rest', bars: 1 }] } },
         stingers: { boss: { src: 'hit' } },
       };
-      const files = { rest: wav(1.2, () => 0), hit: wav(0.2, sine(7000)) };
+      const files = { rest: wav(1.2, () => 0), hit: wav(0.2, sine(6000)) };
       const sound = await renderAudio(recording, { sampleRate, score, files });
       const times = Array.from({ length: 440 }, (_, i) => 0.1 + i * 0.02);
-      const heard = times.filter((time) => amplitudeAt(sound, 7000, time) > 0.1);
+      const heard = times.filter((time) => amplitudeAt(sound, 6000, time) > 0.1);
       if (cancelAt < Infinity) return expect(heard).toEqual([]);
       expect(Math.abs(heard[0]! - landed)).toBeLessThan(0.05);
       expect(heard.at(-1)! - heard[0]!).toBeLessThan(0.21);
-      expect(amplitudeAt(sound, 7000, landed + 0.1)).toBeCloseTo(0.2, 1);
+      expect(amplitudeAt(sound, 6000, landed + 0.1)).toBeCloseTo(0.2, 1);
     },
   );
 

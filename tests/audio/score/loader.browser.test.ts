@@ -1,0 +1,134 @@
+import { describe, expect, it } from 'vitest';
+import { Library } from '../../../src/audio/score/library.js';
+import { eventually, live } from '../support/live.js';
+import { ALONE, amplitudeAt, sine, wav } from '../support/stems.js';
+
+const scoreOf = (...layers) => ({
+  version: 1 as const,
+  sections: { a: { bpm: 240, layers } },
+  builtIn: ALONE,
+});
+const good = wav(1, sine(1000));
+const junk = new Blob(['<!doctype html>']);
+
+describe('loading a score', () => {
+  it('finds files beside the score, falls back past missing ones, and reports progress', async () => {
+    const { audio } = await live();
+    const progress: number[] = [];
+    const { warnings } = await audio.loadScore('/tests/fixtures/audio/score.json', {
+      onProgress: (share) => progress.push(share),
+    });
+    expect(warnings).toEqual([]);
+    expect(progress.length).toBeGreaterThan(2);
+    expect(progress).toEqual(progress.toSorted((a, b) => a - b));
+    expect([progress[0]! < 1, progress.at(-1)]).toEqual([true, 1]);
+    await eventually(() => audio.section).toBe('tone');
+    expect(audio.bpm).toBeCloseTo(126.25, 6);
+  });
+
+  it('takes dropped files by name, and warns of wrong lengths and of clipping', async () => {
+    const { audio } = await live();
+    const files = Object.entries({
+      'junk.ogg': junk,
+      'good.wav': wav(1, sine(1000, 1)),
+      'long.wav': wav(1.5, sine(1000)),
+      'short.wav': wav(0.9, sine(1000)),
+      'hot.wav': wav(1, (time) => Math.max(-1, Math.min(1, sine(100, 1.2)(time)))),
+    }).map(([name, blob]) => new File([blob], name));
+    const layers = [['junk.ogg', 'stems/good.wav'], 'long.wav', 'short.wav', 'hot.wav'].map((src) => ({
+      src,
+      bars: 1,
+    }));
+    const { warnings } = await audio.loadScore(scoreOf(...layers), { files });
+    expect(warnings.toSorted()).toEqual([
+      expect.stringMatching(/^hot.wav clips/),
+      expect.stringMatching(/^long.wav lasts 1.500 s, but its bars take 1.000 s.*"tail": true/),
+      expect.stringMatching(/^short.wav lasts 0.900 s/),
+    ]);
+  });
+
+  it('that fails or is aborted says why, and the music goes on', async () => {
+    const { audio, sound, listen, errors } = await live();
+    audio.stop();
+    await audio.loadScore(scoreOf({ src: 'good', bars: 1 }), { files: { good } });
+    await audio.start();
+    await expect(
+      audio.loadScore(scoreOf({ src: ['gone.ogg', 'junk.mp3'], bars: 1 }), { files: { 'junk.mp3': junk } }),
+    ).rejects.toThrow(
+      /gone.ogg \(not among the files given\) or junk.mp3 \(not audio that this browser can decode/,
+    );
+    await expect(audio.loadScore(scoreOf({ src: '/tests/gone.ogg', bars: 1 }))).rejects.toThrow(
+      /gone.ogg \(HTTP 404\)/,
+    );
+    await expect(audio.loadScore('/tests/gone.json')).rejects.toThrow(/gone.json: HTTP 404/);
+    await expect(audio.loadScore('/tests/fixtures/audio/sine.ogg')).rejects.toThrow(
+      /sine.ogg: score: not valid JSON/,
+    );
+    await expect(audio.loadScore(scoreOf({ src: 'good' }))).rejects.toThrow(/layers\[0\].bars/);
+    const controller = new AbortController();
+    const aborted = audio.loadScore('/tests/fixtures/audio/score.json', {
+      signal: controller.signal,
+      onProgress: () => controller.abort(),
+    });
+    await expect(aborted).rejects.toMatchObject({ name: 'AbortError' });
+    expect(amplitudeAt(sound, 1000, await listen(1.5))).toBeCloseTo(0.2, 2);
+    expect(errors).toEqual([]);
+  });
+
+  it('gives way to a later call, and null brings the built-in score back', async () => {
+    const { audio } = await live();
+    const overtaken = audio.loadScore('/tests/fixtures/audio/score.json').catch((error) => error.name);
+    await audio.loadScore(scoreOf({ src: 'good', bars: 1 }), { files: { good } });
+    expect(await overtaken).toBe('AbortError');
+    await eventually(() => audio.section).toBe('a');
+    await audio.loadScore(null);
+    await eventually(() => audio.section).toBeNull();
+    await eventually(() => audio.meters().pad).toBeGreaterThan(0);
+  });
+});
+
+describe('under a memory budget', () => {
+  const section = (level, src) => ({ bpm: 240, levels: [level, level], layers: [{ src, bars: 1 }] });
+  const score = {
+    version: 1 as const,
+    sections: { a: section(1, 'good'), b: section(2, 'good'), c: section(3, 'good'), d: section(4, 'gone') },
+    transitions: [{ at: 'now' as const }],
+  };
+  // Room for two of these mono seconds, once their size is known.
+  const options = { files: { good }, memoryBudget: 400_000 };
+
+  it('sections load when called for, and the longest unused is freed', async () => {
+    const library = new Library(
+      new OfflineAudioContext(1, 1, 48000),
+      score,
+      options,
+      new AbortController().signal,
+    );
+    const { named } = library.sections;
+    const loaded = () =>
+      [...named.values()]
+        .filter(({ layers }) => layers[0]!.clips)
+        .map(({ name }) => name)
+        .join('');
+    const need = (name, playing) =>
+      eventually(() => library.need([named.get(name)!], [named.get(playing)!], 0)).toBe(true);
+    await library.preload(named.get('b')!);
+    expect(loaded()).toBe('b');
+    await need('a', 'b');
+    await need('c', 'a');
+    expect(loaded()).toBe('ac');
+  });
+
+  it('the music moves on once its section is there, and stays if that cannot be loaded', async () => {
+    const { audio, bus, errors, listen } = await live();
+    await audio.loadScore(score, options);
+    bus.setTension(3);
+    bus.update(0);
+    await eventually(() => audio.section).toBe('c');
+    bus.setTension(4);
+    bus.update(0);
+    await eventually(() => errors).toEqual([expect.stringMatching(/Could not load gone/)]);
+    await listen(0.6);
+    expect(audio.section).toBe('c');
+  });
+});
