@@ -1,14 +1,14 @@
 import { sampleCurve } from '../../core/curve.js';
 import { expectThat } from '../../core/errors.js';
-import { countReached, LEVEL_THRESHOLDS } from '../../core/levels.js';
+
 import type { Seconds } from '../../core/math.js';
 import { KEYS, type SoundProfile } from '../../core/profile/sound.js';
 import { hashSeed, type Seed } from '../../core/random.js';
 import { type Kit, recordKit } from './instruments/record.js';
 import { Desk, eachLayer, type Outputs, ROUTES } from './playback/desk.js';
 import { Moments } from './playback/moments.js';
-import { playVoice, type Voice } from './playback/voice.js';
-import { composeBar, type Note, type Scene } from './score/compose.js';
+import { type Cancel, playVoice, type Voice } from './playback/voice.js';
+import { type Page, turnPage } from './score/page.js';
 import { STEPS_PER_BAR } from './score/pattern.js';
 import { resolveStyles } from './styles/resolve.js';
 import type { FullStyle, Layer, Style } from './styles/types.js';
@@ -43,10 +43,13 @@ export interface BandOptions {
   styles?: Record<string, Style>;
 }
 
-/** A tune is stated, answered, developed and brought home over this many bars. */
-const BARS_PER_PERIOD = 16;
+/** A sixteenth at 60 BPM, the tempo for which instruments' swells are written. */
+const SLOW_STEP: Seconds = 0.25;
 
-const nothing = (): void => {};
+/** A stinger longer than this has harmony of its own, which the score must not fight. */
+const SHORT_STINGER: Seconds = 1;
+
+const nothing: Cancel = () => {};
 
 /** Plays the built-in score, the ambience, the heartbeat and the stingers. It has no clock: it is told each step. */
 export class Band {
@@ -61,10 +64,7 @@ export class Band {
   #requests = 0;
   #disposed = false;
   #key = 0;
-  #scene?: Scene;
-  #bar = -1;
-  #skippedBars = 0;
-  #notes: Note[] = [];
+  #page?: Page;
   #held: { voice: Voice; layer: Layer; untilStep: number }[] = [];
   /** The layers that the last step played. */
   #playing?: Record<Layer, boolean>;
@@ -83,7 +83,7 @@ export class Band {
     const style = this.#styles.get(sound.style);
     expectThat(style, 'profile.audio.style', `one of ${[...this.#styles.keys()].join(', ')}`, sound.style);
     const request = ++this.#requests;
-    if (!this.#scene) this.#key = KEYS.indexOf(sound.key);
+    if (!this.#page) this.#key = KEYS.indexOf(sound.key);
     const kit = await recordKit(style, () => !this.#disposed);
     if (kit && (request === this.#requests || !this.#prepared)) this.#prepared = kit;
     this.#kit ??= this.#prepared;
@@ -103,8 +103,20 @@ export class Band {
     const gains = this.#gainsFor(mood);
     const playing = eachLayer((layer) => gains[layer] > 0 && parts[ROUTES[layer][0]]);
     const before = this.#playing;
-    const newBar = this.#follow(Math.floor(step / STEPS_PER_BAR), mood, time);
-    const kit = this.#kit!;
+    const bar = Math.floor(step / STEPS_PER_BAR);
+    const newBar = bar !== this.#page?.bar;
+    const kit = (this.#kit = newBar ? this.#prepared : this.#kit!);
+    const { style } = kit;
+    const { value, roomType, sound } = mood;
+    this.#page = turnPage(this.#page, bar, {
+      style,
+      seed: this.#seed,
+      key: KEYS.indexOf(sound.key),
+      value,
+      roomType,
+    });
+    this.#key = this.#page.scene.key;
+    this.#desk.setReverb(style.reverb, time);
     this.#playing = playing;
 
     // Steps end the notes, not times worked out ahead, so that a change of tempo cannot smear two chords.
@@ -114,16 +126,22 @@ export class Band {
       return holds;
     });
 
-    for (const note of this.#notes) {
-      const { layer, loop, attack, release } = kit.style.instruments[note.instrument]!;
+    for (const note of this.#page.notes) {
+      const { layer, loop, attack, release } = style.instruments[note.instrument]!;
       const stepsLeft = note.step + note.length - place;
       // A layer that comes in mid-bar picks up its pads and beds at once.
       const pickedUp = loop && attack && (newBar || !before?.[layer]) && note.step < place && stepsLeft > 0;
       if (!playing[layer] || (note.step !== place && !pickedUp)) continue;
-      const voice = playVoice(kit, { ...note, time }, this.#desk.faders[layer], this.#context);
+      const voice = playVoice(kit, { ...note, time, pace: duration / SLOW_STEP }, this.#desk.faders[layer]);
       if (loop || release) this.#held.push({ voice, layer, untilStep: step + stepsLeft });
     }
     if (playing.heartbeat && place % 4 === 0) this.#beatHeart(time, duration * 4);
+  }
+
+  /** Carries on from another band's place in the score, for a render that is split over several contexts. */
+  takeOver(other: Band): void {
+    // As of the bar before, so that this band's first step is a new bar to it.
+    this.#page = other.#page && { ...other.#page, bar: other.#page.bar - 1 };
   }
 
   /** Lets go of every held note. Call it when the steps stop. */
@@ -142,14 +160,20 @@ export class Band {
     return styles.some(({ stingers }) => Object.hasOwn(stingers, name));
   }
 
-  playStinger(name: string, time: Seconds, gain: number): () => void {
+  playStinger(name: string, time: Seconds, gain: number): Cancel {
     const kit = this.#kit;
-    return kit && this.hasStinger(name)
-      ? this.#moments.playStinger(kit, this.#key, name, time, gain)
-      : nothing;
+    if (!kit || !this.hasStinger(name) || gain <= 0) return nothing;
+    const notes = kit.style.stingers[name]!;
+    const length = Math.max(...notes.map(([, start, held]) => start + held));
+    const stop = this.#moments.playStinger(kit, this.#key, notes, time, gain);
+    const restore = length > SHORT_STINGER ? this.#desk.standAside(time, time + length) : nothing;
+    return (at) => {
+      stop(at);
+      restore(at);
+    };
   }
 
-  playRiser(from: Seconds, to: Seconds): () => void {
+  playRiser(from: Seconds, to: Seconds): Cancel {
     return this.#kit ? this.#moments.playRiser(this.#kit, this.#key, from, to) : nothing;
   }
 
@@ -175,32 +199,10 @@ export class Band {
     );
   }
 
-  /** Keeps the bar's notes up to date. Only a new bar, for which it returns true, may change the harmony. */
-  #follow(bar: number, { value, roomType, sound }: Mood, time: Seconds): boolean {
-    const last = this.#scene;
-    const level = 1 + countReached(LEVEL_THRESHOLDS, value, (last?.level ?? 1) - 1);
-    const newBar = bar !== this.#bar;
-    if (newBar) {
-      const { style } = (this.#kit = this.#prepared!);
-      // A theme is heard from its first bar, wherever in a phrase the door was.
-      if (!last || bar < this.#bar) this.#skippedBars = 0;
-      else if (style.rooms[roomType] !== last.style.rooms[last.roomType]) {
-        this.#skippedBars = Math.ceil((bar + this.#skippedBars) / BARS_PER_PERIOD) * BARS_PER_PERIOD - bar;
-      }
-      this.#bar = bar;
-      this.#key = KEYS.indexOf(sound.key);
-      this.#scene = { style, seed: this.#seed, key: this.#key, roomType, level, harmonyLevel: level };
-      this.#desk.setReverb(style.reverb, time);
-    } else if (level !== last!.level) this.#scene = { ...last!, level };
-    else return false;
-    this.#notes = composeBar(bar + this.#skippedBars, this.#scene);
-    return newBar;
-  }
-
   #beatHeart(time: Seconds, beatDuration: Seconds): void {
     if (!this.#kit) return;
     const lub = { instrument: 'heart', pitch: 0, velocity: 1, time };
     const dub = { ...lub, pitch: 2, velocity: 0.7, time: time + Math.min(beatDuration / 3, 0.28) };
-    for (const strike of [lub, dub]) playVoice(this.#kit, strike, this.#desk.faders.heartbeat, this.#context);
+    for (const strike of [lub, dub]) playVoice(this.#kit, strike, this.#desk.faders.heartbeat);
   }
 }

@@ -2,11 +2,12 @@ import type { Seconds } from '../../../core/math.js';
 import type { Layer } from '../styles/types.js';
 import { createHall } from './hall.js';
 import { createFilter, createGain, fixChannels } from './nodes.js';
+import type { Cancel } from './voice.js';
 
 export type Outputs = Record<'music' | 'ambient' | 'heartbeat' | 'stingers', AudioNode>;
 
-/** Each layer's output, and whether it is heard in the hall. Bass and drums stay dry, and so keep their punch. */
-export const ROUTES: Record<Layer, [output: 'music' | 'ambient' | 'heartbeat', hall?: true]> = {
+/** Each layer's output, and whether it has chords or tunes. Only those are heard in the hall: bass and drums keep their punch. */
+export const ROUTES: Record<Layer, [output: 'music' | 'ambient' | 'heartbeat', tuned?: true]> = {
   pad: ['music', true],
   bass: ['music'],
   motif: ['music', true],
@@ -33,9 +34,12 @@ export class Desk {
   readonly faders: Record<Layer, GainNode>;
   readonly #tone: BiquadFilterNode;
   readonly #hall: GainNode;
+  /** Carries the layers that have chords and tunes. */
+  readonly #tuned: GainNode;
   readonly #moves = new Map<AudioParam, [target: number, time: Seconds]>();
   readonly #context: BaseAudioContext;
   #analysers?: Record<Layer, AnalyserNode>;
+  #asideUntil = 0;
 
   constructor(context: BaseAudioContext, outputs: Outputs) {
     const hall = createHall(context);
@@ -43,11 +47,13 @@ export class Desk {
     this.#hall = hall.output;
     this.#tone = fixChannels(createFilter(context, 'lowpass', 1000), 2);
     hall.output.connect(this.#tone).connect(outputs.music);
+    this.#tuned = createGain(context, 1);
+    this.#tuned.connect(this.#tone);
+    this.#tuned.connect(hall.input);
     this.faders = eachLayer((layer) => {
-      const [output, wet] = ROUTES[layer];
+      const [output, tuned] = ROUTES[layer];
       const fader = createGain(context, 0);
-      fader.connect(output === 'music' ? this.#tone : outputs[output]);
-      if (wet) fader.connect(hall.input);
+      fader.connect(tuned ? this.#tuned : output === 'music' ? this.#tone : outputs[output]);
       return fader;
     });
   }
@@ -59,7 +65,19 @@ export class Desk {
   }
 
   setReverb(amount: number, time: Seconds): void {
-    this.#move(this.#hall.gain, 2 * amount, time);
+    this.#move(this.#hall.gain, 1.7 * amount, time);
+  }
+
+  /** Turns chords and tunes down under a stinger that brings its own. Returns the function that ends it early. */
+  standAside(from: Seconds, to: Seconds): Cancel {
+    const { gain } = this.#tuned;
+    const until = (this.#asideUntil = Math.max(to, this.#asideUntil));
+    gain.cancelScheduledValues(from).setTargetAtTime(0.35, from, SMOOTHING).setTargetAtTime(1, until, 0.3);
+    return (time) => {
+      if (this.#asideUntil !== to) return;
+      this.#asideUntil = time;
+      gain.cancelScheduledValues(time).setTargetAtTime(1, time, 0.1);
+    };
   }
 
   /** Each layer's RMS after its fader. Nothing is measured until this is first called. */

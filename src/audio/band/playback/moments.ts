@@ -1,12 +1,17 @@
-import { clamp, type Seconds } from '../../../core/math.js';
+import type { Seconds } from '../../../core/math.js';
 import type { Kit } from '../instruments/record.js';
 import { fold } from '../score/harmony.js';
+import type { StingerNote } from '../styles/types.js';
 import { createHall } from './hall.js';
 import { createFilter, createGain } from './nodes.js';
-import { playVoice, type Voice } from './voice.js';
+import { type Cancel, playVoice, type Voice } from './voice.js';
 
 /** The longest that a sample and the hall ring on after a moment's last note. */
 const TAIL = 5;
+
+function cancelling(voices: Voice[]): Cancel {
+  return (time) => voices.splice(0).forEach((voice) => voice.release(time, 0.2));
+}
 
 /** Stingers and the riser. They have a hall of their own, so that they obey their own channel's volume. */
 export class Moments {
@@ -27,46 +32,40 @@ export class Moments {
     this.#input.connect(output);
   }
 
-  playStinger(kit: Kit, key: number, name: string, time: Seconds, gain: number): () => void {
-    const voices = kit.style.stingers[name]!.flatMap(([instrument, start, length, ...semitones]) => {
+  playStinger(kit: Kit, key: number, notes: readonly StingerNote[], time: Seconds, gain: number): Cancel {
+    const voices = notes.flatMap(([instrument, start, length, ...semitones]) => {
       const { note, loop, release } = kit.style.instruments[instrument]!;
       const end = time + start + length;
       this.#ringUntil(end);
       return semitones.map((semitone) => {
         const pitch = semitone + (note === undefined ? 0 : fold(key, note));
         const velocity = gain / Math.sqrt(semitones.length);
-        const voice = playVoice(
-          kit,
-          { instrument, pitch, velocity, time: time + start },
-          this.#input,
-          this.#context,
-        );
+        const voice = playVoice(kit, { instrument, pitch, velocity, time: time + start }, this.#input);
         if (loop || release) voice.release(end);
         return voice;
       });
     });
-    return this.#canceller(voices);
+    return cancelling(voices);
   }
 
   /** Noise and an open fifth climb an octave through an opening filter, and stop just short of the landing. */
-  playRiser(kit: Kit, key: number, from: Seconds, to: Seconds): () => void {
-    const time = Math.max(from, this.#context.currentTime);
+  playRiser(kit: Kit, key: number, time: Seconds, to: Seconds): Cancel {
     const end = to - 0.03;
-    if (!(end - time > 0.05)) return this.#canceller([]);
-    const joined = clamp((time - from) / (to - from));
+    if (!(end - time > 0.05)) return cancelling([]);
+
     const climb = (param: AudioParam, low: number, high: number): void => {
-      param.setValueAtTime(low * (high / low) ** joined, time).exponentialRampToValueAtTime(high, end);
+      param.setValueAtTime(low, time).exponentialRampToValueAtTime(high, end);
     };
     const filter = createFilter(this.#context, 'lowpass', 400);
     const swell = createGain(this.#context, 0);
     filter.Q.value = 7;
     filter.connect(swell).connect(this.#input);
     climb(filter.frequency, 400, Math.min(9000, this.#context.sampleRate * 0.45));
-    climb(swell.gain, 0.12, 1.3);
+    climb(swell.gain, 0.15, 1.1);
     const tonic = fold(key, (kit.style.instruments.pad!.note ?? 0) + 12);
     const voices = [0, tonic, tonic + 7, tonic + 12].map((pitch) => {
       const instrument = pitch ? 'pad' : 'hiss';
-      const voice = playVoice(kit, { instrument, pitch, velocity: 1, time }, filter, this.#context);
+      const voice = playVoice(kit, { instrument, pitch, velocity: 1, time }, filter);
       const rate = voice.source.playbackRate;
       climb(rate, rate.value / 2, rate.value);
       voice.release(end, 0.04);
@@ -74,7 +73,7 @@ export class Moments {
     });
     voices[0]!.source.addEventListener('ended', () => swell.disconnect());
     this.#ringUntil(to);
-    return this.#canceller(voices);
+    return cancelling(voices);
   }
 
   /** Unplugs the hall once it has died away, which stops the browser from computing it. */
@@ -92,9 +91,5 @@ export class Moments {
   #ringUntil(time: Seconds): void {
     if (!this.#ringsUntil) this.#hall.connect(this.#output);
     this.#ringsUntil = Math.max(this.#ringsUntil, time + TAIL);
-  }
-
-  #canceller(voices: Voice[]): () => void {
-    return () => voices.splice(0).forEach((voice) => voice.release(this.#context.currentTime, 0.15));
   }
 }

@@ -53,8 +53,8 @@ export function composeBar(bar: number, scene: Scene): Note[] {
 
   // Each period of four phrases takes the next tune and progression. Its middle two wander; the last comes home.
   const period = (phrase >> 2) + (style.rooms[roomType] ? 0 : seed);
-  const wander =
-    phrase % 4 === 1 || phrase % 4 === 2 ? 1 + Math.floor(chance(4) * (progressions.length - 1)) : 0;
+  const home = phrase % 4 === 0 || phrase % 4 === 3;
+  const wander = home ? 0 : 1 + Math.floor(chance(4) * (progressions.length - 1));
   const chords = progressions[(period + wander) % progressions.length]!;
   const root = Number(chords[place]) - 1;
   const nextRoot = Number(chords[place + 1] ?? 1) - 1;
@@ -66,7 +66,9 @@ export function composeBar(bar: number, scene: Scene): Note[] {
   return Object.entries({ ...parts, ...(place === 3 && fills) }).flatMap(([instrument, choices], part) => {
     const { note: lowest, layer } = style.instruments[instrument]!;
     const options = [choices].flat();
-    const pattern = options[Math.floor(chance(5, part) * options.length)]!;
+    // Home phrases keep the tune on its first instrument; the others may rest it or hand it over.
+    const pattern =
+      options[home && options[0] === 'tune' ? 0 : Math.floor(chance(5, part) * options.length)]!;
     const play = (step: number, length: number, pitch: number, velocity: number): Note => ({
       instrument,
       step,

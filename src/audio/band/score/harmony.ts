@@ -16,7 +16,12 @@ export function fold(pitch: number, lowest: number): number {
   return lowest + wrap(pitch - lowest, 12);
 }
 
+/** True for a tone of the triad on `root`. Every other degree is a step away from one. */
+export function inChord(degree: number, root: number): boolean {
+  return [0, 2, 4].includes(wrap(degree - root, 7));
+}
+
 /** The nearest degree in the triad on `root`, trying the side of `lean` (1 or -1) first. */
 export function nearestChordTone(degree: number, root: number, lean: number): number {
-  return [degree, degree + lean, degree - lean].find((near) => [0, 2, 4].includes(wrap(near - root, 7)))!;
+  return [degree, degree + lean, degree - lean].find((near) => inChord(near, root))!;
 }

@@ -21,9 +21,9 @@ export function horror(): FullStyle {
     instruments: {
       ...sharedInstruments(),
       pad: { layer: 'pad', note: 45, duration: 3, loop: true, attack: 1.2, release: 1.2, decibels: -10, patch: synth(
-        { wave: 'sawtooth', detune: 22, vibrato: 15, filter: ['bandpass', 560, 560, 0, 3] },
-        { wave: 'triangle', gain: 0.15 }) },
-      keys: { layer: 'pad', note: 48, duration: 2, decibels: -5, pan: -0.3, room: 0.35, patch: synth(
+        { wave: 'sawtooth', detune: 14, vibrato: 8, filter: ['lowpass', 620, 620, 0, 8] },
+        { wave: 'triangle', gain: 0.5 }) },
+      keys: { layer: 'pad', note: 48, duration: 2, decibels: -6, pan: -0.3, room: 0.35, patch: synth(
         { wave: [1, 0.7, 0.3, 0.35, 0.1, 0.15, 0.06], detune: 13, decay: 2.8, filter: ['lowpass', 3000, 600, 0.8] },
         { wave: 'noise', gain: 0.8, decay: 0.06, filter: ['lowpass', 900] }) },
       bell: { layer: 'pad', note: 72, duration: 1.8, decibels: -11, pan: 0.5, room: 0.35, patch: synth(
@@ -31,18 +31,18 @@ export function horror(): FullStyle {
       bass: { layer: 'bass', note: 31, duration: 1.5, loop: true, release: 0.15, decibels: -2, patch: synth(
         { fm: [1, 4, 0.6], attack: 0.008, decay: 0.8, sustain: 0.5 },
         { wave: 'sawtooth', gain: 0.4, attack: 0.02, filter: ['lowpass', 450] }) },
-      lead: { layer: 'motif', note: 64, duration: 1.5, loop: true, release: 0.35, decibels: -7, room: 0.3, patch: synth(
+      lead: { layer: 'motif', note: 63, duration: 1.5, loop: true, release: 0.35, decibels: -7.5, room: 0.3, patch: synth(
         { wave: [1, 0.1, 0.08], bend: [0.92, 0.12], attack: 0.08, vibrato: 35 }) },
-      horn: { layer: 'motif', note: 45, duration: 1.5, loop: true, release: 0.2, decibels: -3, room: 0.3, patch: synth(
+      horn: { layer: 'motif', note: 45, duration: 1.5, loop: true, release: 0.2, decibels: -6, room: 0.3, patch: synth(
         { wave: [1, 0.9, 0.4, 0.8, 0, 0.5, 0, 0.6, 0, 0, 0, 0.3, 0, 0, 0, 0.25], detune: 14, attack: 0.02 }) },
-      arp: { layer: 'arpeggio', note: 64, duration: 0.3, decibels: -9, pan: 0.55, room: 0.35, patch: synth(
-        { wave: 'sawtooth', detune: 25, bend: [0.95, 0.03], attack: 0.006, decay: 0.3, filter: ['bandpass', 2400] }) },
-      kick: { layer: 'percussion', duration: 0.6, decibels: 2, room: 0.3, patch: synth(
+      arp: { layer: 'arpeggio', note: 64, duration: 0.3, decibels: -6, pan: 0.55, room: 0.35, patch: synth(
+        { wave: 'sawtooth', detune: 25, bend: [0.95, 0.03], attack: 0.006, decay: 0.3, filter: ['lowpass', 4200, 2400, 0.1, 6] }) },
+      kick: { layer: 'percussion', duration: 0.6, decibels: 0.5, room: 0.3, patch: synth(
         { ratio: 0.46, bend: [2.5, 0.08], decay: 0.7 },
         { wave: 'noise', gain: 2, decay: 0.2, filter: ['lowpass', 500] }) },
-      tom: { layer: 'percussion', duration: 0.4, decibels: -3, pan: -0.4, room: 0.5, patch: synth(
+      tom: { layer: 'percussion', duration: 0.4, decibels: -4, pan: -0.4, room: 0.5, patch: synth(
         { ratio: 0.95, fm: [1.41, 5, 0.2], decay: 0.4 }) },
-      snare: { layer: 'percussion', duration: 0.6, decibels: -6, pan: 0.2, room: 0.5, patch: synth(
+      snare: { layer: 'percussion', duration: 0.6, decibels: -7, pan: 0.2, room: 0.5, patch: synth(
         { ratio: 3.3, fm: [2.37, 9, 1.5], decay: 0.6 },
         { wave: 'noise', decay: 0.2, filter: ['highpass', 1800] }) },
       hat: { layer: 'percussion', duration: 0.12, decibels: -16, pan: -0.5, room: 0.3, patch: synth(
@@ -60,11 +60,11 @@ export function horror(): FullStyle {
         scale: MINOR, voicing: OPEN, progressions: ['1141', '1614', '1176', '1461'],
         tunes: ['5--6|5-..|5--8|7-6-5-..', '8-7-|5--6--..|8-9-|6--5--..', '3--23-5-|2-..|3--23-6-|0-1-'],
         parts: { pad: 'c', keys: ['1434|1535', '1545|2434', '4341|5351'], bell: ['4.3.|.|.2|.', '.|5..4|.|3.'],
-          bass: '1', lead: 'tune', arp: '...4...5', kick: 'X.x.', hat: 'xoxo' },
+          bass: '1', lead: ['tune', 'tune', '.|4--3|.|2'], arp: '...4...5', kick: 'X.x.', hat: 'xoxo' },
       },
       {
         scale: HARMONIC_MINOR, voicing: TRIAD, progressions: ['1161', '1415', '1645', '1146'],
-        parts: { keys: ['1434', '1545|1535'], bell: ['.4...3..|.5.4....', '...5.4..|.3......'], bass: ['1', '1|1--<'], arp: ['.3.....3', '.....4.4'] },
+        parts: { keys: ['1434', '1545|1535'], bell: ['.4...3..|.5.4....', '...5.4..|.3......'], bass: ['1', '1|1--<'], arp: ['.3.3.3.3', '.4.4...4|.4.4.5.5'] },
       },
       {
         scale: PHRYGIAN, voicing: ADDED_SECOND, progressions: ['1121', '1712', '1162', '1242'],
@@ -75,13 +75,13 @@ export function horror(): FullStyle {
       },
       {
         scale: LOCRIAN, progressions: ['1151', '1215', '1512', '1125'],
-        parts: { keys: '1..1..2.', horn: 'tune', bass: ['1.11.11.1.11.12.', '1-.1-.1.1-.1-.5.'], arp: ['4.444.445.554.44', '5.554.445.556.66'],
+        parts: { keys: '1..1..2.', horn: 'tune', lead: ['tune', '4|3|4|5', '.'], bass: ['1.11.11.1.11.12.', '1-.1-.1.1-.1-.5.'], arp: ['4.444.445.554.44', '5.554.445.556.66'],
           kick: ['X..x....X..x....', 'X..x..x.X.......'], snare: ['..X.', '..X.|..X...x.'], tom: '......x.......xo', hat: 'X.xoX.xoX.xoX.xo', crash: 'x|.|.|.' },
         fills: { snare: ['........X..x..X.', '....x.....x.X.xX'] },
       },
       {
         scale: [0, 1, 3, 4, 6, 7, 9], progressions: ['1512', '1315', '1251', '1531'],
-        parts: { pad: 'C', keys: 'c..c..c.', bass: ['1121121121121151', '1151151121121121'], arp: ['6676676676676565', '4545565667677654'],
+        parts: { pad: 'C', keys: ['1..1..2.', '4..4..5.'], bass: ['1121121121121151', '1151151121121121'], arp: ['6676676676676565', '4545565667677654'],
           kick: ['X..x..x.X..x..x.', 'X..xX..xX..xX.x.'], snare: ['....X......x..X.', '...x..X.....X..x'], hat: 'XxoXxoXxXxoXxoXx', crash: 'X|.|x|.' },
         fills: { snare: ['x..x..X.x.xxX.XX', '....X..x.xx.XxXX'] },
       },

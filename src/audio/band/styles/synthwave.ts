@@ -28,16 +28,16 @@ export function synthwave(): FullStyle {
         { fm: [1, 2.5, 1.5], decay: 2.6 }, { ratio: 7, gain: 0.15, decay: 0.25 }) },
       bell: { layer: 'pad', note: 69, duration: 1.6, decibels: -11, pan: -0.5, room: 0.3, patch: synth(
         { fm: [4, 1.2, 1], decay: 1.2, echo: 0.25 }) },
-      bass: { layer: 'bass', note: 31, duration: 1.5, loop: true, release: 0.07, decibels: -1, patch: synth(
+      bass: { layer: 'bass', note: 31, duration: 1.5, loop: true, release: 0.07, decibels: -2, patch: synth(
         { wave: 'sawtooth', decay: 0.6, sustain: 0.5, filter: ['lowpass', 2600, 320, 0.13, 6] },
         { gain: 0.4 }) },
-      lead: { layer: 'motif', note: 59, duration: 1.5, loop: true, release: 0.2, decibels: -6, room: 0.25, patch: synth(
+      lead: { layer: 'motif', note: 63, duration: 1.5, loop: true, release: 0.2, decibels: -8, room: 0.25, patch: synth(
         { wave: 'square', bend: [0.94, 0.05], attack: 0.008, vibrato: 14, filter: ['lowpass', 4500, 2200, 0.3] }) },
-      horn: { layer: 'motif', note: 52, duration: 1.5, loop: true, release: 0.15, decibels: -4, patch: synth(
+      horn: { layer: 'motif', note: 51, duration: 1.5, loop: true, release: 0.15, decibels: -6, patch: synth(
         { wave: 'sawtooth', detune: 20, attack: 0.008, filter: ['lowpass', 8000, 3200, 0.3, 3] }) },
-      arp: { layer: 'arpeggio', note: 60, duration: 0.35, decibels: -8, pan: -0.6, room: 0.2, patch: synth(
+      arp: { layer: 'arpeggio', note: 60, duration: 0.35, decibels: -5, pan: -0.6, room: 0.2, patch: synth(
         { wave: 'square', decay: 0.4, filter: ['lowpass', 7500, 900, 0.14, 7] }) },
-      kick: { layer: 'percussion', duration: 0.3, decibels: 3, patch: synth(
+      kick: { layer: 'percussion', duration: 0.3, decibels: 2, patch: synth(
         { ratio: 0.5, bend: [5, 0.035], decay: 0.45 },
         { wave: 'noise', gain: 0.3, decay: 0.03, filter: ['bandpass', 3000] }) },
       tom: { layer: 'percussion', duration: 0.35, decibels: -3, pan: -0.4, room: 0.3, patch: synth(
@@ -50,7 +50,7 @@ export function synthwave(): FullStyle {
         { wave: 'noise', decay: 0.12, filter: ['highpass', 8000] }) },
       air: { layer: 'ambientCalm', ...BED, decibels: -23, patch: synth(
         { wave: 'noise', filter: ['lowpass', 200] },
-        { wave: 'noise', gain: 0.08, filter: ['bandpass', 2500] }) },
+        { wave: 'noise', gain: 0.04, filter: ['bandpass', 1200] }) },
       traffic: { layer: 'ambientMedium', duration: 2, decibels: -14, pan: 0.6, patch: synth(
         { wave: 'noise', attack: 0.9, decay: 1.6, filter: ['bandpass', 1500, 350, 2, 3] }) },
       siren: { layer: 'ambientHigh', duration: 1.6, decibels: -19, pan: -0.6, room: 1, patch: synth(
@@ -62,21 +62,21 @@ export function synthwave(): FullStyle {
         scale: LYDIAN, voicing: OPEN, progressions: ['1215', '1625', '1262', '1562'],
         tunes: ['5--3--5-|6--5--..|5--3--8-|7-5-2-..', '.3345--3|2--1--..|.3348--7|5--6-5-.', '8--7--5-|.5653-..|8--7--9-|.8785-..'],
         parts: { pad: 'c', keys: ['4253|4265', '1536|2534', '5342|6453'], bell: ['.|4.|.|.3', '5.|.|3.|.'],
-          bass: '1', lead: 'tune', arp: '.4.4.4.4', kick: 'XXXX', hat: '.x.x.x.x' },
+          bass: '1', lead: ['tune', 'tune', '3--2|1|3--4|2'], arp: '.4.4.4.4', kick: 'XXXX', hat: '.x.x.x.x' },
       },
       {
         scale: DORIAN, voicing: TRIAD, progressions: ['1374', '1734', '1574', '1434'],
-        parts: { keys: ['4253', '5342'], bell: '.|.|.|.3', bass: ['1-.11-.1|1-.11-5<', '1-.1-.1.'], arp: ['.4.5.4.6', '.1.4.2.5'] },
+        parts: { keys: ['4253', '5342'], bell: '.|.|.|.3', bass: ['1-.11-.1|1-.11-5<', '1-.1-.1.'], arp: ['.4.5.4.6', '.3.4.5.7'] },
       },
       {
         scale: MINOR, voicing: SEVENTH, progressions: ['1637', '1764', '1467', '1667'],
         tunes: ['5--5--4-5--7--5-|3--1--..|5--5--4-5--8--7-|5---4-3-', '8-.8-.7-8---5---|.5675-3-|8-.8-.7-9---8---|7--5--..', '1--3--5-8---7-5-|6--5--..|1--3--5-9---8-7-|8-----..'],
-        parts: { keys: '.', bass: ['18181818', '11811181|1181158<'], arp: ['12345432', '14253645', '1.2.3.451.2.3.54'], snare: '.X.X' },
+        parts: { keys: '.', lead: 'tune', bass: ['18181818', '11811181|1181158<'], arp: ['12345432', '14253645', '1.2.3.451.2.3.54'], snare: '.X.X' },
         fills: { tom: ['........X.x.X.xx', '..........xxX.x.'] },
       },
       {
         scale: PHRYGIAN, voicing: ADDED_SECOND, progressions: ['1162', '1712', '1232', '1642'],
-        parts: { pad: '.C-C.C-C', horn: 'tune', bass: ['1.111.111.111.81', '1.181.181.181.58'], arp: ['1.451.452.562.56', '6.434.656.434.21'],
+        parts: { pad: '.C.C.C.C', horn: 'tune', lead: ['tune', '.', '3--4|3|5--4|3'], bass: ['1.111.111.111.81', '1.181.181.181.58'], arp: ['1.451.452.562.56', '6.434.656.434.21'],
           hat: 'o.Xoo.Xoo.Xoo.Xo', crash: 'x|.|.|.' },
         fills: { snare: ['....X.......X.xX', '....X.....x.XoxX'] },
       },
@@ -96,7 +96,7 @@ export function synthwave(): FullStyle {
       SHOP: {
         minValue: 0.25, scale: MAJOR, voicing: SEVENTH, progressions: ['4321', '4536', '2516'],
         tunes: ['..5-6-8--6--5-3-|5--3--2---..1-2-|..4-6-8--9--8-6-|5--2--3-----....'],
-        parts: { pad: '.', horn: '.', keys: ['c...4..5c...6.4.', 'c...5.3.c..46.5.'], bell: '.|...5', bass: '1--1..5-1--1..8<', arp: '.' },
+        parts: { pad: '.', lead: 'tune', horn: '.', keys: ['c...4..5c...6.4.', 'c...5.3.c..46.5.'], bell: '.|...5', bass: '1--1..5-1--1..8<', arp: '.' },
       },
     },
     stingers: STINGERS,
