@@ -1,0 +1,1 @@
+export { attachCss } from './attach.js';

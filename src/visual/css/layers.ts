@@ -1,0 +1,126 @@
+import { clamp } from '../../core/math.js';
+import { LUMA } from '../look/light.js';
+import { shadeColor } from '../shade.js';
+import { U_GRAIN, U_LIFT } from '../shader/uniforms.js';
+
+/** The layers are tiny pictures that the browser stretches: cheaper than new gradients to parse on each frame. */
+const SIZE = 48;
+const SATURATION_STEPS = 200;
+/** Where the shader's gains on a pixel's grey begin, after those on its own colour. */
+const U_GREY = 12;
+
+const BLACK = [0, 0, 0];
+const GREY = [0.5, 0.5, 0.5];
+const WHITE = [1, 1, 1];
+
+class BlendLayer {
+  readonly canvas: HTMLCanvasElement;
+  readonly #context: CanvasRenderingContext2D;
+  readonly #image: ImageData;
+
+  constructor(page: Document, mode: string) {
+    this.canvas = page.createElement('canvas');
+    this.canvas.width = this.canvas.height = SIZE;
+    this.canvas.style.mixBlendMode = mode;
+    this.#context = this.canvas.getContext('2d')!;
+    this.#image = this.#context.createImageData(SIZE, SIZE);
+    this.#image.data.fill(255);
+  }
+
+  /** Sets one channel of a cell to a byte, and of its mirror images in the other three quarters. */
+  set(column: number, row: number, channel: number, byte: number): void {
+    const { data } = this.#image;
+    const left = column * 4 + channel;
+    const right = (SIZE - 1 - column) * 4 + channel;
+    const top = row * SIZE * 4;
+    const bottom = (SIZE - 1 - row) * SIZE * 4;
+    data[top + left] = data[top + right] = data[bottom + left] = data[bottom + right] = byte;
+  }
+
+  show(): void {
+    this.#context.putImageData(this.#image, 0, 0);
+  }
+}
+
+/**
+ * The shader in CSS. A filter takes out colour, and then `overlay` sets where mid grey goes, `multiply` where
+ * white goes and `screen` where black goes. Those three match the shader everywhere, and the shades between
+ * them lie on straight lines, so they move as the flash limiter lets those three move.
+ */
+export class Layers {
+  /** From the bottom up. */
+  readonly elements: readonly HTMLElement[];
+  readonly #saturation: HTMLElement;
+  readonly #middle: BlendLayer;
+  readonly #light: BlendLayer;
+  readonly #haze: BlendLayer;
+  readonly #painted = new Float32Array(U_GRAIN).fill(Number.NaN);
+  readonly #black = new Float64Array(3);
+  readonly #grey = new Float64Array(3);
+  readonly #white = new Float64Array(3);
+  #saturationStep = -1;
+
+  constructor(page: Document) {
+    this.#saturation = page.createElement('div');
+    this.#middle = new BlendLayer(page, 'overlay');
+    this.#light = new BlendLayer(page, 'multiply');
+    this.#haze = new BlendLayer(page, 'screen');
+    this.elements = [this.#saturation, this.#middle.canvas, this.#light.canvas, this.#haze.canvas];
+  }
+
+  paint(uniforms: Float32Array): void {
+    let changed = false;
+    for (let i = 0; i < U_GRAIN; i++) {
+      changed ||= this.#painted[i] !== uniforms[i];
+      this.#painted[i] = uniforms[i]!;
+    }
+    if (!changed) return;
+    this.#saturate(uniforms);
+    for (let row = 0; row < SIZE / 2; row++) {
+      for (let column = 0; column <= row; column++) this.#paintCell(uniforms, column, row);
+    }
+    this.#middle.show();
+    this.#light.show();
+    const clear = uniforms[U_LIFT]! + uniforms[U_LIFT + 1]! + uniforms[U_LIFT + 2]! < 1e-6;
+    if (this.#haze.canvas.hidden !== clear) this.#haze.canvas.hidden = clear;
+    if (!clear) this.#haze.show();
+  }
+
+  /** Paints the cell across the diagonal too: the light depends only on the distance from the centre. */
+  #paintCell(uniforms: Float32Array, column: number, row: number): void {
+    const x = (column + 0.5) / SIZE;
+    const y = (row + 0.5) / SIZE;
+    shadeColor(uniforms, BLACK, x, y, this.#black);
+    shadeColor(uniforms, GREY, x, y, this.#grey);
+    shadeColor(uniforms, WHITE, x, y, this.#white);
+    for (let c = 0; c < 3; c++) {
+      const black = this.#black[c]!;
+      const span = this.#white[c]! - black;
+      const middle = span > 1e-4 ? Math.round((255 * (this.#grey[c]! - black)) / span) : 128;
+      const light = Math.round((255 * span) / (1 - black));
+      const haze = Math.round(255 * black);
+      this.#middle.set(column, row, c, middle);
+      this.#middle.set(row, column, c, middle);
+      this.#light.set(column, row, c, light);
+      this.#light.set(row, column, c, light);
+      this.#haze.set(column, row, c, haze);
+      this.#haze.set(row, column, c, haze);
+    }
+  }
+
+  #saturate(uniforms: Float32Array): void {
+    let own = 0;
+    let grey = 0;
+    for (let c = 0; c < 3; c++) {
+      own += LUMA[c]! * uniforms[c]!;
+      grey += LUMA[c]! * uniforms[U_GREY + c]!;
+    }
+    const step = Math.round(SATURATION_STEPS * (own + grey > 0 ? clamp(own / (own + grey)) : 1));
+    if (step === this.#saturationStep) return;
+    this.#saturationStep = step;
+    const filter = `saturate(${step / SATURATION_STEPS})`;
+    this.#saturation.style.setProperty('-webkit-backdrop-filter', filter);
+    this.#saturation.style.backdropFilter = filter;
+    this.#saturation.hidden = step === SATURATION_STEPS;
+  }
+}

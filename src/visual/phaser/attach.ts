@@ -1,0 +1,52 @@
+import type Phaser from 'phaser';
+import type { TensionBus } from '../../core/bus/bus.js';
+import { linkTo } from '../../core/bus/link.js';
+import { expectThat } from '../../core/errors.js';
+import { isRecord } from '../../core/json.js';
+import { Look } from '../look/look.js';
+import type { Lighting, LightOptions } from '../look/settings.js';
+import { lightCamera, lightCanvasCamera } from './camera.js';
+
+/** The options of `attachPhaser`. */
+export interface PhaserLightOptions extends LightOptions {
+  /** The camera to light. Default: the scene's main camera. Other cameras and scenes stay as they are. */
+  camera?: Phaser.Cameras.Scene2D.Camera;
+}
+
+/**
+ * Lights a camera of a Phaser 3 or 4 scene from the bus. Call it in `create`. It ends with the handle, the bus
+ * or the camera, which Phaser destroys when the scene stops or restarts.
+ */
+export function attachPhaser(
+  bus: TensionBus,
+  scene: Phaser.Scene,
+  options: PhaserLightOptions = {},
+): Lighting {
+  linkTo(bus, 'attachPhaser');
+  const cameras = scene?.sys?.cameras;
+  expectThat(
+    cameras?.main,
+    'attachPhaser: scene',
+    'a Phaser scene that has started (`this` in `create`)',
+    scene,
+  );
+  expectThat(isRecord(options), 'attachPhaser: options', 'an object', options);
+  const { camera = cameras.main, ...lightOptions } = options as PhaserLightOptions;
+  expectThat(cameras.cameras.includes(camera), 'attachPhaser: camera', 'a camera of this scene', camera);
+
+  let detach: (() => void) | undefined;
+  const look = new Look(bus, lightOptions, {
+    name: 'attachPhaser',
+    onDispose() {
+      camera.off('cameradestroy', dispose);
+      detach?.();
+    },
+  });
+  const dispose = (): void => look.handle.dispose();
+  camera.once('cameradestroy', dispose);
+  // A headless game has no renderer, and nothing to light.
+  const { renderer, canvas } = scene.sys.game;
+  if (renderer && 'gl' in renderer) detach = lightCamera(look, camera, renderer);
+  else if (renderer) detach = lightCanvasCamera(look, camera, canvas);
+  return look.handle;
+}

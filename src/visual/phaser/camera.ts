@@ -1,0 +1,69 @@
+import type Phaser from 'phaser';
+import { lightElement } from '../css/element.js';
+import type { Look } from '../look/look.js';
+import { Backdrop } from './backdrop.js';
+import { addFilter } from './filter.js';
+import { addPipeline, type Camera3, type Renderer3 } from './pipeline.js';
+
+type Camera = Phaser.Cameras.Scene2D.Camera;
+
+/** Fills in the `view` of a `PassInput`. */
+function readView(camera: Camera, canvas: { width: number; height: number }, view: Float32Array): void {
+  view[0] = camera.x / canvas.width;
+  view[1] = camera.y / canvas.height;
+  view[2] = camera.width / canvas.width;
+  view[3] = camera.height / canvas.height;
+  view[4] = 0.5 / canvas.width;
+  view[5] = 0.5 / canvas.height;
+}
+
+/** Phaser falls back to its Canvas renderer on some players' machines. That has no shaders, so CSS takes over. */
+export function lightCanvasCamera(look: Look, camera: Camera, canvas: HTMLCanvasElement): () => void {
+  const view = new Float32Array(8);
+  return lightElement(look, canvas, () => {
+    readView(camera, canvas, view);
+    return camera.visible && camera.scene.sys.settings.visible ? view : null;
+  });
+}
+
+/** Draws a look on one camera of a WebGL game. Returns the function that takes it off again. */
+export function lightCamera(
+  look: Look,
+  camera: Camera,
+  renderer: Phaser.Renderer.WebGL.WebGLRenderer,
+): () => void {
+  const view = new Float32Array(8);
+  const effect = renderer.renderNodes
+    ? addFilter(renderer, camera, { look, view })
+    : addPipeline(renderer as unknown as Renderer3, camera as unknown as Camera3, { look, view });
+  const backdrop = new Backdrop(camera, renderer.game);
+  // Drivers finish compiling at a program's first draw, so the first frame is drawn even when it is neutral.
+  let warm = false;
+  let removed = false;
+
+  const beforeCamera = (_scene: Phaser.Scene, drawing: Camera): void => {
+    if (drawing !== camera) return;
+    look.refresh();
+    // An `error` listener may have disposed the lighting meanwhile.
+    if (removed) return;
+    const active = !look.neutral || !warm;
+    warm = true;
+    effect.setActive(active);
+    if (!active) return;
+    readView(camera, renderer, view);
+    backdrop.lend();
+  };
+  const afterCamera = (): void => backdrop.takeBack();
+  const cool = (): void => void (warm = false);
+
+  // The camera's own `prerender` comes too late in Phaser 3, which has read the background colour by then.
+  renderer.on('render', beforeCamera).on('restorewebgl', cool);
+  camera.on('postrender', afterCamera);
+  return () => {
+    removed = true;
+    renderer.off('render', beforeCamera).off('restorewebgl', cool);
+    camera.off('postrender', afterCamera);
+    backdrop.takeBack();
+    effect.remove();
+  };
+}

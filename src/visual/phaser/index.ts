@@ -1,0 +1,1 @@
+export { attachPhaser, type PhaserLightOptions } from './attach.js';

@@ -1,0 +1,1 @@
+export { attachThree } from './attach.js';

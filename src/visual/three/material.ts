@@ -1,0 +1,55 @@
+import { NoBlending, RawShaderMaterial, type Texture } from 'three';
+import type { Look } from '../look/look.js';
+import { lookShader } from '../shader/glsl.js';
+
+export type LightMaterial = RawShaderMaterial & {
+  uniforms: { uPicture: { value: Texture | null }; uLinear: { value: boolean } };
+};
+
+const VERTEX_SHADER = `attribute vec3 position;
+varying vec2 vPlace;
+void main() {
+  vPlace = position.xy * vec2(0.5, -0.5) + 0.5;
+  gl_Position = vec4(position.xy, 0.0, 1.0);
+}`;
+
+// The look is defined on display colours. Linear light is encoded on the way in and decoded on the way out, and
+// what lies above white is divided out and multiplied back, so that a later bloom or tone mapping still sees it.
+function fragmentShader(quality: Look['quality']): string {
+  return `precision highp float;
+uniform sampler2D uPicture;
+uniform bool uLinear;
+varying vec2 vPlace;
+#include <colorspace_pars_fragment>
+float headroom = 1.0;
+vec4 tensionSource(vec2 place) {
+  vec4 color = max(texture2D(uPicture, vec2(place.x, 1.0 - place.y)), 0.0);
+  if (uLinear) {
+    headroom = max(1.0, max(color.r, max(color.g, color.b)));
+    color = sRGBTransferOETF(vec4(color.rgb / headroom, color.a));
+  }
+  return min(color, 1.0);
+}
+${lookShader(quality)}
+void main() {
+  vec4 color = tensionLight(vPlace);
+  if (uLinear) {
+    color = sRGBTransferEOTF(clamp(color, 0.0, 1.0));
+    color.rgb *= headroom;
+  }
+  gl_FragColor = color;
+}`;
+}
+
+/** Raw, and switched by a uniform, so that one program serves every place in the chain and every target. */
+export function lightMaterial(look: Look): LightMaterial {
+  return new RawShaderMaterial({
+    name: 'TensionLight',
+    uniforms: { uPicture: { value: null }, uLinear: { value: false }, uLook: { value: look.uniforms } },
+    vertexShader: VERTEX_SHADER,
+    fragmentShader: fragmentShader(look.quality),
+    blending: NoBlending,
+    depthTest: false,
+    depthWrite: false,
+  }) as LightMaterial;
+}
