@@ -1,0 +1,84 @@
+// The build for pages with no bundler: one script that defines `TensionEngine` and takes its peers from the page.
+import { readFileSync } from 'node:fs';
+import { build } from 'vite';
+import { entries, manifest, root } from './entries.mjs';
+
+export const GLOBAL_FILE = 'tension-engine.global.js';
+
+// three.js has no global build to pair with, and the overlay is for development.
+const LAZY_ENTRIES = ['audio', 'visual', 'pixi', 'phaser'];
+
+const from = (path) => JSON.stringify(root + path);
+const entryOf = (name) => JSON.stringify(entries[`${manifest.name}/${name}`]);
+
+// `require` makes the bundler wrap an entry's modules in a function that runs on first use.
+const ENTRY = `
+import * as core from ${from('src/core/index.ts')};
+import { createNamespace } from ${from('src/global/namespace.ts')};
+globalThis.TensionEngine = createNamespace(core, {
+  ${LAZY_ENTRIES.map((name) => `${name}: () => require(${entryOf(name)}),`).join('\n')}
+});`;
+
+function peerModule(name) {
+  const peer = `require(${from('src/global/peers.ts')}).pagePeer(${JSON.stringify(name)})`;
+  return `module.exports = ${name === 'gsap' ? `{ gsap: ${peer} }` : peer};`;
+}
+
+/** Returns the script's text. */
+export async function buildGlobal() {
+  const modules = new Map([['entry', ENTRY]]);
+  for (const peer of Object.keys(manifest.peerDependencies)) modules.set(peer, peerModule(peer));
+  const { output } = await build({
+    root,
+    configFile: false,
+    logLevel: 'warn',
+    plugins: [
+      {
+        name: 'page-peers',
+        enforce: 'pre',
+        resolveId: (id) => (modules.has(id) ? `\0${id}` : null),
+        load: (id) => modules.get(id.slice(1)),
+      },
+    ],
+    build: {
+      write: false,
+      target: 'es2022',
+      modulePreload: false,
+      rolldownOptions: { input: 'entry', output: { format: 'iife' } },
+    },
+  });
+  const bundled = Object.keys(manifest.dependencies).join(', ');
+  return `/*! ${manifest.name} ${manifest.version}, MIT licence. Includes ${bundled} (all MIT). */\n${output[0].code}`;
+}
+
+/** The scripts that the script-tag example loads, by file name. */
+export const EXAMPLE_SCRIPTS = {
+  'Tone.js': () => readFileSync(`${root}node_modules/tone/build/Tone.js`, 'utf8'),
+  'gsap.min.js': () => readFileSync(`${root}node_modules/gsap/dist/gsap.min.js`, 'utf8'),
+  [GLOBAL_FILE]: buildGlobal,
+};
+
+/** A Vite plugin that puts those scripts beside the example, in the dev server and in the static build. */
+export function exampleScripts() {
+  const folder = 'examples/script-tag/lib/';
+  return {
+    name: 'example-scripts',
+    configureServer(server) {
+      for (const [name, read] of Object.entries(EXAMPLE_SCRIPTS)) {
+        server.middlewares.use(`/${folder}${name}`, (_request, response, next) => {
+          Promise.resolve()
+            .then(read)
+            .then(
+              (code) => response.setHeader('Content-Type', 'text/javascript; charset=utf-8').end(code),
+              next,
+            );
+        });
+      }
+    },
+    async generateBundle() {
+      for (const [name, read] of Object.entries(EXAMPLE_SCRIPTS)) {
+        this.emitFile({ type: 'asset', fileName: folder + name, source: await read() });
+      }
+    },
+  };
+}
