@@ -21,3 +21,4 @@ export { type MarkKind, Recorder } from './recording/recorder.js';
 export { type Mark, Replay, type ReplayOptions } from './recording/replay.js';
 export type { Recording } from './recording/schema.js';
 export { type Trace, type TraceOptions, traceRecording, type TraceSample } from './recording/trace.js';
+export * from './pacing/index.js';
