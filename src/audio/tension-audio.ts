@@ -34,7 +34,7 @@ export class TensionAudio {
   readonly #scores: ScoreLoader;
   readonly #listeners = new Listeners((error) => this.#report(error));
   readonly #life = new AbortController();
-  readonly #leaveBus: () => void;
+  readonly #subscriptions: (() => void)[];
   #wish: 'running' | 'paused' | 'stopped' | 'disposed' = 'running';
   #state: AudioState = 'locked';
   #preparation: Promise<void> | undefined;
@@ -78,9 +78,8 @@ export class TensionAudio {
       addEventListener(type, () => this.#wake(), { signal, capture: true, passive: true });
     context.addEventListener('statechange', settle, { signal });
     document.addEventListener('visibilitychange', settle, { signal });
-    this.#leaveBus = link.onDispose(() => this.dispose());
+    this.#subscriptions = [link.onDispose(() => this.dispose()), bus.on('frame', () => this.#prepare())];
     if (link.disposed) this.dispose();
-    else this.#prepare();
     settle();
   }
 
@@ -102,7 +101,6 @@ export class TensionAudio {
   async start(): Promise<void> {
     this.#want('running');
     if (this.#wish !== 'running') return;
-    this.#prepare();
     const started = new Promise<void>((resolve) => this.#starts.push(resolve));
     this.#settle();
     await Promise.all([started, this.#preparation]);
@@ -162,7 +160,7 @@ export class TensionAudio {
     const audible = this.#conductor.playing;
     this.#want('disposed');
     this.#life.abort();
-    this.#leaveBus();
+    for (const unsubscribe of this.#subscriptions) unsubscribe();
     this.#listeners.clear();
     this.#scores.dispose();
     const free = (): void => {
@@ -195,6 +193,8 @@ export class TensionAudio {
     const preparation = this.#stage.prepare(this.#bus.profile.audio);
     if (!preparation) return;
     this.#preparation = preparation;
+    // Music that is under way goes on in the old style meanwhile.
+    this.#prepared = this.#state === 'running' || this.#state === 'paused';
     void preparation
       .catch((error: Error) => this.#report(error))
       .then(() => {
@@ -217,6 +217,7 @@ export class TensionAudio {
   #settle(): void {
     const conductor = this.#conductor;
     let state: AudioState = this.#wish;
+    if (state !== 'disposed') this.#prepare();
     if (state === 'running') {
       if (this.context.state === 'closed') state = 'stopped';
       else if (this.#pausesWhenHidden && document.hidden) state = 'paused';

@@ -205,6 +205,21 @@ describe('TensionAudio', () => {
     await eventually(() => steps).toBeGreaterThan(before);
   });
 
+  it('prepares a style that is chosen before the sound starts, and starts in it', async () => {
+    const patch = vi.fn(({ context, output }) =>
+      new Tone.Oscillator({ context, frequency: 5000 }).connect(output).start(0),
+    );
+    const whistle = { layer: 'ambientCalm' as const, patch, duration: 0.3, loop: true, decibels: 0 };
+    const styles = { mine: { instruments: { whistle }, ambience: { whistle: 'x---------------' } } };
+    const { audio, bus, sound, listen } = await live({ styles });
+    audio.stop();
+    bus.setProfile({ audio: { style: 'mine' } });
+    bus.update(0);
+    await eventually(() => patch.mock.calls.length).toBe(1);
+    await audio.start();
+    expect(amplitudeAt(sound, 5000, await listen(0.2))).toBeGreaterThan(0.01);
+  });
+
   it('can be stopped, started and disposed from its own listeners', async () => {
     const { audio, errors } = await live();
     const calls = [() => audio.stop(), () => (audio.pause(), audio.resume()), () => audio.dispose()];

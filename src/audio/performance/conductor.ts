@@ -17,6 +17,8 @@ export const LOOK_AHEAD: Seconds = 0.35;
 /** Layers start to move this long before a landing, so as to be there on it. */
 const LANDING_LEAD: Seconds = 0.03;
 
+const WORTH_WAITING: Seconds = 0.06;
+
 export interface Timebase {
   /** The earliest time at which a sound can still start. */
   now(): Seconds;
@@ -42,6 +44,7 @@ export class Conductor {
   #mood: Mood | undefined;
   #haltedAtBar: number | undefined;
   #playedUntil: Seconds = 0;
+  #silent = true;
 
   constructor(bus: TensionBus, seed: Seed, time: Timebase, onStep: (step: StepEvent) => void) {
     this.#link = linkTo(bus, 'TensionAudio');
@@ -107,6 +110,7 @@ export class Conductor {
       this.#haltedAtBar = this.#bus.bar();
       this.#playedUntil = this.#grid.time;
       this.playing = false;
+      this.#silent = true;
       for (const unsubscribe of this.#subscriptions) unsubscribe();
       this.#landing?.cancel(now);
       this.#landing = undefined;
@@ -153,13 +157,21 @@ export class Conductor {
     const room = (arranger.next?.start ?? Infinity) - grid.time;
     if (room < duration - EPSILON) duration = room;
     const laid = grid.lay(duration, section.beatsPerBar, section.name);
-    // A step that was missed in a stall is counted and not played: late notes would come in a burst.
-    if (laid.time < Math.max(now, this.#playedUntil - EPSILON)) return;
+    // A step that was missed in a stall is counted and not played: late notes would come in a burst. But the very
+    // first is played late, if the alternative is to keep the listener waiting.
+    const late = laid.time < now;
+    if (
+      laid.time < this.#playedUntil - EPSILON ||
+      (late && !(this.#silent && grid.time > now + WORTH_WAITING))
+    )
+      return;
+    this.#silent = false;
     // The band counts in fours from the start of its music.
     const step = Math.max(0, laid.bar - bar) * section.beatsPerBar * 4 + laid.step;
     const mood = this.#moodOf(landed);
     for (const stage of this.stages)
-      stage.playStep({ step, time: laid.time, duration, mood, parts: section.parts });
+      stage.playStep({ step, time: Math.max(now, laid.time), duration, mood, parts: section.parts });
+    if (late) return;
     this.#stingers.step(laid);
     this.#onStep(laid);
   }

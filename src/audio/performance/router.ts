@@ -37,8 +37,10 @@ export class Router {
     };
     const landing = coming && choose(coming.level, coming);
     const heading = choose(1 + countReached(LEVEL_THRESHOLDS, present.target, present.level - 1), present);
-    const inUse = [this.#goal, heading, landing ?? heading, ...visits.map((visit) => visit.section)];
-    const ready = (goal: Section): boolean => library.need([goal, routeTo(goal).bridge ?? goal], inUse, now);
+    const withBridge = (goal: Section): Section[] => [goal, routeTo(goal).bridge ?? goal];
+    const inUse = [this.#goal, heading, landing ?? heading].flatMap(withBridge);
+    inUse.push(...visits.map((visit) => visit.section));
+    const ready = (goal: Section): boolean => library.need(withBridge(goal), inUse, now);
     // Sections that the glide only passes through are left out.
     if (ready(heading) && choose(present.level, present) === heading && deadline === undefined)
       this.#goal = heading;

@@ -132,7 +132,8 @@ export class Arranger {
     if (isBridge) return visit(goal, Math.max(this.bridgeEnd, grid.time));
     if (goal === section || grid.time < start + (rule.minStay ?? 0) - EPSILON) return undefined;
     const to = bridge ?? goal;
-    const { at = 'bar' } = rule;
+    // Out of silence there is no bar worth finishing.
+    const { at = section.bpm || section.parts.music ? 'bar' : 'beat' } = rule;
     const unit = { now: 1, beat: 4, bar: stepsPerBar, end: stepsPerBar * section.bars }[at];
     // The first boundary with room for the pickup, and never the section's own first downbeat.
     const earliest = Math.max(position + (at === 'now' ? 0 : to.pickup / duration - EPSILON), 1);

@@ -86,7 +86,7 @@ export class Library {
   need(wanted: readonly Section[], inUse: readonly Section[], now: Seconds): boolean {
     for (const section of wanted) {
       if (this.#held.delete(section)) this.#held.add(section);
-      else if (now >= (this.#retryAt.get(section) ?? 0)) {
+      else if (!isLoaded(section) && now >= (this.#retryAt.get(section) ?? 0)) {
         this.#retryAt.set(section, now + RETRY);
         this.#load(section).catch((error: Error) => this.#signal.aborted || this.report(error));
       }

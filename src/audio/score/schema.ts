@@ -17,7 +17,6 @@ function list<Item>(item: v.GenericSchema<Item>, min: number, max: number): v.Ge
 
 /** The shape of a recorded score, and the source of its JSON Schema. */
 export function scoreSchema(): v.GenericSchema<Score> {
-  const { optional } = v;
   const text = v.pipe(v.string('text'), v.minLength(1, 'text that is not empty'));
   const src = v.union([text, list(text, 1, 8)], 'a path or a list of 1 to 8 paths');
   const pair = 'two levels from 1 to 5, the lower first';
@@ -25,52 +24,52 @@ export function scoreSchema(): v.GenericSchema<Score> {
     v.strictTuple([range(1, 5), range(1, 5)], pair),
     v.check(([low, high]) => low <= high, pair),
   );
-  const edge = optional(v.union([range(1, 5), levels], `a level, or ${pair}`));
-  const gain = optional(range(0, 4));
-  const seconds = optional(range(0, 600));
-  const flag = optional(v.boolean());
+  const edge = v.optional(v.union([range(1, 5), levels], `a level, or ${pair}`));
+  const gain = v.optional(range(0, 4));
+  const seconds = v.optional(range(0, 600));
+  const flag = v.optional(v.boolean());
   const layer = fields({
     src,
     bars: whole(1, 1024),
-    name: optional(text),
-    variations: optional(list(src, 0, 32)),
+    name: v.optional(text),
+    variations: v.optional(list(src, 0, 32)),
     from: edge,
     to: edge,
     gain,
-    pickupBeats: optional(range(0, 32)),
+    pickupBeats: v.optional(range(0, 32)),
     tail: flag,
     offset: seconds,
-    channel: optional(v.picklist(['music', 'ambient', 'heartbeat'])),
+    channel: v.optional(v.picklist(['music', 'ambient', 'heartbeat'])),
   });
   const section = fields({
     bpm: range(20, 400),
-    beatsPerBar: optional(whole(1, 32)),
-    levels: optional(levels),
-    rooms: optional(list(text, 1, 64)),
+    beatsPerBar: v.optional(whole(1, 32)),
+    levels: v.optional(levels),
+    rooms: v.optional(list(text, 1, 64)),
     layers: list(layer, 1, 32),
   });
   const transition = fields({
-    from: optional(text),
-    to: optional(text),
-    at: optional(v.picklist(['now', 'beat', 'bar', 'end'])),
+    from: v.optional(text),
+    to: v.optional(text),
+    at: v.optional(v.picklist(['now', 'beat', 'bar', 'end'])),
     fade: seconds,
     fadeIn: seconds,
-    bridge: optional(text),
+    bridge: v.optional(text),
     minStay: seconds,
   });
   const stinger = fields({
     src,
-    quantize: optional(v.picklist(['now', 'beat', 'bar'])),
+    quantize: v.optional(v.picklist(['now', 'beat', 'bar'])),
     cooldown: seconds,
     gain,
   });
   return fields({
-    $schema: optional(v.string()),
+    $schema: v.optional(v.string()),
     version: v.literal(1),
     sections: v.record(text, section),
-    transitions: optional(list(transition, 0, 1024)),
-    stingers: optional(v.record(text, stinger)),
-    builtIn: optional(fields({ music: flag, ambient: flag, heartbeat: flag })),
+    transitions: v.optional(list(transition, 0, 1024)),
+    stingers: v.optional(v.record(text, stinger)),
+    builtIn: v.optional(fields({ music: flag, ambient: flag, heartbeat: flag })),
   });
 }
 

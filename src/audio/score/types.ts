@@ -44,7 +44,7 @@ export interface ScoreTransition {
   /** A section, or `*` (the default) for any and for none. */
   from?: string;
   to?: string;
-  /** Default `bar`. */
+  /** Default `bar`, or `beat` when no music is playing. */
   at?: 'now' | 'beat' | 'bar' | 'end';
   /** The length of a crossfade. Default: the new section enters at full volume, and the old is gone in 0.25 s. */
   fade?: Seconds;

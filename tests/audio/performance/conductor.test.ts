@@ -65,7 +65,8 @@ describe('the heard beat', () => {
     run.runTo(7);
     expect(run.bus.beat()).toBeCloseTo(7, 6);
     expect(run.steps[0]).toMatchObject({ bar: 1, beat: 6, step: 9 });
-    expect(run.notes[0]!.step).toBe(9);
+    // The step in progress is played at once, since the next is 150 ms away.
+    expect(run.notes[0]).toMatchObject({ step: 8, time: expect.closeTo(6.1, 6) });
     run.conductor.halt(false);
     run.runTo(8);
     expect(run.bus.beat()).toBeCloseTo(8, 6);
@@ -78,7 +79,7 @@ describe('the heard beat', () => {
     run.runTo(49.1);
     run.notes.length = 0;
     run.conductor.start(0);
-    expect(run.notes[0]!.step).toBe(37);
+    expect(run.notes.slice(0, 2).map((note) => note.step)).toEqual([36, 37]);
     expect(run.steps.at(-1)!.bar).toBe(12);
   });
 

@@ -124,6 +124,13 @@ describe('a transition', () => {
     expect(times(run.played('a/short')).toSorted((x, y) => x - y)).toEqual([0, 2, 3.5, 4, 5.5, 7.5]);
   });
 
+  it('out of silence comes on the next beat', () => {
+    expect(play([], [[1.2, 3]], 4, { b }).changes()).toEqual([
+      [null, 0],
+      ['b', 1.875],
+    ]);
+  });
+
   it('keeps the minimum stay', () => {
     expect(play([{ from: 'a', minStay: 5 }], [[0.5, 3]], 9).changes()).toEqual([
       ['a', 0],

@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { Library } from '../../../src/audio/score/library.js';
 import { eventually, live } from '../support/live.js';
 import { ALONE, amplitudeAt, sine, wav } from '../support/stems.js';
@@ -76,7 +76,9 @@ describe('loading a score', () => {
   });
 
   it('gives way to a later call, and null brings the built-in score back', async () => {
-    const { audio } = await live();
+    const { audio, bus } = await live();
+    bus.setTension(5);
+    bus.update(0);
     const overtaken = audio.loadScore('/tests/fixtures/audio/score.json').catch((error) => error.name);
     await audio.loadScore(scoreOf({ src: 'good', bars: 1 }), { files: { good } });
     expect(await overtaken).toBe('AbortError');
@@ -117,6 +119,22 @@ describe('under a memory budget', () => {
     await need('a', 'b');
     await need('c', 'a');
     expect(loaded()).toBe('ac');
+  });
+
+  it("a score leaves another score's sections alone", async () => {
+    const open = (files) =>
+      new Library(
+        new OfflineAudioContext(1, 1, 48000),
+        score,
+        { ...options, files },
+        new AbortController().signal,
+      );
+    const old = open({ good });
+    const playing = old.sections.named.get('a')!;
+    await old.preload(playing);
+    const read = vi.spyOn(junk, 'arrayBuffer');
+    expect(open({ good: junk }).need([playing], [], 0)).toBe(true);
+    expect(read).not.toHaveBeenCalled();
   });
 
   it('the music moves on once its section is there, and stays if that cannot be loaded', async () => {

@@ -1,0 +1,139 @@
+import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
+import { root } from '../../scripts/entries.mjs';
+import { serveWithBrowser } from '../../scripts/serve.mjs';
+
+// What the page puts on its window.
+declare const audio, bus, gc, renderAudio, TensionAudio, TensionBus;
+
+const patiently = { timeout: 60_000 };
+let site;
+
+function addPolicy(request, response, next): void {
+  if (request.url.endsWith('?strict'))
+    response.setHeader('content-security-policy', "default-src 'self'; img-src data:");
+  next();
+}
+
+beforeAll(async () => {
+  site = await serveWithBrowser({
+    root: `${root}tests/audio/support/page`,
+    cacheDir: `${root}node_modules/.vite-audio-page`,
+    plugins: [{ name: 'policy', configureServer: (server) => void server.middlewares.use(addPolicy) }],
+    args: [
+      '--autoplay-policy=document-user-activation-required',
+      '--js-flags=--expose-gc',
+      '--enable-precise-memory-info',
+    ],
+  });
+});
+afterAll(() => site?.close());
+
+async function open(query = '') {
+  const page = await site.browser.newPage({ hasTouch: true });
+  onTestFinished(() => page.close());
+  const states: string[] = [];
+  const errors: string[] = [];
+  page.on('console', (message) => {
+    if (message.text().startsWith('state ')) states.push(message.text().slice(6));
+    else if (message.type() === 'error') errors.push(message.text());
+  });
+  page.on('pageerror', (error) => errors.push(error.message));
+  await page.goto(site.url + query, { waitUntil: 'commit' });
+  await expect.poll(() => states.length, patiently).toBeGreaterThan(2);
+  expect(new Set(states)).toEqual(new Set(['locked']));
+  const sounds = async () => {
+    await expect.poll(() => states.at(-1), patiently).toBe('running');
+    await expect.poll(() => page.evaluate(() => audio.meters().pad), patiently).toBeGreaterThan(0.001);
+  };
+  return { page, errors, sounds };
+}
+
+it.each([
+  ['click', (page) => page.mouse.click(20, 15)],
+  ['tap', (page) => page.touchscreen.tap(20, 15)],
+])('is locked until the first %s, and then plays', async (_, gesture) => {
+  const { page, errors, sounds } = await open();
+  await gesture(page);
+  await sounds();
+  expect(errors).toEqual([]);
+});
+
+it('unlocks by a key and keeps playing under a policy that refuses worklets and workers', async () => {
+  const { page, errors, sounds } = await open('?strict');
+  await page.keyboard.press('a');
+  await sounds();
+  const beat = await page.evaluate(() => bus.beat());
+  await expect.poll(() => page.evaluate(() => bus.beat()), patiently).toBeGreaterThan(beat + 0.75);
+  expect(errors.some((error) => error.includes('blob:'))).toBe(true);
+  expect(errors.filter((error) => !error.includes('Content Security Policy'))).toEqual([]);
+});
+
+it('keeps nodes and memory flat over 100 create-and-dispose cycles, and over a long run', async () => {
+  const { page, errors, sounds } = await open();
+  await page.keyboard.press('a');
+  await sounds();
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send('Performance.enable');
+  const measure = async () => {
+    await devtools.send('HeapProfiler.collectGarbage');
+    const { metrics } = await devtools.send('Performance.getMetrics');
+    return Object.fromEntries(metrics.map(({ name, value }) => [name, value]));
+  };
+  const cycle = (count: number) =>
+    page.evaluate(async (cycles) => {
+      const context = (window['host'] ??= new AudioContext());
+      const shared = (window['shared'] ??= new TensionBus());
+      audio.dispose();
+      shared.setTension(5);
+      shared.update(2);
+      for (let i = 0; i < cycles; i++) {
+        const each = new TensionAudio(shared, { context });
+        await each.start();
+        shared.cue('hit');
+        each.meters();
+        each.dispose();
+      }
+      const end = context.currentTime + 1;
+      while (context.currentTime < end) await new Promise((resolve) => setTimeout(resolve, 50));
+    }, count);
+  await cycle(5);
+  const before = await measure();
+  await cycle(100);
+  // One instance has over 50 nodes. The browser frees them as their last sounds end.
+  await expect
+    .poll(async () => (await measure()).AudioHandlers, patiently)
+    .toBeLessThan(before.AudioHandlers + 20);
+  const after = await measure();
+  expect(after.JSEventListeners).toBeLessThanOrEqual(before.JSEventListeners);
+  expect(after.JSHeapUsedSize - before.JSHeapUsedSize).toBeLessThan(500_000);
+
+  const samples = await page.evaluate(async () => {
+    let nodes: WeakRef<AudioNode>[] = [];
+    for (const name of ['createGain', 'createBufferSource']) {
+      const create = BaseAudioContext.prototype[name];
+      BaseAudioContext.prototype[name] = function () {
+        const node = create.call(this);
+        nodes.push(new WeakRef(node));
+        return node;
+      };
+    }
+    const taken: { nodes: number; heap: number }[] = [];
+    let seconds = 0;
+    const onUpdate = (each, time) => {
+      each.setBaseline(time % 10 < 5 ? 5 : 3);
+      if (Math.round(time * 60) % 600 === 0) each.anticipate(5, 'BOSS');
+    };
+    const onProgress = () => {
+      if (++seconds % 60) return;
+      gc();
+      nodes = nodes.filter((node) => node.deref());
+      taken.push({ nodes: nodes.length, heap: performance['memory'].usedJSHeapSize });
+    };
+    await renderAudio({ duration: 241, onUpdate }, { sampleRate: 8000, onProgress });
+    return taken;
+  });
+  // A minute makes thousands of nodes.
+  expect(samples.at(-1).nodes).toBeLessThan(samples[0].nodes + 200);
+  expect(samples.at(-1).heap - samples[1].heap).toBeLessThan(1_000_000);
+  expect(errors).toEqual([]);
+});
