@@ -1,7 +1,8 @@
 import * as v from 'valibot';
 import { expectThat } from '../../../core/errors.js';
 import { DEFAULT_SOUND } from '../../../core/profile/sound.js';
-import { fields, range, validate } from '../../../core/schema.js';
+import { isRecord } from '../../../core/json.js';
+import { childPath, fields, range, validate } from '../../../core/schema.js';
 import { isPattern } from '../score/pattern.js';
 import { dungeon } from './dungeon.js';
 import { horror } from './horror.js';
@@ -87,34 +88,38 @@ function styleSchema(instruments: string[]): v.GenericSchema {
   });
 }
 
+/** Spreading would make something of text or a number, and the schema would never see the mistake. */
+function fieldsOf<Fields extends object>(input: Fields | undefined, path: string): Fields {
+  expectThat(input === undefined || isRecord(input), path, 'an object', input);
+  return input ?? ({} as Fields);
+}
+
 function extend(style: Style, path: string): FullStyle {
-  expectThat(style && typeof style === 'object', path, 'an object', style);
+  const { extends: parent, instruments: own, ambience, stingers } = fieldsOf(style, path);
   const styles = builtInStyles();
-  const base =
-    styles[validate(v.picklist(Object.keys(styles)), style.extends ?? 'dungeon', `${path}.extends`)]!;
+  const base = styles[validate(v.picklist(Object.keys(styles)), parent ?? 'dungeon', `${path}.extends`)]!;
   const instruments = { ...base.instruments };
-  for (const [name, own] of Object.entries(style.instruments ?? {})) {
-    instruments[name] = { ...instruments[name]!, ...own };
+  for (const [name, changes] of Object.entries(fieldsOf(own, `${path}.instruments`))) {
+    instruments[name] = {
+      ...instruments[name]!,
+      ...fieldsOf(changes, childPath(`${path}.instruments`, name)),
+    };
   }
   const merged = {
     ...base,
     ...style,
     instruments,
-    ambience: { ...base.ambience, ...style.ambience },
-    stingers: { ...base.stingers, ...style.stingers },
+    ambience: { ...base.ambience, ...fieldsOf(ambience, `${path}.ambience`) },
+    stingers: { ...base.stingers, ...fieldsOf(stingers, `${path}.stingers`) },
   };
   return validate(styleSchema(Object.keys(instruments)), merged, path) as FullStyle;
 }
 
 /** The built-in styles and the user's own, completed and checked. */
 export function resolveStyles(own: Record<string, Style> = {}): Map<string, FullStyle> {
-  expectThat(
-    own && typeof own === 'object' && !Array.isArray(own),
-    'styles',
-    'an object of styles by name',
-    own,
-  );
   const styles = new Map(Object.entries(builtInStyles()));
-  for (const [name, style] of Object.entries(own)) styles.set(name, extend(style, `styles.${name}`));
+  for (const [name, style] of Object.entries(fieldsOf(own, 'styles'))) {
+    styles.set(name, extend(style, childPath('styles', name)));
+  }
   return styles;
 }
