@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { defineConfig } from 'vite';
+import { exampleScripts } from './scripts/build-global.mjs';
 import { alias, root } from './scripts/entries.mjs';
 
 const pages = readdirSync(`${root}demo`, { recursive: true, encoding: 'utf8' })
@@ -12,6 +13,7 @@ export default defineConfig({
   base: './',
   cacheDir: process.env.VITE_CACHE_DIR ?? `${root}node_modules/.vite`,
   resolve: { alias },
+  plugins: [exampleScripts()],
   build: {
     outDir: `${root}dist-demo`,
     emptyOutDir: true,

@@ -1,7 +1,8 @@
 // Builds the npm entries, one output file per source file so that a game's bundler drops what it does not use.
 import { execSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { build } from 'vite';
+import { buildGlobal, GLOBAL_FILE } from './build-global.mjs';
 import { entries, root } from './entries.mjs';
 
 await build({
@@ -18,5 +19,7 @@ await build({
     },
   },
 });
-if (!process.argv.includes('--no-types'))
+if (!process.argv.includes('--no-types')) {
+  writeFileSync(`${root}dist/${GLOBAL_FILE}`, await buildGlobal());
   execSync('npx tsc -p tsconfig.build.json', { cwd: root, stdio: 'inherit' });
+}
