@@ -1,0 +1,145 @@
+import { CanvasSource, Container, Mesh, MeshGeometry, Rectangle, Sprite, Texture } from 'pixi.js';
+import { clamp, type Point } from '../geometry.js';
+import { Particles, SPRAYS } from '../particles.js';
+import { Dice } from '../random.js';
+import type { Sprites } from '../sprites.js';
+import { paintBackdrop } from './backdrop.js';
+import type { Layout, Prop } from './layout.js';
+import { LAMPS } from './themes.js';
+
+interface Fire extends Point {
+  flame: Sprite;
+  halo: Sprite;
+}
+
+/** A room on the screen: the baked backdrop, its props and fires, and layers for whoever is in it. */
+export class RoomView {
+  readonly view: Container = new Container();
+  /** Marks on the floor, under everything that stands. */
+  readonly ground: Container = new Container();
+  /** Sorted by `zIndex`, which is each thing's y. */
+  readonly standing: Container = new Container({ sortableChildren: true });
+  readonly air: Container = new Container();
+  readonly stains: Particles;
+  readonly particles: Particles;
+  readonly #sprites: Sprites;
+  readonly #backdrop: Mesh;
+  readonly #halos = new Container();
+  readonly #gate: Sprite;
+  readonly #dice = new Dice(1);
+  readonly #props = new Map<Prop, Sprite>();
+  #fires: Fire[] = [];
+  #layout: Layout | undefined;
+  #time = 0;
+  #raised = 0;
+
+  constructor(sprites: Sprites) {
+    this.#sprites = sprites;
+    // An unbatched mesh, because Pixi's many-texture sprite shader is slow over a whole screen in software.
+    const geometry = new MeshGeometry({});
+    geometry.batchMode = 'no-batch';
+    this.#backdrop = new Mesh({ geometry, texture: Texture.EMPTY });
+    const bars = sprites.frame('gate');
+    const frame = new Rectangle(0, 0, bars.width, bars.height);
+    this.#gate = new Sprite(new Texture({ source: bars.source, frame, dynamic: true }));
+    this.stains = new Particles(sprites, 20);
+    this.particles = new Particles(sprites, 220);
+    this.view.addChild(this.#backdrop, this.stains.view, this.ground, this.#gate, this.standing);
+    this.view.addChild(this.air, this.particles.view, this.#halos);
+  }
+
+  /** Replaces the room. `resolution` is in pixels to a unit. */
+  build(layout: Layout, resolution: number): void {
+    this.#clear();
+    this.#layout = layout;
+    const source = new CanvasSource({ resource: paintBackdrop(layout, resolution) });
+    this.#backdrop.texture = new Texture({ source });
+    this.#backdrop.scale.set(layout.width, layout.height);
+    for (const x of layout.torches) this.#light({ x, y: layout.floor.top - 60 }, 0, 0.8);
+    for (const prop of layout.props) {
+      const sprite = this.standing.addChild(this.#sprites.create(prop.name, prop.x, prop.y));
+      sprite.zIndex = prop.y;
+      this.#props.set(prop, sprite);
+      const lift = LAMPS[prop.name]?.flame;
+      if (lift)
+        this.#light({ x: prop.x, y: prop.y - lift }, prop.y + 1, prop.name === 'campfire' ? 1.5 : 1.1);
+    }
+    this.#raised = 0;
+    this.#showGate(layout);
+  }
+
+  update(seconds: number, gateOpen: boolean): void {
+    const layout = this.#layout;
+    if (!layout) return;
+    const time = (this.#time += seconds);
+    const dice = this.#dice;
+    const sprites = this.#sprites;
+    for (const [prop, sprite] of this.#props) {
+      sprite.visible = layout.props.includes(prop);
+      sprites.dress(sprite, sprites.frame(prop.name, time * (prop.name === 'fountain' ? 1.1 : 0.5)));
+      if ((prop.name === 'hoard' || prop.name === 'crystals') && dice.chance(seconds * 1.2)) {
+        this.particles.emit(
+          SPRAYS.glint,
+          { x: prop.x + dice.spread(16), y: prop.y - dice.between(0, 20) },
+          '#fffbe0',
+        );
+      }
+    }
+    this.#fires.forEach((fire, i) => {
+      sprites.dress(fire.flame, sprites.frame('flame', time * 1.3 + i * 0.37));
+      fire.halo.alpha = 0.3 + 0.035 * Math.sin(time * 7 + i * 2) + 0.025 * Math.sin(time * 11.3 + i);
+      if (dice.chance(seconds * 1.6)) this.particles.emit(SPRAYS.ember, fire, '#ffc65e', 16);
+    });
+    if (dice.chance(seconds * 3)) {
+      const place = { x: dice.between(0, layout.width), y: dice.between(60, layout.height) };
+      this.particles.emit(SPRAYS.mote, place, layout.theme.moss > 0.8 ? '#e6ff9a' : '#fff0d0');
+    }
+    const raised = clamp(this.#raised + seconds * (gateOpen ? 1.6 : -5), 0, 1);
+    if (raised !== this.#raised) {
+      this.#raised = raised;
+      this.#showGate(layout);
+    }
+    this.stains.update(seconds);
+    this.particles.update(seconds);
+  }
+
+  destroy(): void {
+    this.#clear();
+    const { geometry } = this.#backdrop;
+    this.#gate.texture.destroy();
+    this.view.destroy({ children: true });
+    geometry.destroy();
+  }
+
+  /** The gate rises into the wall, so less and less of its picture is shown. */
+  #showGate({ door }: Layout): void {
+    const { texture } = this.#gate;
+    const whole = this.#sprites.frame('gate').height;
+    texture.frame.height = whole * (1 - this.#raised * 0.8);
+    texture.update();
+    this.#gate.position.set(door.x - texture.width / 2, door.y + 2 - whole);
+  }
+
+  #light(place: Point, depth: number, size: number): void {
+    const flame = this.standing.addChild(this.#sprites.create('flame', place.x, place.y));
+    flame.scale.set(size);
+    flame.zIndex = depth;
+    const halo = this.#halos.addChild(this.#sprites.create('glow', place.x, place.y - 10 * size));
+    halo.scale.set(size * 1.9);
+    halo.tint = '#ff9a3c';
+    halo.blendMode = 'add';
+    this.#fires.push({ ...place, flame, halo });
+  }
+
+  #clear(): void {
+    const { texture } = this.#backdrop;
+    this.#backdrop.texture = Texture.EMPTY;
+    if (texture !== Texture.EMPTY) texture.destroy(true);
+    for (const sprite of this.#props.values()) sprite.destroy();
+    for (const { flame, halo } of this.#fires) for (const sprite of [flame, halo]) sprite.destroy();
+    this.#props.clear();
+    this.#fires = [];
+    this.stains.clear();
+    this.particles.clear();
+  }
+}
