@@ -6,7 +6,10 @@ import { curve, curveOf, fields, range } from '../schema.js';
 /** Effects beyond the grade. An adapter skips those that it cannot draw. */
 export type Accent = 'shockwave' | 'glitch' | 'shake' | 'zoomBlur' | 'bloom' | 'godRays';
 
-/** What a cue does to the picture. Every strength is 0..1, and 0 when left out. */
+/**
+ * What a cue does to the picture. Every strength is 0..1, and 0 when left out. Of shockwave, glitch, shake and
+ * zoom blur, only the strongest that the adapter can draw is played.
+ */
 export interface LightCue extends Partial<Record<Accent, number>> {
   flash?: number;
   /** Darkens from the edges in. */
@@ -41,12 +44,12 @@ export interface LightProfile {
   flash: { strength: Curve; every: Seconds; color: string; attack: Seconds; release: Seconds; ease: string };
   /** How far the light draws in before a landing, and the flash that lands with it. */
   anticipation: { dim: number; flash: number };
-  /** Held over a range of tension. Shockwave, glitch and shake repeat on downbeats. */
+  /** Held over a range of tension. Bloom and god rays stay lit, and the others repeat on downbeats. */
   accents: Record<Accent, Curve>;
   cues: Record<string, LightCue>;
 }
 
-function each<Key extends string, Value>(keys: readonly Key[], value: Value): Record<Key, Value> {
+function each<const Key extends string, Value>(keys: readonly Key[], value: Value): Record<Key, Value> {
   return Object.fromEntries(keys.map((key) => [key, value])) as Record<Key, Value>;
 }
 

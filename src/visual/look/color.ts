@@ -1,0 +1,14 @@
+import type { Curve } from '../../core/curve.js';
+
+export type Rgb = readonly [number, number, number];
+
+/** `#rrggbb` as three numbers from 0 to 1. */
+export function parseColor(color: string): Rgb {
+  const bits = Number.parseInt(color.slice(1), 16);
+  return [(bits >> 16) / 255, ((bits >> 8) & 255) / 255, (bits & 255) / 255];
+}
+
+/** A colour curve as a curve for each channel, so that reading it parses and allocates nothing. */
+export function channelCurves(curve: Curve<string>): Curve[] {
+  return [0, 1, 2].map((channel) => curve.map(([value, color]) => [value, parseColor(color)[channel]!]));
+}

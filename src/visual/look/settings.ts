@@ -1,0 +1,84 @@
+import { expectNumber, expectThat } from '../../core/errors.js';
+import { isRecord } from '../../core/json.js';
+import type { Seconds } from '../../core/math.js';
+
+/** What a player may want to change. */
+export interface LightSettings {
+  /** Scales every effect, from 0 (the picture is untouched) to 1 (the default). */
+  intensity: number;
+  /** False leaves out flashes and the pulse, and slows the light of cues. Default: off under `prefers-reduced-motion`. */
+  flashes: boolean;
+  /** False leaves out the pulse and whatever moves the picture. Default: off under `prefers-reduced-motion`. */
+  motion: boolean;
+  /** The share of its brightness that every part of the picture keeps, from 0 (the default) to 1. */
+  minBrightness: number;
+  /** How much later the player hears the sound than the browser says, as over Bluetooth: -0.25 to 1. Default 0. */
+  latency: Seconds;
+}
+
+/** `low` has no grain and, of the accents, only shake. `high` adds chromatic aberration to `medium`. */
+export type LightQuality = 'low' | 'medium' | 'high';
+
+/** The options that every adapter takes. */
+export interface LightOptions extends Partial<LightSettings> {
+  /** Default `medium`. It picks the shader, so it is fixed while attached. */
+  quality?: LightQuality;
+}
+
+/** What every adapter returns. */
+export interface Lighting {
+  /** The settings in force, frozen. */
+  readonly settings: Readonly<LightSettings>;
+  /** Changes some settings and keeps the rest. A bad one throws and changes nothing. */
+  set(settings: Partial<LightSettings>): void;
+  /** Takes the lighting off. Disposing the bus does so too. */
+  dispose(): void;
+}
+
+const RANGES = { intensity: [0, 1], minBrightness: [0, 1], latency: [-0.25, 1] } as const;
+const NAMES = ['intensity', 'flashes', 'motion', 'minBrightness', 'latency'];
+
+export function expectQuality(quality: unknown, field: string): asserts quality is LightQuality {
+  expectThat(
+    quality === 'low' || quality === 'medium' || quality === 'high',
+    field,
+    'low, medium or high',
+    quality,
+  );
+}
+
+/** The player's choices, over defaults that follow the system's reduced-motion preference as it changes. */
+export class Settings {
+  current!: Readonly<LightSettings>;
+  #chosen: Partial<LightSettings> = {};
+  readonly #reduced =
+    typeof matchMedia === 'function' ? matchMedia('(prefers-reduced-motion: reduce)') : null;
+
+  constructor(chosen: Partial<LightSettings>, call: string) {
+    this.set(chosen, call);
+    this.#reduced?.addEventListener('change', this.#merge);
+  }
+
+  set(changes: Partial<LightSettings>, call: string): void {
+    expectThat(isRecord(changes), call, 'an object of settings', changes);
+    const given = Object.entries(changes).filter(([, value]) => value !== undefined);
+    for (const [name, value] of given) {
+      expectThat(NAMES.includes(name), call, `a setting (${NAMES.join(', ')})`, name);
+      const range = RANGES[name as keyof typeof RANGES] as readonly [number, number] | undefined;
+      if (range) expectNumber(value, `${call}: ${name}`, ...range);
+      else expectThat(typeof value === 'boolean', `${call}: ${name}`, 'true or false', value);
+    }
+    this.#chosen = { ...this.#chosen, ...Object.fromEntries(given) };
+    this.#merge();
+  }
+
+  dispose(): void {
+    this.#reduced?.removeEventListener('change', this.#merge);
+  }
+
+  readonly #merge = (): void => {
+    const lively = !this.#reduced?.matches;
+    const defaults = { intensity: 1, flashes: lively, motion: lively, minBrightness: 0, latency: 0 };
+    this.current = Object.freeze({ ...defaults, ...this.#chosen });
+  };
+}

@@ -1,0 +1,2 @@
+export type { Lighting, LightQuality, LightSettings } from '../look/settings.js';
+export { attachPixi, type PixiLightOptions } from './attach.js';

@@ -1,0 +1,74 @@
+import { GlitchFilter, ShockwaveFilter, ZoomBlurFilter } from 'pixi-filters';
+import type { Filter, Rectangle } from 'pixi.js';
+import { randomAt } from '../../core/random.js';
+import type { AccentLevels } from '../look/kick-player.js';
+import { INHERIT } from './program.js';
+
+/** A pixi-filters effect that moves the picture. */
+export interface KickFilter {
+  readonly filter: Filter;
+  update(levels: Readonly<AccentLevels>, screen: Rectangle): void;
+  destroy(): void;
+}
+
+/** No kick moves a pixel by more than this share of the screen's shorter side. The flash guarantee counts on it. */
+const MAX_SHIFT = 0.02;
+const GLITCH_SLICES = 14;
+const GLITCH_CLAMP = 3;
+
+function shockwave(): KickFilter {
+  const filter = new ShockwaveFilter({ center: { x: 0, y: 0 }, brightness: 1, speed: 1 });
+  return {
+    filter: Object.assign(filter, INHERIT),
+    update({ shockwave: strength, progress, x, y }, { width, height }) {
+      const side = Math.min(width, height);
+      filter.centerX = x * width;
+      filter.centerY = y * height;
+      filter.amplitude = MAX_SHIFT * side * strength * Math.min(1, progress * 12);
+      filter.wavelength = 0.3 * side;
+      filter.radius =
+        Math.sqrt((Math.max(x, 1 - x) * width) ** 2 + (Math.max(y, 1 - y) * height) ** 2) + 0.15 * side;
+      filter.time = progress * filter.radius;
+    },
+    destroy: () => filter.destroy(),
+  };
+}
+
+function glitch(): KickFilter {
+  const filter = new GlitchFilter({ slices: GLITCH_SLICES, fillMode: GLITCH_CLAMP, seed: 0 });
+  // Its own slices come from Math.random. These are the same in every run, and hold still while it plays.
+  const sizes = Float32Array.from(filter.sizes, (_, i) => 0.15 + randomAt(i, 1) ** 2);
+  const total = sizes.reduce((sum, size) => sum + size);
+  filter.sizes = sizes.map((size) => size / total);
+  filter.offsets = sizes.map((_, i) => (i % 2 ? -1 : 1) * (0.2 + 0.79 * randomAt(i, 2)));
+  filter.redraw();
+  const red = (filter.red = { x: 0, y: 0 });
+  const blue = (filter.blue = { x: 0, y: 0 });
+  return {
+    filter: Object.assign(filter, INHERIT),
+    update({ glitch: strength }, { width, height }) {
+      const shift = MAX_SHIFT * Math.min(width, height) * strength;
+      filter.offset = 0.8 * shift;
+      red.x = 0.2 * shift;
+      blue.x = -0.2 * shift;
+    },
+    destroy: () => filter.destroy(),
+  };
+}
+
+function zoomBlur(): KickFilter {
+  const filter = new ZoomBlurFilter({ center: { x: 0, y: 0 }, maxKernelSize: 8 });
+  return {
+    filter: Object.assign(filter, INHERIT),
+    update({ zoomBlur: strength, x, y }, { width, height }) {
+      filter.centerX = x * width;
+      filter.centerY = y * height;
+      // A smear reaches one way only, so it may be as long as a shift to either side is wide.
+      const farthest = Math.sqrt((Math.max(x, 1 - x) * width) ** 2 + (Math.max(y, 1 - y) * height) ** 2);
+      filter.strength = (2 * MAX_SHIFT * Math.min(width, height) * strength) / farthest;
+    },
+    destroy: () => filter.destroy(),
+  };
+}
+
+export const KICK_FILTERS = { shockwave, glitch, zoomBlur };

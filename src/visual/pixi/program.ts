@@ -1,0 +1,101 @@
+import { type FilterOptions, GlProgram, GpuProgram } from 'pixi.js';
+
+/** One pass in both languages. Each defines `shade(place)`, and may call `tensionSource(place)`. */
+export interface PassSource {
+  name: string;
+  glsl: string;
+  wgsl: string;
+  /** Covers the whole of its output, whatever the size of its input. */
+  stretch?: boolean;
+}
+
+function glslVertex(stretch: boolean): string {
+  const corner = stretch
+    ? 'aPosition'
+    : '(aPosition * uOutputFrame.zw + uOutputFrame.xy) / uOutputTexture.xy';
+  return `
+in vec2 aPosition;
+out vec2 vPlace;
+uniform vec4 uOutputFrame;
+uniform vec4 uOutputTexture;
+
+void main() {
+  gl_Position = vec4((${corner} * 2.0 - 1.0) * vec2(1.0, uOutputTexture.z), 0.0, 1.0);
+  vPlace = aPosition;
+}`;
+}
+
+// The input is a corner of a pooled texture. uInputClamp holds the centres of its first and last texels, and
+// their sum is its size.
+function glslFragment(body: string): string {
+  return `precision highp float;
+in vec2 vPlace;
+out vec4 finalColor;
+uniform sampler2D uTexture;
+uniform vec4 uInputClamp;
+
+vec4 tensionSource(vec2 place) {
+  return texture(uTexture, min(place * (uInputClamp.xy + uInputClamp.zw), uInputClamp.zw));
+}
+${body}
+void main() {
+  finalColor = shade(vPlace);
+}`;
+}
+
+function wgsl(body: string, stretch: boolean): string {
+  const corner = stretch
+    ? 'aPosition'
+    : '(aPosition * gfu.uOutputFrame.zw + gfu.uOutputFrame.xy) / gfu.uOutputTexture.xy';
+  return `
+struct GlobalFilterUniforms {
+  uInputSize: vec4<f32>,
+  uInputPixel: vec4<f32>,
+  uInputClamp: vec4<f32>,
+  uOutputFrame: vec4<f32>,
+  uGlobalFrame: vec4<f32>,
+  uOutputTexture: vec4<f32>,
+};
+
+@group(0) @binding(0) var<uniform> gfu: GlobalFilterUniforms;
+@group(0) @binding(1) var uTexture: texture_2d<f32>;
+@group(0) @binding(2) var uSampler: sampler;
+
+struct Corner {
+  @builtin(position) position: vec4<f32>,
+  @location(0) place: vec2<f32>,
+};
+
+@vertex
+fn mainVertex(@location(0) aPosition: vec2<f32>) -> Corner {
+  return Corner(vec4f((${corner} * 2.0 - 1.0) * vec2f(1.0, gfu.uOutputTexture.z), 0.0, 1.0), aPosition);
+}
+
+fn tensionSource(place: vec2f) -> vec4f {
+  return textureSample(uTexture, uSampler, min(place * (gfu.uInputClamp.xy + gfu.uInputClamp.zw), gfu.uInputClamp.zw));
+}
+${body}
+@fragment
+fn mainFragment(corner: Corner) -> @location(0) vec4<f32> {
+  return shade(corner.place, corner.position.xy);
+}`;
+}
+
+/** Pixi draws a whole chain at its poorest filter's quality, so every one of ours takes the renderer's. */
+export const INHERIT = { resolution: 'inherit', antialias: 'inherit' } as const;
+
+export function passOptions({ name, stretch = false, ...body }: PassSource): FilterOptions & {
+  glProgram: GlProgram;
+  gpuProgram: GpuProgram;
+} {
+  const source = wgsl(body.wgsl, stretch);
+  return {
+    ...INHERIT,
+    glProgram: GlProgram.from({ name, vertex: glslVertex(stretch), fragment: glslFragment(body.glsl) }),
+    gpuProgram: GpuProgram.from({
+      name,
+      vertex: { source, entryPoint: 'mainVertex' },
+      fragment: { source, entryPoint: 'mainFragment' },
+    }),
+  };
+}

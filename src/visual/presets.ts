@@ -1,0 +1,49 @@
+import type { ProfileInput } from '../core/profile/index.js';
+
+/**
+ * Looks to match the music styles, as partial profiles: `bus.setProfile(LOOKS.horror)`. `dungeon` is the default.
+ * `colorSafe` tells the levels apart by brightness and by blue against amber, never by red against green.
+ */
+// oxfmt-ignore
+export const LOOKS: Readonly<Record<'dungeon' | 'synthwave' | 'horror' | 'colorSafe', Pick<ProfileInput, 'visual'>>> = {
+  dungeon: { visual: {} },
+  synthwave: {
+    visual: {
+      brightness:    [[0, 1.35],      [0.3, 1],         [0.6, 1.05],      [0.8, 1.15],      [1, 0.85]],
+      tint:          [[0, '#ffd0b8'], [0.3, '#ffffff'], [0.6, '#70d0ff'], [0.8, '#ff70c8'], [1, '#a878ff']],
+      saturation:    [                [0.3, 1],         [0.6, 0.55],      [0.8, 0.5],       [1, 0.4]],
+      highlights:    [[0, 0.3],                         [0.6, 0.4],                         [1, 0.5]],
+      vignetteColor: [                                  [0.6, '#2010a0'], [0.8, '#600880'], [1, '#200040']],
+      grain:         [                                  [0.6, 0],                           [1, 0.3]],
+      aberration:    [                [0.3, 0],                                             [1, 1]],
+      flash: { color: '#70f0ff', ease: 'expo.out' },
+      accents: { bloom: [[0.3, 0], [0.6, 0.5], [1, 1]] },
+      cues: { hit: { glitch: 0.8 } },
+    },
+  },
+  horror: {
+    visual: {
+      brightness:    [[0, 1.15],      [0.3, 1],         [0.6, 0.8],       [0.8, 0.98],      [1, 0.58]],
+      tint:          [[0, '#ffe8c0'], [0.3, '#ffffff'], [0.6, '#a8e0cc'], [0.8, '#ff7468'], [1, '#e0e8e0']],
+      saturation:    [[0, 0.8],       [0.3, 1],         [0.6, 0.25],      [0.8, 0.15],      [1, 0]],
+      highlights:    [[0, 0.3],                         [0.6, 0.15],      [0.8, 0.1],       [1, 0.15]],
+      vignette:      [                [0.3, 0],         [0.6, 0.85],      [0.8, 0.95],      [1, 1]],
+      vignetteReach: [                                  [0.6, 0.6],       [0.8, 0.8],       [1, 1]],
+      vignetteColor: [                                  [0.6, '#001410'], [0.8, '#380000'], [1, '#000000']],
+      pulse:         [                [0.45, 0],                          [0.8, 1]],
+      grain:         [[0, 0.3],       [0.3, 0],         [0.6, 0.8],       [0.8, 1]],
+      flash: { color: '#e8f0e8', release: 0.8, ease: 'power4.out' },
+      anticipation: { dim: 1 },
+      accents: { glitch: [[0.9, 0], [1, 0.5]] },
+    },
+  },
+  colorSafe: {
+    visual: {
+      brightness:    [[0, 1.35],      [0.3, 1],         [0.6, 0.95],      [0.8, 0.85],      [1, 0.66]],
+      tint:          [[0, '#fff0d0'], [0.3, '#ffffff'], [0.6, '#88b8ff'], [0.8, '#ffc040'], [1, '#c8ccf0']],
+      saturation:    [                [0.3, 1],         [0.6, 0.5],       [0.8, 0.35],      [1, 0.2]],
+      vignette:      [                [0.3, 0],         [0.6, 0.5],       [0.8, 0.85],      [1, 1]],
+      vignetteColor: [                                  [0.6, '#081440'], [0.8, '#302000'], [1, '#000008']],
+    },
+  },
+};

@@ -1,0 +1,53 @@
+import { expectQuality, type LightQuality } from '../look/settings.js';
+import { CENTER_PULSE, RIPPLE_KNEE, UNIFORM_VECTORS } from './uniforms.js';
+
+// wgsl.ts and shade.ts do the same sums, and pixel tests hold the three together.
+
+const ABERRATION = `
+  vec2 split = offset * (uLook[10].w * outward);
+  source.r = tensionSource(moved - split).r;
+  source.b = tensionSource(moved + split).b;`;
+
+const GRAIN = `
+  vec2 cell = fract(gl_FragCoord.xy * vec2(0.1273, 0.1619) + uLook[10].yz);
+  cell += dot(cell, cell.yx + 27.31);
+  ripple += uLook[10].x * (fract(cell.x * cell.y) - 0.5);`;
+
+/**
+ * The shader that draws a look, in GLSL ES 1.00 that is also valid 3.00. It declares `uniform vec4 uLook[12]`
+ * and defines `vec4 tensionLight(vec2 place)`, where `place` runs from 0 to 1 over the screen. Before it, set
+ * `highp` precision and define `vec4 tensionSource(vec2 place)`. Both colours are premultiplied sRGB.
+ */
+export function lookShader(quality: LightQuality = 'medium'): string {
+  expectQuality(quality, 'lookShader: quality');
+  return `
+uniform vec4 uLook[${UNIFORM_VECTORS}];
+
+vec4 tensionLight(vec2 place) {
+  vec2 offset = place * 2.0 - 1.0;
+  float inward = 1.0 - 0.5 * dot(offset, offset);
+  float outward = 1.0 - inward * inward * inward;
+  vec2 moved = place + uLook[11].xy;
+  vec4 source = tensionSource(moved);${quality === 'high' ? ABERRATION : ''}
+
+  // Additive light on a transparent canvas can be brighter than its own alpha.
+  float peak = max(source.r, max(source.g, source.b));
+  float cover = max(max(source.a, peak), 0.0001);
+  vec4 color = vec4(source.rgb, peak) * (1.0 / cover);
+  color *= color;
+
+  vec3 own = uLook[0].rgb + outward * (uLook[1].rgb + outward * uLook[2].rgb);
+  vec3 grey = uLook[3].rgb + outward * (uLook[4].rgb + outward * uLook[5].rgb);
+  vec3 bright = uLook[6].rgb + outward * (uLook[7].rgb + outward * uLook[8].rgb);
+  vec3 light = color.rgb * (own + color.a * bright) + dot(color.rgb, vec3(0.2126, 0.7152, 0.0722)) * grey + uLook[9].rgb;
+#ifdef TENSION_GLOW
+  vec3 room = 1.0 - color.rgb;
+  light += tensionGlow(moved) * room * room;
+#endif
+
+  float ripple = uLook[9].w * (${CENTER_PULSE} + ${1 - CENTER_PULSE} * outward);${quality === 'low' ? '' : GRAIN}
+  light *= 1.0 - ripple / (1.0 + ${RIPPLE_KNEE}.0 * max(light.r, max(light.g, light.b)));
+  return vec4(sqrt(clamp(light, 0.0, 1.0)) * cover, source.a);
+}
+`;
+}

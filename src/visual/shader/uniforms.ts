@@ -1,0 +1,40 @@
+import { LIFT, type Light, RING_SIZE } from '../look/light.js';
+
+export const UNIFORM_VECTORS = 12;
+
+// Offsets into the uniforms. Before them stand the rings, as nine vectors: own, grey and bright gains, each as
+// the three coefficients of a quadratic in the distance from the centre.
+export const U_LIFT = 36;
+export const U_PULSE = 39;
+export const U_GRAIN = 40;
+export const U_SEED = 41;
+export const U_ABERRATION = 43;
+export const U_SHAKE = 44;
+
+// The pulse and the grain pass the limiter by, so their size is bounded instead. Each takes a share of a pixel's
+// light, divided by 1 + RIPPLE_KNEE x that light: plain to see in the shadows, and next to nothing on white,
+// where the pulse is 0.034 of relative luminance and the grain 0.015 from its lowest to its highest.
+export const MAX_PULSE = 0.45;
+export const MAX_GRAIN = 0.2;
+export const RIPPLE_KNEE = 14;
+/** The share of the pulse that reaches the centre. */
+export const CENTER_PULSE = 0.25;
+
+/** As shares of the screen: how far a full shake moves it, and how far red and blue part in its corners. */
+export const MAX_SHAKE = 0.011;
+export const MAX_ABERRATION = 0.003;
+
+export function packLight(light: Light, uniforms: Float32Array): void {
+  for (let gain = 0; gain < 3; gain++) {
+    for (let c = 0; c < 3; c++) {
+      const center = light[gain * 3 + c]!;
+      const middle = light[gain * 3 + c + RING_SIZE]!;
+      const edge = light[gain * 3 + c + 2 * RING_SIZE]!;
+      // A Bézier curve through the rings stays between them, so it cannot go negative or clip.
+      uniforms[gain * 12 + c] = center;
+      uniforms[gain * 12 + 4 + c] = 2 * (middle - center);
+      uniforms[gain * 12 + 8 + c] = center - 2 * middle + edge;
+    }
+    uniforms[U_LIFT + gain] = light[LIFT + gain]!;
+  }
+}

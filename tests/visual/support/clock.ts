@@ -1,0 +1,26 @@
+import { onTestFinished } from 'vitest';
+
+export interface Clock {
+  /** Seconds. */
+  readonly now: number;
+  advance(seconds: number): void;
+}
+
+/** Replaces `performance.now` with a clock that the test steps, until the test ends. */
+export function useClock(): Clock {
+  let now = 1000;
+  const before = Object.getOwnPropertyDescriptor(performance, 'now');
+  Object.defineProperty(performance, 'now', { value: () => now * 1000, configurable: true, writable: true });
+  onTestFinished(() => {
+    if (before) Object.defineProperty(performance, 'now', before);
+    else Reflect.deleteProperty(performance, 'now');
+  });
+  return {
+    get now() {
+      return now;
+    },
+    advance(seconds) {
+      now += seconds;
+    },
+  };
+}
