@@ -27,9 +27,17 @@ export const profile = edits.present;
 /** Only what differs from the defaults: what is saved, exported and shared. */
 export const changes = computed(() => diffProfile(profile.value));
 
+function countFields(value: unknown): number {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return 1;
+  return Object.values(value).reduce((sum: number, item) => sum + countFields(item), 0);
+}
+
+/** How many mappings and settings differ. The version is always there and is not one of them. */
+export const changeCount = computed(() => countFields(changes.value) - 1);
+
 /** Replaces the whole profile as one step that can be undone. Throws on a bad one, and then changes nothing. */
 export function replaceProfile(input: unknown, gesture?: string): void {
-  const next = parseProfile(input as Profile);
+  const next = parseProfile(input);
   if (!sameJson(next, profile.peek())) edits.push(next, gesture);
 }
 

@@ -1,0 +1,51 @@
+import { computed, signal } from '@preact/signals';
+import type { Frame, TensionBus } from 'tension-engine';
+import { roundTo } from '../ui/format.js';
+
+/** Below this a meter reads empty, and at 0 dB less the headroom it reads full. */
+const FLOOR_DECIBELS = -62;
+const TOP_DECIBELS = -16;
+
+/** What a bus and its sound are doing, as signals. Each changes only when what is shown of it would. */
+export class Monitor {
+  readonly frame = signal<Frame>(undefined!);
+  /** The heard tempo, which under a recorded score is not the frame's. */
+  readonly bpm = signal(0);
+  /** The beat within its bar, from 0. */
+  readonly beat = signal(0);
+  /** How much of the wait for an anticipated landing has passed, or null when there is none. */
+  readonly buildUp = signal<number | null>(null);
+  /** Each layer's loudness, 0..1. */
+  readonly meters = signal<Readonly<Record<string, number>>>({});
+
+  readonly value = computed(() => roundTo(this.frame.value.value, 0.002));
+  readonly level = computed(() => this.frame.value.level);
+  readonly phase = computed(() => this.frame.value.phase);
+  readonly roomType = computed(() => this.frame.value.room.type);
+  readonly mechanics = computed(() => this.frame.value.mechanics);
+
+  constructor(frame: Frame) {
+    this.frame.value = frame;
+    this.bpm.value = Math.round(frame.bpm);
+  }
+
+  read(bus: TensionBus, heardBpm = bus.frame.bpm): void {
+    const { anticipation } = bus;
+    const bar = bus.bar();
+    this.frame.value = bus.frame;
+    this.bpm.value = Math.round(heardBpm);
+    this.beat.value = Math.floor((bar % 1) * 4);
+    this.buildUp.value =
+      anticipation && (bar - anticipation.startBar) / (anticipation.landBar - anticipation.startBar);
+  }
+
+  /** Takes linear amplitudes. A meter jumps up and sinks slowly, as on a desk. */
+  readMeters(amplitudes: Readonly<Record<string, number>>): void {
+    const before = this.meters.peek();
+    const shares = Object.entries(amplitudes).map(([name, amplitude]) => {
+      const share = (20 * Math.log10(amplitude) - FLOOR_DECIBELS) / (TOP_DECIBELS - FLOOR_DECIBELS);
+      return [name, roundTo(Math.min(1, Math.max(0, share, (before[name] ?? 0) - 0.06)), 0.01)];
+    });
+    this.meters.value = Object.fromEntries(shares);
+  }
+}

@@ -1,0 +1,83 @@
+import { Application, Container, RenderTexture, Sprite } from 'pixi.js';
+import type { Seconds, TensionBus } from 'tension-engine';
+import { attachPixi } from 'tension-engine/pixi';
+import type { Lighting, LightOptions } from 'tension-engine/visual';
+import { createPreviewScene } from '../scene/index.js';
+
+/** The preview scene on a canvas, lit by a bus, with an optional unlit share on the left to compare. */
+export class Picture {
+  readonly #app: Application;
+  readonly #scene: ReturnType<typeof createPreviewScene>;
+  readonly #lit = new Container();
+  readonly #unlitTexture: RenderTexture;
+  readonly #unlit: Sprite;
+  #lighting: Lighting | undefined;
+  #bus: TensionBus | undefined;
+
+  static async create(): Promise<Picture> {
+    const app = new Application();
+    await app.init({
+      width: 16,
+      height: 16,
+      resolution: Math.min(2, devicePixelRatio),
+      background: '#0c0b10',
+      autoStart: false,
+      eventFeatures: { move: false, globalMove: false, click: false, wheel: false },
+    });
+    // Pixi turns touch scrolling off, and the picture covers much of a phone's screen.
+    app.canvas.style.touchAction = 'auto';
+    return new Picture(app);
+  }
+
+  private constructor(app: Application) {
+    this.#app = app;
+    this.#scene = createPreviewScene(app);
+    this.#unlitTexture = RenderTexture.create({
+      width: 1,
+      height: 1,
+      resolution: app.renderer.resolution,
+      dynamic: true,
+    });
+    this.#unlit = new Sprite(this.#unlitTexture);
+    this.#lit.addChild(this.#scene.view);
+    app.stage.addChild(this.#lit, this.#unlit);
+  }
+
+  get canvas(): HTMLCanvasElement {
+    return this.#app.canvas;
+  }
+
+  light(bus: TensionBus, options: LightOptions): void {
+    this.#lighting?.dispose();
+    this.#bus = bus;
+    this.#lighting = attachPixi(bus, this.#app, { ...options, container: this.#lit });
+  }
+
+  allow({ flashes, motion }: { flashes: boolean; motion: boolean }): void {
+    this.#lighting?.set({ flashes, motion });
+  }
+
+  draw(seconds: Seconds, size: { width: number; height: number }, unlitShare: number): void {
+    const { renderer, screen } = this.#app;
+    if (!this.#bus || size.width < 1 || size.height < 1) return;
+    // Resized here and not as the page reflows, because a resize leaves the canvas blank until the next draw.
+    if (screen.width !== size.width || screen.height !== size.height)
+      renderer.resize(size.width, size.height);
+    this.#scene.update(seconds, this.#bus.frame);
+
+    const unlitWidth = Math.round(size.width * unlitShare);
+    this.#unlit.visible = unlitWidth > 0;
+    if (unlitWidth > 0) {
+      this.#unlitTexture.resize(unlitWidth, size.height);
+      renderer.render({ container: this.#scene.view, target: this.#unlitTexture, clearColor: '#0c0b10' });
+    }
+    this.#app.render();
+  }
+
+  dispose(): void {
+    this.#lighting?.dispose();
+    this.#scene.destroy();
+    this.#unlitTexture.destroy(true);
+    this.#app.destroy({ removeView: true }, { children: true });
+  }
+}

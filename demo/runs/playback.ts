@@ -1,0 +1,108 @@
+import { batch, computed, signal } from '@preact/signals';
+import { type Explanation, type Profile, Replay, type Seconds, type Trace } from 'tension-engine';
+import { everyFrame } from '../preview/frames.js';
+import { Monitor } from '../preview/monitor.js';
+import { createSound, type Sound } from '../preview/sound.js';
+import { showProblem } from '../state/messages.js';
+import type { Span, Study } from './work/study.js';
+
+/** After a scrub the music stays for a moment, or there would be nothing to hear. */
+const LISTEN_SECONDS: Seconds = 5;
+/** How far the replay looks ahead in each frame, so that a later jump finds a checkpoint waiting. */
+const SCOUT_SECONDS: Seconds = 20;
+/** The default glide has settled by then. */
+const SETTLE_SECONDS: Seconds = 4.5;
+
+/** Plays and scrubs one study, with sound once it is asked for. */
+export class Playback {
+  readonly study: Study;
+  /** Undefined plays the recording under its own profile. */
+  readonly profile: Profile | undefined;
+  /** The study's trace under that profile. */
+  readonly trace: Trace;
+  readonly replay: Replay;
+  readonly monitor: Monitor;
+  readonly time = signal<Seconds>(0);
+  readonly playing = signal(false);
+  readonly speed = signal(1);
+  readonly explanation = signal<Explanation>(undefined!);
+  readonly spanIndex = computed(() =>
+    Math.max(
+      0,
+      this.study.spans.findLastIndex(({ from }) => from <= this.time.value),
+    ),
+  );
+
+  readonly #listening = signal<Seconds>(0);
+  readonly #audible = computed(() => this.playing.value || this.#listening.value > 0);
+  readonly #stopFrames = everyFrame((seconds) => this.#tick(seconds));
+  #sound: Sound | undefined;
+  #scouted: Seconds = 0;
+
+  /** It takes over the place, the speed and the state of `previous`, so that a change can be heard in passing. */
+  constructor(study: Study, profile: Profile | undefined, previous?: Playback) {
+    this.study = study;
+    this.profile = profile;
+    this.trace = (profile && study.edited) ?? study.trace;
+    this.replay = new Replay(study.recording, { profile });
+    this.monitor = new Monitor(this.replay.bus.frame);
+    this.replay.bus.on('error', (error) => showProblem('The engine reported a problem', error));
+    this.replay.seek(previous?.time.peek() ?? 0);
+    this.#read();
+    this.speed.value = previous?.speed.peek() ?? 1;
+    if (previous?.playing.peek()) this.toggle();
+  }
+
+  toggle(): void {
+    const starting = !this.playing.peek();
+    if (starting && this.replay.time >= this.replay.duration) this.seek(0);
+    this.playing.value = starting;
+    this.#listening.value = 0;
+    this.#wakeSound();
+  }
+
+  seek(time: Seconds): void {
+    this.replay.seek(time);
+    this.#listening.value = LISTEN_SECONDS;
+    this.#wakeSound();
+    this.#read();
+  }
+
+  /** Goes to where a stretch can be judged: its start while playing, and otherwise where the glide has caught up. */
+  seekInto({ from, to }: Pick<Span, 'from' | 'to'>): void {
+    this.seek(this.playing.peek() ? from : Math.min(from + SETTLE_SECONDS, from + (to - from) * 0.9));
+  }
+
+  dispose(): void {
+    this.#stopFrames();
+    this.#sound?.dispose();
+    this.replay.dispose();
+  }
+
+  #wakeSound(): void {
+    this.#sound ??= createSound(this.replay.bus, this.#audible);
+  }
+
+  #read(): void {
+    const { replay } = this;
+    batch(() => {
+      this.monitor.read(replay.bus, this.#sound?.audio.bpm);
+      this.time.value = replay.time;
+      this.explanation.value = replay.bus.explain();
+    });
+  }
+
+  #tick(seconds: Seconds): void {
+    const { replay } = this;
+    if (this.#scouted < replay.duration)
+      replay.explain((this.#scouted = Math.min(replay.duration, this.#scouted + SCOUT_SECONDS)));
+    if (this.playing.peek()) {
+      replay.advance(seconds * this.speed.peek());
+      if (replay.time >= replay.duration) this.playing.value = false;
+      this.#read();
+    } else if (this.#listening.peek() > 0) {
+      this.#listening.value -= seconds;
+      this.monitor.read(replay.bus, this.#sound?.audio.bpm);
+    }
+  }
+}

@@ -1,0 +1,108 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { BuildUpReadout, LevelReadout, MechanicsReadout, TempoReadout } from '../preview/hud.js';
+import { Stage } from '../preview/stage.js';
+import { profile } from '../state/profile.js';
+import { Segmented } from '../ui/controls.js';
+import { Timeline } from './charts/timeline.js';
+import { Findings } from './findings.js';
+import { Moment } from './moment.js';
+import { Playback } from './playback.js';
+import { Transport } from './transport.js';
+import { useJob } from './work/client.js';
+import type { Study, Subject } from './work/study.js';
+
+interface ReadingProps {
+  /** Undefined while it is being made. */
+  subject: Subject | undefined;
+  title: string;
+  actions: ComponentChildren;
+  form?: ComponentChildren;
+  /** The panels under the chart. */
+  children: (playback: Playback) => ComponentChildren;
+}
+
+function usePlayback(study: Study | undefined, underEdited: boolean): Playback | undefined {
+  const [playback, setPlayback] = useState<Playback>();
+  const latest = useRef<Playback>(undefined);
+  useEffect(() => {
+    // The place is kept between two plans or two profiles, but means nothing in another recording.
+    const previous =
+      study?.kind !== 'recording' || latest.current?.study === study ? latest.current : undefined;
+    const next = study && new Playback(study, underEdited ? profile.peek() : undefined, previous);
+    setPlayback((latest.current = next));
+    return () => next?.dispose();
+  }, [study, underEdited]);
+  return playback;
+}
+
+/** The layout that plans, sheets and recordings share: the curve, its player, and what the lint found. */
+export function Reading({ subject, title, actions, form, children }: ReadingProps): JSX.Element {
+  const edited = profile.value;
+  const { result, problem, progress } = useJob(
+    'study',
+    useMemo(() => subject && { subject, profile: edited }, [subject, edited]),
+  );
+  const [underEdited, setUnderEdited] = useState(false);
+  const playback = usePlayback(result, underEdited);
+  const busy = progress !== null || playback?.study !== result;
+
+  return (
+    <div class="reading" aria-busy={busy}>
+      <div class="reading-main">
+        <section class="panel stack reading-chart" aria-label="Curve">
+          <header class="row spread">
+            <h2 class="display">{title}</h2>
+            <div class="row">{actions}</div>
+          </header>
+          {form}
+          {playback ? (
+            <>
+              <Timeline playback={playback} />
+              <Transport playback={playback}>
+                {playback.study.edited && (
+                  <Segmented
+                    label="Replay under"
+                    value={underEdited}
+                    options={[
+                      [false, 'As recorded'],
+                      [true, 'Your profile'],
+                    ]}
+                    onChange={setUnderEdited}
+                  />
+                )}
+              </Transport>
+            </>
+          ) : (
+            <div class="reading-wait">
+              {problem ? (
+                <p class="problem-line" role="alert">
+                  {problem}
+                </p>
+              ) : (
+                <span class="loading" />
+              )}
+            </div>
+          )}
+        </section>
+        {playback && children(playback)}
+      </div>
+      <div class="reading-side">
+        <div class="reading-stage">
+          <Stage bus={playback?.replay.bus}>
+            {playback && (
+              <>
+                <LevelReadout monitor={playback.monitor} />
+                <TempoReadout monitor={playback.monitor} />
+                <MechanicsReadout monitor={playback.monitor} />
+                <BuildUpReadout monitor={playback.monitor} />
+              </>
+            )}
+          </Stage>
+        </div>
+        {playback && <Moment playback={playback} />}
+        {playback && <Findings playback={playback} />}
+      </div>
+    </div>
+  );
+}

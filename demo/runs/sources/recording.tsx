@@ -1,0 +1,73 @@
+import type { JSX } from 'preact';
+import { useEffect, useMemo } from 'preact/hooks';
+import { showProblem } from '../../state/messages.js';
+import { lastGame } from '../../state/recording.js';
+import { download } from '../../ui/files.js';
+import { Icon } from '../../ui/icon.js';
+import { Reading } from '../reading.js';
+import { SourceShares } from '../source-shares.js';
+import { runJob } from '../work/client.js';
+import { recording, showLastGame } from './store.js';
+
+const SAMPLE_NAME = 'A simulated run';
+
+/** With nothing to show yet, a model player goes through a short run on the real bus. */
+function useSample(wanted: boolean): void {
+  useEffect(() => {
+    if (!wanted) return undefined;
+    const aborter = new AbortController();
+    runJob(
+      'recordSimulatedRun',
+      { plan: { rooms: 10, bosses: [9] }, player: 'average', seed: 1, step: 0.05 },
+      aborter,
+    ).then(
+      (content) => (recording.value ??= { name: SAMPLE_NAME, content }),
+      (error: unknown) => showProblem('No example run could be made', error),
+    );
+    return () => aborter.abort();
+  }, [wanted]);
+}
+
+export function RecordingSection(): JSX.Element {
+  const shown = recording.value;
+  const subject = useMemo(
+    () => (shown ? { kind: 'recording' as const, recording: shown.content } : undefined),
+    [shown],
+  );
+  useSample(!shown);
+  const save = async (): Promise<void> => {
+    if (shown) download('recording.json.gz', await runJob('pack', shown.content));
+  };
+  return (
+    <Reading
+      subject={subject}
+      title={shown?.name ?? SAMPLE_NAME}
+      actions={
+        <>
+          {!lastGame.value && (
+            <a class="button small" href="#/play">
+              Play one of your own
+            </a>
+          )}
+          {lastGame.value && lastGame.value !== shown?.content && (
+            <button class="button small" onClick={showLastGame}>
+              Open your last game
+            </button>
+          )}
+          <button
+            class="button small quiet"
+            aria-label="Save the recording"
+            onClick={() =>
+              void save().catch((error: unknown) => showProblem('The recording could not be saved', error))
+            }
+          >
+            <Icon name="save" />
+            Save
+          </button>
+        </>
+      }
+    >
+      {(playback) => <SourceShares playback={playback} />}
+    </Reading>
+  );
+}

@@ -1,0 +1,22 @@
+import type { JSX } from 'preact';
+import { noticeAnswered } from '../state/settings.js';
+import { Header } from './header.js';
+import { LazyView } from './lazy-view.js';
+import { Messages } from './messages.js';
+import { Notice } from './notice.js';
+import { route } from './route.js';
+import './shell.css';
+
+export function App(): JSX.Element {
+  const { view } = route.value;
+  return (
+    <>
+      <Header />
+      <main>
+        <LazyView key={view} view={view} />
+      </main>
+      <Messages />
+      {!noticeAnswered.value && <Notice />}
+    </>
+  );
+}

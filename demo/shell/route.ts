@@ -1,0 +1,44 @@
+import { signal } from '@preact/signals';
+import { decodeLink, encodeLink } from '../state/link.js';
+import { showNote, showProblem } from '../state/messages.js';
+import { profile, replaceProfile } from '../state/profile.js';
+
+export const VIEWS = { tune: 'Tune', play: 'Play', runs: 'Runs' } as const;
+export type View = keyof typeof VIEWS;
+
+/** `#/runs/recording` is the view `runs` and its section `recording`. Hash routes need nothing of a server. */
+export const route = signal<{ view: View; section: string }>({ view: 'tune', section: '' });
+
+function openSharedProfile(code: string): void {
+  try {
+    replaceProfile(decodeLink(code));
+    showNote('Opened the shared profile', 'Undo brings back what you had.');
+  } catch (error) {
+    showProblem('The shared link could not be opened', error);
+  }
+}
+
+function readAddress(): void {
+  const [path = '', query] = location.hash.split('?');
+  const [, name = '', section = ''] = path.split('/');
+  const view = Object.hasOwn(VIEWS, name) ? (name as View) : 'tune';
+  if (view !== route.peek().view) scrollTo(0, 0);
+  route.value = { view, section };
+  document.title = `${VIEWS[view]} · tension-engine`;
+
+  const shared = new URLSearchParams(query).get('profile');
+  if (shared === null) return;
+  // Left in the address, the link would undo later edits at each reload.
+  history.replaceState(null, '', path);
+  openSharedProfile(shared);
+}
+
+export function followAddress(): void {
+  readAddress();
+  addEventListener('hashchange', readAddress);
+}
+
+/** An address that opens this page with the edited profile. Throws if the profile is too large for one. */
+export function sharedAddress(): string {
+  return new URL(`#/tune?profile=${encodeLink(profile.peek())}`, location.href).href;
+}

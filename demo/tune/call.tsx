@@ -1,0 +1,55 @@
+import { useComputed } from '@preact/signals';
+import type { JSX } from 'preact';
+import { showNote, showProblem } from '../state/messages.js';
+import { changeCount } from '../state/profile.js';
+import { recordedScore } from '../state/score.js';
+import { Code } from '../ui/code.js';
+import { IconButton } from '../ui/controls.js';
+import { useDesk } from './desk.js';
+import { callsFor } from './inputs.js';
+
+function Outcome(): JSX.Element {
+  const { monitor } = useDesk();
+  const text = useComputed(() => {
+    const { value, level, phase, bpm } = monitor.frame.value;
+    return `// bus.frame: value ${value.toFixed(2)}, level ${level},\n// phase '${phase}', bpm ${Math.round(bpm)}`;
+  });
+  return <span class="comment">{text}</span>;
+}
+
+/** The calls that would take a game's bus to what is on show. */
+export function Call(): JSX.Element {
+  const { inputs, moment, playsDefaults } = useDesk();
+  const source = [
+    ...(changeCount.value > 0 && !playsDefaults.value ? ['bus.setProfile(profile); // as exported'] : []),
+    ...(recordedScore.value ? ["await audio.loadScore('score.json');"] : []),
+    ...callsFor(inputs.value),
+    ...(moment.value ? [moment.value.call] : []),
+  ].join('\n');
+
+  const copy = async (): Promise<void> => {
+    try {
+      await navigator.clipboard.writeText(source);
+      showNote('Copied the code');
+    } catch {
+      showProblem(
+        'The code could not be copied',
+        'The browser keeps the clipboard closed. Select the text instead.',
+      );
+    }
+  };
+
+  return (
+    <section class="panel readout">
+      <header class="row spread">
+        <h2 class="eyebrow">In your game</h2>
+        <IconButton small icon="copy" label="Copy the code" onClick={() => void copy()} />
+      </header>
+      <pre class="code" tabIndex={0} role="group" aria-label="The calls that produce this">
+        <Code source={source} />
+        {'\n'}
+        <Outcome />
+      </pre>
+    </section>
+  );
+}

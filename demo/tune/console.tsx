@@ -1,0 +1,120 @@
+import { useComputed } from '@preact/signals';
+import type { JSX } from 'preact';
+import { toLevel } from 'tension-engine';
+import { profile } from '../state/profile.js';
+import { Segmented } from '../ui/controls.js';
+import { levelName, words } from '../ui/format.js';
+import { LEVEL_VALUES, tensionColour } from '../ui/palette.js';
+import { useDesk } from './desk.js';
+import { ROOM_TYPES } from './inputs.js';
+import { cueNames } from './panels/cue-names.js';
+import './console.css';
+
+/** Says why the value is not where the slider is. */
+function Remark(): JSX.Element {
+  const { explanation, inputs } = useDesk();
+  const remark = useComputed(() => {
+    const { baseline, mixed, ceiling, override, target } = explanation.value;
+    if (override !== null) return `An override holds it at ${target.toFixed(2)}.`;
+    if (ceiling < Math.min(1, mixed) || ceiling === 0)
+      return `${words(inputs.value.roomType)} rooms hold it to ${ceiling.toFixed(2)}.`;
+    if (target > baseline + 0.005)
+      return `The slider sets the floor. Play adds ${(target - baseline).toFixed(2)}.`;
+    return 'Drag it. Music, light and mechanics all follow.';
+  });
+  return <p class="hint">{remark}</p>;
+}
+
+/** The one slider. Its thumb is the room's baseline, and the lit bar is the value gliding after it. */
+function Fader(): JSX.Element {
+  const desk = useDesk();
+  const { monitor, inputs } = desk;
+  const baseline = desk.baseline.value;
+  const figure = useComputed(() => monitor.value.value.toFixed(2));
+  const glide = useComputed(() => `--fill:${monitor.value.value}`);
+  return (
+    <div class="fader">
+      <div class="fader-head">
+        <label for="tension" class="title">
+          Tension
+        </label>
+        <Remark />
+        <span class="fader-value number" data-readout="value" data-level={monitor.level}>
+          {figure}
+        </span>
+      </div>
+      <div class="fader-track">
+        <span class="fader-glide" style={glide} />
+        <input
+          id="tension"
+          type="range"
+          min={0}
+          max={1}
+          step={0.01}
+          value={baseline}
+          style={{ '--tone': tensionColour(baseline) }}
+          aria-valuetext={`${baseline.toFixed(2)}, ${levelName(toLevel(baseline))}`}
+          onInput={(event) => desk.slideTo(event.currentTarget.valueAsNumber)}
+        />
+      </div>
+      <div class="fader-levels" role="group" aria-label="Level">
+        {LEVEL_VALUES.map((value, i) => (
+          <button
+            key={value}
+            style={{ '--at': value }}
+            data-level={i + 1}
+            aria-pressed={inputs.value.level === i + 1}
+            onClick={() => desk.enter(i + 1, inputs.peek().roomType)}
+          >
+            <b>{i + 1}</b> {levelName(i + 1)}
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+export function AnticipateButton(): JSX.Element {
+  const desk = useDesk();
+  const waiting = desk.anticipating.value;
+  const { roomType, bars } = desk.landing.value;
+  return (
+    <button class="button small anticipate" data-level="5" onClick={() => desk.toggleAnticipation()}>
+      {waiting
+        ? 'Cancel the landing'
+        : `Anticipate: ${roomType.toLowerCase()} in ${bars} ${bars === 1 ? 'bar' : 'bars'}`}
+    </button>
+  );
+}
+
+const MOST_CUE_BUTTONS = 8;
+
+export function Console(): JSX.Element {
+  const desk = useDesk();
+  const roomType = useComputed(() => desk.inputs.value.roomType).value;
+  return (
+    <section class="panel console" aria-label="Console">
+      <Fader />
+      <div class="console-rows">
+        <span class="eyebrow">Room</span>
+        <Segmented
+          label="Room"
+          value={roomType}
+          options={ROOM_TYPES.map((type) => [type, words(type)])}
+          onChange={(type) => desk.enter(desk.inputs.peek().level, type)}
+        />
+        <span class="eyebrow">Cue</span>
+        <div class="row console-cues" role="group" aria-label="Fire a cue">
+          {cueNames(profile.value)
+            .slice(0, MOST_CUE_BUTTONS)
+            .map((name) => (
+              <button key={name} class="button small" onClick={() => desk.cue(name)}>
+                <span>{words(name)}</span>
+              </button>
+            ))}
+          <AnticipateButton />
+        </div>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,97 @@
+import type { Path } from '../../state/path.js';
+import { seriesColour } from '../../ui/palette.js';
+import type { Layer } from '../mix.js';
+import type { Axis } from './points.js';
+
+/** One curve of the profile, as the workbench presents it. */
+export interface Mapping {
+  name: string;
+  about: string;
+  path: Path;
+  /** Left out for a curve of colours. */
+  axis?: Axis;
+  /** Set when the curve is a layer's gain, which can be metered, soloed and muted. */
+  layer?: Layer;
+}
+
+const SHARE: Axis = { min: 0, max: 1, step: 0.01 };
+
+function layer(key: Layer, name: string, about: string): Mapping {
+  return { name, about, path: ['audio', 'layers', key], axis: SHARE, layer: key };
+}
+
+function share(path: string, name: string, about: string): Mapping {
+  return { name, about, path: path.split('.'), axis: SHARE };
+}
+
+export const TEMPO: Mapping[] = [
+  {
+    name: 'Tempo',
+    about: 'Beats a minute. The heartbeat and the pulse of the light keep to it.',
+    path: ['bpm'],
+    axis: { min: 30, max: 240, step: 1 },
+  },
+];
+
+export const BAND: Mapping[] = [
+  layer('pad', 'Pad', 'Held chords, which carry the harmony.'),
+  layer('bass', 'Bass', 'The low line that marks the pulse.'),
+  layer('motif', 'Motif', 'The tune.'),
+  layer('arpeggio', 'Arpeggio', 'Broken chords that fill the bar.'),
+  layer('percussion', 'Percussion', 'Drums, with fills at the ends of phrases.'),
+];
+
+export const ATMOSPHERE: Mapping[] = [
+  layer('ambientCalm', 'Calm bed', 'The ambience of a safe place.'),
+  layer('ambientMedium', 'Medium bed', 'The ambience of unease.'),
+  layer('ambientHigh', 'High bed', 'The ambience of danger.'),
+  layer('heartbeat', 'Heartbeat', 'A lub-dub on every beat.'),
+];
+
+export const TONE: Mapping[] = [
+  share('audio.dynamics', 'Dynamics', 'The gain of all the music.'),
+  share('audio.brightness', 'Treble', "How far the music's low-pass filter is open."),
+];
+
+export const GRADE: Mapping[] = [
+  {
+    name: 'Brightness',
+    about: 'At 1 the picture is left alone.',
+    path: ['visual', 'brightness'],
+    axis: { min: 0.2, max: 1.4, step: 0.01 },
+  },
+  { name: 'Tint', about: 'Multiplies the picture, so white leaves it alone.', path: ['visual', 'tint'] },
+  share('visual.saturation', 'Saturation', 'At 0 only the tint is left.'),
+  share('visual.highlights', 'Highlights', 'How much of their own light the brightest things keep.'),
+];
+
+export const EDGES: Mapping[] = [
+  share('visual.vignette', 'Vignette', 'How dark the edges are.'),
+  share('visual.vignetteReach', 'Reach', 'How far the vignette comes in.'),
+  { name: 'Edge colour', about: 'What the vignette darkens toward.', path: ['visual', 'vignetteColor'] },
+  share('visual.pulse', 'Pulse', 'The depth of the darkening on each heard beat.'),
+];
+
+export const FILM: Mapping[] = [
+  share('visual.grain', 'Grain', 'Fine noise over the picture.'),
+  share('visual.aberration', 'Aberration', 'Coloured fringes at the edges. Drawn at high quality only.'),
+];
+
+export const LIGHTNING: Mapping[] = [
+  share('visual.flash.strength', 'Flash', 'The strength of the flash that comes on a downbeat.'),
+];
+
+export const ACCENTS: Mapping[] = [
+  share('visual.accents.bloom', 'Bloom', 'A glow around bright things.'),
+  share('visual.accents.godRays', 'God rays', 'Shafts of light from above.'),
+  share('visual.accents.zoomBlur', 'Zoom blur', 'Streaks toward the centre.'),
+  share('visual.accents.shockwave', 'Shockwave', 'A ripple on each downbeat.'),
+  share('visual.accents.glitch', 'Glitch', 'Torn slices on each downbeat.'),
+  share('visual.accents.shake', 'Shake', 'A jolt on each downbeat.'),
+];
+
+export const MAPPINGS = [TEMPO, BAND, ATMOSPHERE, TONE, GRADE, EDGES, FILM, LIGHTNING, ACCENTS].flat();
+
+export function toneOf(mapping: Mapping): string {
+  return seriesColour(MAPPINGS.indexOf(mapping));
+}

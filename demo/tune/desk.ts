@@ -1,0 +1,166 @@
+import { batch, computed, effect, signal } from '@preact/signals';
+import { createContext } from 'preact';
+import { useContext } from 'preact/hooks';
+import { type RoomType, type Seconds, TensionBus, toLevel, toValue } from 'tension-engine';
+import type { AudioState, Channel } from 'tension-engine/audio';
+import type { LightOptions } from 'tension-engine/visual';
+import { everyFrame } from '../preview/frames.js';
+import { Monitor } from '../preview/monitor.js';
+import { createSound } from '../preview/sound.js';
+import { showProblem } from '../state/messages.js';
+import { defaults, profile } from '../state/profile.js';
+import { recordedScore } from '../state/score.js';
+import { quoted } from '../ui/code.js';
+import { roundTo } from '../ui/format.js';
+import { applyInputs, AT_REST, type Inputs } from './inputs.js';
+import { type Mix, mixed } from './mix.js';
+
+export const HISTORY_SECONDS = 30;
+const SAMPLE_SECONDS = 1 / 15;
+const MOMENT_SECONDS = 6;
+
+export interface Sample {
+  time: Seconds;
+  value: number;
+  target: number;
+}
+
+// Outside the class, so that the controls are as they were left after a visit to another view.
+const inputs = signal(AT_REST);
+const volumes = signal<Record<Channel, number>>({
+  master: 1,
+  music: 1,
+  ambient: 1,
+  heartbeat: 1,
+  stingers: 1,
+});
+const quality = signal<NonNullable<LightOptions['quality']>>('medium');
+
+/** The Tune view's bus and sound, and every control that is not part of the profile. */
+export class Desk {
+  readonly inputs = inputs;
+  readonly volumes = volumes;
+  readonly quality = quality;
+  readonly mix = signal<Mix>({ muted: [], soloed: [] });
+  readonly playsDefaults = signal(false);
+  readonly unlitShare = signal(0);
+  readonly landing = signal({ level: 5, roomType: 'BOSS' as RoomType, bars: 2 });
+  readonly history = signal<readonly Sample[]>([]);
+  readonly audioState = signal<AudioState>('locked');
+  /** The call behind the last one-off moment, for a few seconds. */
+  readonly moment = signal<{ call: string; time: Seconds } | null>(null);
+
+  readonly bus = new TensionBus({ profile: profile.peek() });
+  readonly monitor = new Monitor(this.bus.frame);
+  readonly explanation = signal(this.bus.explain());
+  readonly baseline = computed(() => roundTo(toValue(inputs.value.level), 0.01));
+  readonly anticipating = computed(() => this.monitor.buildUp.value !== null);
+
+  readonly #sound = createSound(this.bus);
+  readonly audio = this.#sound.audio;
+  readonly #stops: (() => void)[];
+  #cancelLanding: (() => void) | undefined;
+
+  constructor() {
+    const { bus, audio } = this;
+    bus.setTension(inputs.peek().level, inputs.peek().roomType);
+    bus.on('error', (error) => showProblem('The engine reported a problem', error));
+    this.#stops = [
+      audio.on('state', (state) => (this.audioState.value = state)),
+      profile.subscribe(() => (this.playsDefaults.value = false)),
+      effect(() =>
+        bus.setProfile(mixed(this.playsDefaults.value ? defaults : profile.value, this.mix.value)),
+      ),
+      effect(() => applyInputs(bus, inputs.value)),
+      effect(() => this.#applyVolumes()),
+      everyFrame((seconds) => this.#tick(seconds)),
+    ];
+    this.audioState.value = audio.state;
+  }
+
+  set(change: Partial<Inputs>): void {
+    inputs.value = { ...inputs.peek(), ...change };
+  }
+
+  /** Moves the baseline to a tension value, within the current room. */
+  slideTo(value: number): void {
+    this.set({ level: roundTo(toLevel(value), 0.01) });
+  }
+
+  /** Goes through a door. */
+  enter(level: number, roomType: RoomType): void {
+    this.bus.setTension(level, roomType);
+    this.#noteRoom(level, roomType);
+  }
+
+  cue(name: string): void {
+    this.bus.cue(name);
+    this.#noteMoment(`bus.cue(${quoted(name)});`);
+  }
+
+  impulse(name: string, amount: number, decayRate: number): void {
+    this.bus.impulse(name, amount, { decayRate });
+    this.#noteMoment(`bus.impulse('${name}', ${amount}, { decayRate: ${decayRate} });`);
+  }
+
+  /** Announces the landing, or cancels the one that is on its way. */
+  toggleAnticipation(): void {
+    if (this.bus.anticipation) {
+      this.#cancelLanding?.();
+      this.moment.value = null;
+      return;
+    }
+    const { level, roomType, bars } = this.landing.peek();
+    this.#cancelLanding = this.bus.anticipate(level, roomType, {
+      bars,
+      onLand: () => this.#noteRoom(level, roomType),
+    });
+    this.#noteMoment(`bus.anticipate(${level}, ${quoted(roomType)}, { bars: ${bars} });`);
+  }
+
+  dispose(): void {
+    for (const stop of this.#stops) stop();
+    this.#sound.dispose();
+    this.bus.dispose();
+  }
+
+  #noteRoom(level: number, roomType: RoomType): void {
+    this.set({ level, roomType, player: { ...inputs.peek().player, timeInRoom: 0 } });
+  }
+
+  #noteMoment(call: string): void {
+    this.moment.value = { call, time: this.bus.frame.time };
+  }
+
+  #applyVolumes(): void {
+    // Recorded stems are not layers of the profile, so a solo has to silence their whole channel.
+    const stemsOut = recordedScore.value !== null && this.mix.value.soloed.length > 0;
+    for (const [channel, volume] of Object.entries(volumes.value)) {
+      this.audio.setVolume(channel as Channel, channel === 'music' && stemsOut ? 0 : volume);
+    }
+  }
+
+  #tick(seconds: Seconds): void {
+    const { bus, audio, monitor } = this;
+    const { time, value, target } = bus.update(seconds);
+    batch(() => {
+      monitor.read(bus, audio.bpm);
+      const samples = this.history.peek();
+      if (time - (samples.at(-1)?.time ?? -1) < SAMPLE_SECONDS) return;
+      this.history.value = [
+        ...samples.filter((sample) => sample.time >= time - HISTORY_SECONDS),
+        { time, value, target },
+      ];
+      this.explanation.value = bus.explain();
+      monitor.readMeters(audio.meters());
+      if (!bus.anticipation && time - (this.moment.peek()?.time ?? time) > MOMENT_SECONDS)
+        this.moment.value = null;
+    });
+  }
+}
+
+export const DeskContext = createContext<Desk>(undefined!);
+
+export function useDesk(): Desk {
+  return useContext(DeskContext);
+}

@@ -1,0 +1,40 @@
+import type { ComponentType, JSX } from 'preact';
+import { route } from '../shell/route.js';
+import { CuesPanel } from './panels/cues.js';
+import { InputsPanel } from './panels/inputs.js';
+import { LightPanel } from './panels/light.js';
+import { MechanicsPanel } from './panels/mechanics.js';
+import { MusicPanel } from './panels/music.js';
+import { ProfileBar } from './profile-bar.js';
+import './panels/panels.css';
+
+const PANELS: { section: string; name: string; Panel: ComponentType }[] = [
+  { section: 'music', name: 'Music', Panel: MusicPanel },
+  { section: 'light', name: 'Light', Panel: LightPanel },
+  { section: 'mechanics', name: 'Mechanics', Panel: MechanicsPanel },
+  { section: 'cues', name: 'Cues', Panel: CuesPanel },
+  { section: 'inputs', name: 'Inputs', Panel: InputsPanel },
+];
+
+export function Inspector(): JSX.Element {
+  const shown = PANELS.find(({ section }) => section === route.value.section) ?? PANELS[0]!;
+  return (
+    <div class="panel inspector">
+      <ProfileBar />
+      <nav class="tabs" aria-label="Parts of the profile">
+        {PANELS.map(({ section, name }) => (
+          <a
+            key={section}
+            href={`#/tune/${section}`}
+            aria-current={section === shown.section ? 'page' : undefined}
+          >
+            {name}
+          </a>
+        ))}
+      </nav>
+      <div key={shown.section} class="inspector-body">
+        <shown.Panel />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,150 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { LEVEL_NAMES, type Profile } from 'tension-engine';
+import { valueAt } from '../../state/path.js';
+import { defaults, editProfile, profile } from '../../state/profile.js';
+import { Field, Section, Select, TextEntry } from '../../ui/controls.js';
+import { count, words } from '../../ui/format.js';
+import { Icon } from '../../ui/icon.js';
+import { AnticipateButton } from '../console.js';
+import { useDesk } from '../desk.js';
+import { ROOM_TYPES } from '../inputs.js';
+import { cueNames } from './cue-names.js';
+import { ColourSetting, Setting } from './settings.js';
+
+type Stinger = Profile['audio']['stingers'][string];
+
+const SOUNDS = Object.keys(defaults.audio.stingers);
+const STRENGTHS = ['flash', 'dim', ...Object.keys(defaults.visual.accents)];
+const TIMINGS = [
+  ['now', 'At once'],
+  ['beat', 'On the next beat'],
+  ['bar', 'On the next bar'],
+] as const;
+
+function CueSound({ name }: { name: string }): JSX.Element {
+  const path = ['audio', 'stingers', name];
+  const stinger = valueAt(profile.value, path) as Stinger | undefined;
+  return (
+    <Section title="Its sound">
+      <div class="fields">
+        <Select
+          label="Stinger"
+          value={stinger?.sound ?? null}
+          options={[[null, 'Silent'], ...SOUNDS.map((sound) => [sound, words(sound)] as const)]}
+          onChange={(sound) => editProfile(path, sound && { ...stinger, sound })}
+        />
+        {stinger && (
+          <Select
+            label="Timing"
+            value={stinger.quantize ?? 'now'}
+            options={TIMINGS}
+            onChange={(next) => editProfile([...path, 'quantize'], next)}
+          />
+        )}
+      </div>
+      {stinger && (
+        <div class="sliders">
+          <Setting label="Gain" path={[...path, 'gain']} fallback={1} max={2} />
+          <Setting label="Cooldown" path={[...path, 'cooldown']} max={10} step={0.05} unit="s" />
+        </div>
+      )}
+    </Section>
+  );
+}
+
+function CueLight({ name }: { name: string }): JSX.Element {
+  const path = ['visual', 'cues', name];
+  const { attack, release, color } = profile.value.visual.flash;
+  return (
+    <Section title="Its light">
+      <div class="sliders">
+        {STRENGTHS.map((key) => (
+          <Setting key={key} label={words(key)} path={[...path, key]} />
+        ))}
+        <Setting label="Attack" path={[...path, 'attack']} fallback={attack} min={0.05} max={1} unit="s" />
+        <Setting
+          label="Release"
+          path={[...path, 'release']}
+          fallback={release}
+          min={0.2}
+          max={4}
+          step={0.05}
+          unit="s"
+        />
+        <ColourSetting label="Flash colour" path={[...path, 'color']} fallback={color} />
+      </div>
+    </Section>
+  );
+}
+
+function Anticipation(): JSX.Element {
+  const { landing } = useDesk();
+  const { level, roomType, bars } = landing.value;
+  const change = (part: Partial<typeof landing.value>): void =>
+    void (landing.value = { ...landing.peek(), ...part });
+  return (
+    <Section title="Anticipation" aside={<AnticipateButton />}>
+      <p class="hint">
+        A riser builds and the light draws in. Then the level, the hit and the flash land on one downbeat.
+      </p>
+      <div class="fields">
+        <Select
+          label="Lands at"
+          value={level}
+          options={LEVEL_NAMES.map((name, i) => [i + 1, words(name)])}
+          onChange={(next) => change({ level: next })}
+        />
+        <Select
+          label="In room"
+          value={roomType}
+          options={ROOM_TYPES.map((type) => [type, words(type)])}
+          onChange={(next) => change({ roomType: next })}
+        />
+        <Select
+          label="After"
+          value={bars}
+          options={[1, 2, 4, 8].map((length) => [length, count(length, 'bar')])}
+          onChange={(next) => change({ bars: next })}
+        />
+      </div>
+      <div class="sliders">
+        <Setting label="Draws in" path={['visual', 'anticipation', 'dim']} />
+        <Setting label="Final flash" path={['visual', 'anticipation', 'flash']} />
+      </div>
+    </Section>
+  );
+}
+
+export function CuesPanel(): JSX.Element {
+  const desk = useDesk();
+  const names = cueNames(profile.value);
+  const [chosen, choose] = useState('boss');
+  const name = names.includes(chosen) ? chosen : names[0]!;
+
+  const add = (text: string): void => {
+    const next = text.trim();
+    if (next && (names.includes(next) || editProfile(['audio', 'stingers', next], { sound: 'hit' })))
+      choose(next);
+  };
+
+  return (
+    <>
+      <section class="section" aria-label="Cue">
+        <div class="fields">
+          <Select label="Cue" value={name} options={names.map((cue) => [cue, cue])} onChange={choose} />
+          <Field label="New cue">
+            <TextEntry label="New cue" value="" placeholder="door-slam" onCommit={add} />
+          </Field>
+          <button class="button primary" onClick={() => desk.cue(name)}>
+            <Icon name="play" />
+            Fire it
+          </button>
+        </div>
+      </section>
+      <CueSound name={name} />
+      <CueLight name={name} />
+      <Anticipation />
+    </>
+  );
+}

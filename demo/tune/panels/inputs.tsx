@@ -1,0 +1,122 @@
+import { useComputed } from '@preact/signals';
+import type { JSX } from 'preact';
+import { LEVEL_NAMES } from 'tension-engine';
+import { WhyList } from '../../preview/why-list.js';
+import { Section, Segmented, Slider } from '../../ui/controls.js';
+import { percent, words } from '../../ui/format.js';
+import { seriesColour } from '../../ui/palette.js';
+import { useDesk } from '../desk.js';
+import { AT_REST, HELD_SOURCES } from '../inputs.js';
+
+const IMPULSES = [
+  { name: 'hit', label: 'Take a hit', amount: 0.4, decayRate: 0.08 },
+  { name: 'near-miss', label: 'Near miss', amount: 0.15, decayRate: 0.05 },
+];
+
+const PLAYER = [
+  { field: 'health', label: 'Health', max: 1, step: 0.01, format: percent },
+  { field: 'resources', label: 'Resources', max: 1, step: 0.01, format: percent },
+  { field: 'killStreak', label: 'Kill streak', max: 12, step: 1, format: String },
+  {
+    field: 'timeInRoom',
+    label: 'Time in room',
+    max: 120,
+    step: 1,
+    format: (seconds: number) => `${seconds} s`,
+  },
+] as const;
+
+function colourOf(source: string): string {
+  return seriesColour([...HELD_SOURCES, ...IMPULSES.map(({ name }) => name)].indexOf(source));
+}
+
+function Why(): JSX.Element {
+  const { explanation, monitor } = useDesk();
+  const value = monitor.value.value;
+  return (
+    <Section title={`Why it is ${value.toFixed(2)}`}>
+      <WhyList explanation={explanation.value} value={value} colourOf={colourOf} />
+    </Section>
+  );
+}
+
+export function InputsPanel(): JSX.Element {
+  const desk = useDesk();
+  const { sources, player, override } = desk.inputs.value;
+  const factor = useComputed(() => desk.explanation.value.playerFactor.toFixed(2));
+  return (
+    <>
+      <Section
+        title="Sources"
+        aside={
+          <div class="row">
+            {IMPULSES.map(({ name, label, amount, decayRate }) => (
+              <button key={name} class="button small" onClick={() => desk.impulse(name, amount, decayRate)}>
+                <span class="dot" style={{ '--tone': colourOf(name) }} />
+                {label}
+              </button>
+            ))}
+          </div>
+        }
+      >
+        <div class="sliders">
+          {HELD_SOURCES.map((name) => (
+            <Slider
+              key={name}
+              label={words(name)}
+              value={sources[name]}
+              text={sources[name].toFixed(2)}
+              tone={colourOf(name)}
+              onInput={(amount) => desk.set({ sources: { ...sources, [name]: amount } })}
+            />
+          ))}
+        </div>
+      </Section>
+      <Section
+        title="Player"
+        aside={
+          <span class="hint">
+            Multiplies by{' '}
+            <span class="number" data-readout="factor">
+              {factor}
+            </span>
+          </span>
+        }
+      >
+        <div class="sliders">
+          {PLAYER.map(({ field, format, ...rest }) => (
+            <Slider
+              key={field}
+              {...rest}
+              value={player[field]}
+              text={format(player[field])}
+              onInput={(next) => desk.set({ player: { ...player, [field]: next } })}
+            />
+          ))}
+        </div>
+      </Section>
+      <Section
+        title="Override"
+        aside={
+          <Segmented
+            label="Override"
+            value={override}
+            options={[[null, 'Off'], ...LEVEL_NAMES.map((_, i) => [i + 1, String(i + 1)] as const)]}
+            onChange={(level) => desk.set({ override: level })}
+          />
+        }
+      >
+        <div class="row spread">
+          <p class="hint">Wins over everything, as in a cutscene.</p>
+          <button
+            class="button small quiet"
+            onClick={() => desk.set({ sources: AT_REST.sources, player: AT_REST.player, override: null })}
+          >
+            Clear all inputs
+          </button>
+        </div>
+      </Section>
+      <Why />
+    </>
+  );
+}

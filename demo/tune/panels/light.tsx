@@ -1,0 +1,102 @@
+import type { JSX } from 'preact';
+import { parseProfile, type Profile, sampleCurve } from 'tension-engine';
+import { LOOKS } from 'tension-engine/visual';
+import { sameJson } from '../../state/path.js';
+import { editProfile, profile } from '../../state/profile.js';
+import { settings } from '../../state/settings.js';
+import { Section, Segmented } from '../../ui/controls.js';
+import { words } from '../../ui/format.js';
+import { LEVEL_VALUES } from '../../ui/palette.js';
+import { colourAt } from '../curves/colours.js';
+import { CurveKeys, Lanes } from '../curves/lanes.js';
+import { ACCENTS, EDGES, FILM, GRADE, LIGHTNING } from '../curves/mappings.js';
+import { useDesk } from '../desk.js';
+import { ColourSetting, Setting } from './settings.js';
+
+const PRESETS = Object.entries(LOOKS).map(([name, look]) => ({
+  name: words(name).replace('Color', 'Colour'),
+  visual: parseProfile(look).visual,
+}));
+
+/** A rough impression of a look at one tension value: its tint in the middle, and its vignette at the ends. */
+function swatchOf(visual: Profile['visual'], value: number): string {
+  const lit = Math.min(100, 72 * sampleCurve(visual.brightness, value));
+  const middle = `color-mix(in srgb, ${colourAt(visual.tint, value)} ${lit}%, #000)`;
+  const edge = `color-mix(in srgb, ${colourAt(visual.vignetteColor, value)} ${100 * sampleCurve(visual.vignette, value)}%, ${middle})`;
+  return `linear-gradient(${edge}, ${middle} 50%, ${edge})`;
+}
+
+function Presets(): JSX.Element {
+  return (
+    <div class="presets" role="group" aria-label="Preset">
+      {PRESETS.map(({ name, visual }) => (
+        <button
+          key={name}
+          aria-pressed={sameJson(visual, profile.value.visual)}
+          onClick={() => editProfile(['visual'], visual)}
+        >
+          <span>
+            {LEVEL_VALUES.map((value) => (
+              <i key={value} style={{ background: swatchOf(visual, value) }} />
+            ))}
+          </span>
+          {name}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function Quality(): JSX.Element {
+  const { quality } = useDesk();
+  return (
+    <Segmented
+      label="Quality of the preview"
+      value={quality.value}
+      options={
+        [
+          ['low', 'Low'],
+          ['medium', 'Medium'],
+          ['high', 'High'],
+        ] as const
+      }
+      onChange={(next) => (quality.value = next)}
+    />
+  );
+}
+
+export function LightPanel(): JSX.Element {
+  const { flashes, motion } = settings.value;
+  return (
+    <>
+      <section class="section" aria-label="Grade">
+        <Presets />
+        <Lanes mappings={[...GRADE, ...EDGES]} />
+        <CurveKeys />
+      </section>
+      <Section title="Film" aside={<Quality />}>
+        <Lanes mappings={FILM} />
+      </Section>
+      <Section title="Lightning" aside={!flashes && <span class="chip">Flashes are switched off</span>}>
+        <Lanes mappings={LIGHTNING} />
+        <div class="sliders">
+          <Setting label="Every" path={['visual', 'flash', 'every']} min={3} max={30} step={0.5} unit="s" />
+          <Setting label="Attack" path={['visual', 'flash', 'attack']} min={0.05} max={1} unit="s" />
+          <Setting
+            label="Release"
+            path={['visual', 'flash', 'release']}
+            min={0.2}
+            max={4}
+            step={0.05}
+            unit="s"
+          />
+          <ColourSetting label="Flash colour" path={['visual', 'flash', 'color']} />
+        </div>
+        <p class="hint">The flash limiter comes after all of this, and no profile can switch it off.</p>
+      </Section>
+      <Section title="Held accents" aside={!motion && <span class="chip">Motion is switched off</span>}>
+        <Lanes mappings={ACCENTS} />
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,67 @@
+import type { JSX } from 'preact';
+import { type Path, valueAt } from '../../state/path.js';
+import { editProfile, edits, profile } from '../../state/profile.js';
+import { Slider } from '../../ui/controls.js';
+
+// Controls bound to single fields of the profile.
+
+interface SettingProps {
+  label: string;
+  path: Path;
+  /** What the engine assumes when the field is left out. */
+  fallback?: number;
+  min?: number;
+  max?: number;
+  step?: number;
+  unit?: string;
+}
+
+export function Setting({ label, path, fallback = 0, unit, ...range }: SettingProps): JSX.Element {
+  const value = (valueAt(profile.value, path) as number | undefined) ?? fallback;
+  return (
+    <Slider
+      {...range}
+      label={label}
+      value={value}
+      text={unit ? `${Number(value.toFixed(2))} ${unit}` : value.toFixed(2)}
+      onInput={(next) => editProfile(path, next, path.join('.'))}
+      onRelease={() => edits.endGesture()}
+    />
+  );
+}
+
+export function ColourEntry(props: {
+  label: string;
+  value: string;
+  onInput: (colour: string) => void;
+}): JSX.Element {
+  return (
+    <input
+      class="input colour"
+      type="color"
+      aria-label={props.label}
+      value={props.value}
+      onInput={(event) => props.onInput(event.currentTarget.value)}
+      onChange={() => edits.endGesture()}
+    />
+  );
+}
+
+export function ColourSetting({
+  label,
+  path,
+  fallback,
+}: {
+  label: string;
+  path: Path;
+  fallback?: string;
+}): JSX.Element {
+  const value = (valueAt(profile.value, path) as string | undefined) ?? fallback!;
+  return (
+    <label class="slider colour-setting">
+      <span>{label}</span>
+      <ColourEntry label={label} value={value} onInput={(next) => editProfile(path, next, path.join('.'))} />
+      <span class="number">{value}</span>
+    </label>
+  );
+}

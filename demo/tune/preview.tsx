@@ -1,0 +1,84 @@
+import type { JSX } from 'preact';
+import { BuildUpReadout, LayerMeter, LevelReadout, MechanicsReadout, TempoReadout } from '../preview/hud.js';
+import { Stage } from '../preview/stage.js';
+import { noticeAnswered, settings } from '../state/settings.js';
+import { percent } from '../ui/format.js';
+import { Icon } from '../ui/icon.js';
+import { ATMOSPHERE, BAND, toneOf } from './curves/mappings.js';
+import { useDesk } from './desk.js';
+
+const LEAST_UNLIT = 0.02;
+
+/** A wipe between the unlit picture and the lit one. */
+function Wipe(): JSX.Element {
+  const { unlitShare } = useDesk();
+  const share = unlitShare.value;
+  return (
+    <>
+      {share > 0 && (
+        <div class="wipe" style={{ '--at': share }}>
+          <input
+            type="range"
+            min={LEAST_UNLIT}
+            max={1 - LEAST_UNLIT}
+            step={0.01}
+            value={share}
+            aria-label="Unlit share of the picture"
+            aria-valuetext={percent(share)}
+            onInput={(event) => (unlitShare.value = event.currentTarget.valueAsNumber)}
+          />
+          <span class="wipe-handle" aria-hidden="true">
+            Unlit <Icon name="split" /> Lit
+          </span>
+        </div>
+      )}
+      <button
+        class="button small hud-action"
+        aria-pressed={share > 0}
+        onClick={() => (unlitShare.value = share > 0 ? 0 : 0.5)}
+      >
+        <Icon name="split" />
+        Unlit
+      </button>
+    </>
+  );
+}
+
+function SoundPrompt(): JSX.Element | null {
+  const state = useDesk().audioState.value;
+  if (!noticeAnswered.value || !settings.value.sound || (state !== 'locked' && state !== 'preparing'))
+    return null;
+  return (
+    <p class="hud hud-prompt glass" role="status">
+      <Icon name="sound" />
+      {state === 'locked' ? 'Click anywhere for sound' : 'Tuning the instruments…'}
+    </p>
+  );
+}
+
+export function Preview(): JSX.Element {
+  const { bus, monitor, quality, unlitShare } = useDesk();
+  return (
+    <div class="tune-preview">
+      <Stage bus={bus} quality={quality.value} unlitShare={unlitShare}>
+        <Wipe />
+        <LevelReadout monitor={monitor} />
+        <SoundPrompt />
+        <TempoReadout monitor={monitor}>
+          <span class="hud-layers">
+            {[...BAND, ...ATMOSPHERE].map((mapping) => (
+              <LayerMeter
+                key={mapping.name}
+                monitor={monitor}
+                layer={mapping.layer!}
+                tone={toneOf(mapping)}
+              />
+            ))}
+          </span>
+        </TempoReadout>
+        <MechanicsReadout monitor={monitor} />
+        <BuildUpReadout monitor={monitor} />
+      </Stage>
+    </div>
+  );
+}
