@@ -6,8 +6,11 @@ import { U_GRAIN, U_LIFT } from '../shader/uniforms.js';
 /** The layers are tiny pictures that the browser stretches: cheaper than new gradients to parse on each frame. */
 const SIZE = 48;
 const SATURATION_STEPS = 200;
-/** Where the shader's gains on a pixel's grey begin, after those on its own colour. */
+/** Where the shader's gains on a pixel's grey, and on its bright colours, begin. Those on its own colour come first. */
 const U_GREY = 12;
+const U_BRIGHT = 24;
+/** One saturation must serve all pixels, so it is that of a pixel with this much light in its brightest channel. */
+const TYPICAL_PEAK = 0.5;
 
 const BLACK = [0, 0, 0];
 const GREY = [0.5, 0.5, 0.5];
@@ -112,7 +115,7 @@ export class Layers {
     let own = 0;
     let grey = 0;
     for (let c = 0; c < 3; c++) {
-      own += LUMA[c]! * uniforms[c]!;
+      own += LUMA[c]! * (uniforms[c]! + TYPICAL_PEAK * uniforms[U_BRIGHT + c]!);
       grey += LUMA[c]! * uniforms[U_GREY + c]!;
     }
     const step = Math.round(SATURATION_STEPS * (own + grey > 0 ? clamp(own / (own + grey)) : 1));

@@ -3,7 +3,8 @@ import { baseClassOf, type CameraEffect, fragmentShader, type PassInput } from '
 // The parts of Phaser 3 that are used here. Its own typings cannot be loaded beside those of Phaser 4.
 
 interface Pipeline {
-  currentRenderTarget: { bind(): void; texture: { webGLTexture: WebGLTexture } };
+  renderTargets: [{ bind(): void; texture: { webGLTexture: WebGLTexture } }];
+  currentRenderTarget: object | null;
   set4fv(name: string, values: Float32Array): void;
 }
 
@@ -59,11 +60,14 @@ function sharedPipeline({ game, pipelines }: Renderer3, { look }: PassInput): Pi
 /** Phaser 3: a step in the camera's list of post pipelines. */
 export function addPipeline(renderer: Renderer3, camera: Camera3, input: PassInput): CameraEffect {
   const pipeline = sharedPipeline(renderer, input);
+  const [target] = pipeline.renderTargets;
+  // Phaser unbinds a pipeline's current target when the next pipeline takes over, which is just after `preBatch`.
+  pipeline.currentRenderTarget = null;
   const step = {
     name: 'TensionLight',
     active: true,
     preBatch(): void {
-      pipeline.currentRenderTarget.bind();
+      target.bind();
     },
     postBatch(): void {
       const { gl } = renderer;
@@ -73,7 +77,7 @@ export function addPipeline(renderer: Renderer3, camera: Camera3, input: PassInp
       renderer.popFramebuffer(false, true);
       renderer.restoreStencilMask();
       gl.activeTexture(gl.TEXTURE0);
-      gl.bindTexture(gl.TEXTURE_2D, pipeline.currentRenderTarget.texture.webGLTexture);
+      gl.bindTexture(gl.TEXTURE_2D, target.texture.webGLTexture);
       gl.drawArrays(gl.TRIANGLES, 0, 3);
     },
     destroy(): void {},

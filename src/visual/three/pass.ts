@@ -78,8 +78,8 @@ export class LightPass implements Pass {
 
   detach(): void {
     this.#wanted = false;
-    // A new list, because the game may be looping over the old one to dispose each pass.
-    this.#composer.passes = this.#composer.passes.filter((pass) => pass !== this);
+    // The composer, or the game, may be in the middle of a loop over the passes.
+    queueMicrotask(() => this.#composer.removePass(this));
     this.#composer.renderer.domElement.removeEventListener('webglcontextrestored', this.#cool);
     this.#material.dispose();
     this.#output.material.dispose();

@@ -1,0 +1,166 @@
+import { attachCss } from 'tension-engine/visual';
+import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { page } from 'vitest/browser';
+import { itBehavesAsAnAdapter } from '../engines/contract.js';
+import { itLimitsFlashes } from '../engines/flashes.js';
+import {
+  busAt,
+  CHART,
+  crop,
+  distance,
+  GREYS,
+  HEIGHT,
+  model,
+  paint,
+  type Pixels,
+  WIDTH,
+} from '../engines/rig.js';
+import { useClock } from '../support/clock.js';
+import { cssRig } from './rig.js';
+
+const PAGE = 320;
+
+/** The real page, as the browser composites it. */
+async function screenshot(): Promise<Pixels> {
+  const base64 = await page.screenshot({ save: false, element: document.body });
+  const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
+  expect(image.width).toBe(PAGE);
+  const context = new OffscreenCanvas(PAGE, PAGE).getContext('2d')!;
+  context.drawImage(image, 0, 0);
+  return context.getImageData(0, 0, PAGE, PAGE).data;
+}
+
+const flat = (byte: number, width: number, height: number) => paint(() => [byte, byte, byte], width, height);
+
+function build(html: string): HTMLElement {
+  const root = document.body.appendChild(document.createElement('div'));
+  root.innerHTML = html;
+  onTestFinished(() => root.remove());
+  return root;
+}
+
+const frames = async (count: number): Promise<void> => {
+  for (let i = 0; i < count; i++) await new Promise(requestAnimationFrame);
+};
+
+beforeAll(async () => {
+  await page.viewport(PAGE, PAGE);
+  document.body.style.cssText = `margin:0;height:${PAGE}px;background:#fff`;
+});
+
+describe('attachCss', () => {
+  itBehavesAsAnAdapter(cssRig, GREYS, 14);
+  itLimitsFlashes(cssRig, 6);
+
+  it('shows on the page what the tests blend on a canvas, in a flash too', async () => {
+    const { requestAnimationFrame } = window;
+    const rig = await cssRig();
+    const stepped = window.requestAnimationFrame;
+    const clock = useClock();
+    for (const level of [1, 4, 5]) {
+      const bus = busAt(level, { cues: { bolt: { flash: 1 } } });
+      const lighting = rig.attach(bus);
+      rig.render();
+      clock.advance(2);
+      rig.render();
+      if (level === 5) bus.cue('bolt');
+      clock.advance(0.06);
+      const blended = rig.render();
+      // Its top left corner is black, which only a flash lifts.
+      expect(blended[0]! > 20).toBe(level === 5);
+      window.requestAnimationFrame = requestAnimationFrame;
+      const shown = crop(await screenshot(), [0, 0, WIDTH, HEIGHT], PAGE);
+      window.requestAnimationFrame = stepped;
+      expect(distance(shown, blended), `level ${level}`).toBeLessThanOrEqual(4);
+      lighting.dispose();
+    }
+  });
+
+  it('stays near the shader on colours too', async () => {
+    const rig = await cssRig();
+    useClock();
+    for (const level of [1, 3, 4, 5]) {
+      const bus = busAt(level);
+      const lighting = rig.attach(bus);
+      const expected = model(bus, CHART);
+      const total = rig.render().reduce((sum, byte, i) => sum + Math.abs(byte - expected[i]!), 0);
+      expect(total / (WIDTH * HEIGHT * 3), `level ${level}`).toBeLessThan(11);
+      lighting.dispose();
+    }
+  });
+
+  it('covers its element exactly, wherever the page puts it', async () => {
+    const box = 'width:60px;height:40px;background:#fff';
+    const root = build(`
+      <style>canvas, tension-light { border: 3px solid red; margin: 9px; display: block }</style>
+      <div style="display:flex;gap:10px;padding:10px"><i style="${box}"></i><i class="lit" style="${box}"></i></div>
+      <div style="transform:scale(2);transform-origin:0 0;padding:5px;height:30px">
+        <div class="lit" style="width:30px;height:20px;background:#fff"></div></div>
+      <div class="lit" style="position:fixed;right:10px;top:10px;z-index:7;${box}"></div>
+      <svg class="lit" style="position:absolute;left:100px;top:140px;${box}"></svg>
+      <div class="lit" style="position:absolute;left:200px;top:140px;translate:20px 30px;${box}"></div>
+      <div id="scroller" style="position:absolute;left:10px;top:220px;width:200px;height:80px;overflow:hidden">
+        <div class="lit" style="margin:35px 0 300px;${box}"></div></div>`);
+    useClock();
+    const bus = busAt(5);
+    const elements = [...root.querySelectorAll<HTMLElement>('.lit')];
+    const markup = elements.map((element) => element.outerHTML);
+    const handles = elements.map((element) => attachCss(bus, element));
+    const expectCovered = async (): Promise<void> => {
+      const shown = await screenshot();
+      const lit = new Uint8Array(PAGE * PAGE);
+      for (const [index, element] of elements.entries()) {
+        const { x, y, width, height } = element.getBoundingClientRect();
+        const expected = model(bus, flat(255, width, height), {}, width);
+        expect(distance(crop(shown, [x, y, width, height], PAGE), expected), `#${index}`).toBeLessThanOrEqual(
+          6,
+        );
+        for (let row = y; row < y + height; row++) lit.fill(1, row * PAGE + x, row * PAGE + x + width);
+      }
+      expect(shown.filter((byte, i) => byte < 255 && !lit[i >> 2])).toHaveLength(0);
+    };
+    await frames(2);
+    await expectCovered();
+    expect(elements.map((element) => element.outerHTML)).toEqual(markup);
+
+    elements[0]!.style.width = '100px';
+    elements[3]!.style.left = '20px';
+    elements[4]!.style.translate = '0 -20px';
+    root.querySelector('#scroller')!.scrollTop = 30;
+    // As a game does when it goes full screen.
+    build('').append(elements[2]!);
+    await frames(13);
+    await expectCovered();
+
+    for (const handle of handles) handle.dispose();
+    expect(document.querySelector('tension-light')).toBeNull();
+  });
+
+  it("leaves a HUD unlit, lets clicks through, keeps the element's filter and leaves with the element", async () => {
+    const root = build(`
+      <button style="display:block;width:200px;height:100px;border:0;background:#000;filter:invert(1)"></button>
+      <b style="position:absolute;left:0;top:0;width:10px;height:10px;background:#fff"></b>`);
+    const button = root.querySelector('button')!;
+    useClock();
+    const bus = busAt(5);
+    attachCss(bus, button);
+    await frames(2);
+    const shown = await screenshot();
+    const below = [0, 10, 200, 90];
+    const expected = crop(model(bus, flat(255, 200, 100), {}, 200), below, 200);
+    expect(distance(crop(shown, below, PAGE), expected)).toBeLessThanOrEqual(6);
+    expect(distance(crop(shown, [0, 0, 10, 10], PAGE), flat(255, 10, 10))).toBe(0);
+    expect(document.elementFromPoint(100, 50)).toBe(button);
+
+    button.remove();
+    await frames(2);
+    expect(distance(await screenshot(), flat(255, PAGE, PAGE))).toBe(0);
+  });
+
+  it('says what it can be attached to', () => {
+    for (const wrong of ['#game', null, document, document.documentElement])
+      expect(() => attachCss(busAt(1), wrong as never)).toThrow(
+        /attachCss: element: expected an element inside/,
+      );
+  });
+});

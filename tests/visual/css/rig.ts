@@ -1,0 +1,59 @@
+import { attachCss } from 'tension-engine/visual';
+import { onTestFinished } from 'vitest';
+import { CHART, type Pixels, type Rig, toCanvas } from '../engines/rig.js';
+
+/** Takes over animation frames until the test ends, and returns the function that runs one. */
+export function useFrames(): () => void {
+  const { requestAnimationFrame, cancelAnimationFrame } = window;
+  const waiting = new Map<number, FrameRequestCallback>();
+  let count = 0;
+  window.requestAnimationFrame = (callback) => (waiting.set(++count, callback), count);
+  window.cancelAnimationFrame = (request) => void waiting.delete(request);
+  onTestFinished(() => void Object.assign(window, { requestAnimationFrame, cancelAnimationFrame }));
+  return () => {
+    const due = [...waiting.values()];
+    waiting.clear();
+    for (const callback of due) callback(performance.now());
+  };
+}
+
+const page = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })!;
+
+/**
+ * A canvas under the adapter's layers, blended on a 2D canvas as the page blends them. A screenshot takes too long
+ * for thousands of frames, and one test holds this to real screenshots.
+ */
+export function composite(canvas: HTMLCanvasElement): Pixels {
+  const { width, height } = canvas;
+  Object.assign(page.canvas, { width, height });
+  const host = canvas.nextElementSibling as HTMLElement | null;
+  const all = host?.shadowRoot && host.style.display !== 'none' ? [...host.shadowRoot.children] : [];
+  const layers = (all as HTMLElement[]).filter((layer) => !layer.hidden);
+  page.filter = layers.find((layer) => layer.style.backdropFilter)?.style.backdropFilter ?? 'none';
+  page.drawImage(canvas, 0, 0);
+  page.filter = 'none';
+  for (const layer of layers) {
+    if (!(layer instanceof HTMLCanvasElement)) continue;
+    page.globalCompositeOperation = layer.style.mixBlendMode as GlobalCompositeOperation;
+    page.drawImage(layer, 0, 0, width, height);
+  }
+  return page.getImageData(0, 0, width, height).data;
+}
+
+export async function cssRig(): Promise<Rig & { canvas: HTMLCanvasElement; parent: HTMLElement }> {
+  const parent = document.body.appendChild(document.createElement('div'));
+  const canvas = parent.appendChild(toCanvas(CHART));
+  canvas.style.display = 'block';
+  onTestFinished(() => parent.remove());
+  const nextFrame = useFrames();
+  return {
+    canvas,
+    parent,
+    attach: (bus, options) => attachCss(bus, canvas, options),
+    show: (picture) => void toCanvas(picture, canvas),
+    render() {
+      nextFrame();
+      return composite(canvas);
+    },
+  };
+}

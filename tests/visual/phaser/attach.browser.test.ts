@@ -1,0 +1,192 @@
+import Phaser4 from 'phaser';
+import Phaser3 from 'phaser3';
+import { attachPhaser } from 'tension-engine/phaser';
+import { describe, expect, it } from 'vitest';
+import { composite, useFrames } from '../css/rig.js';
+import { countCalls, itBehavesAsAnAdapter, itRunsTheShader } from '../engines/contract.js';
+import { itLimitsFlashes } from '../engines/flashes.js';
+import { busAt, CHART, crop, distance, GREYS, HEIGHT, model, paint, WIDTH } from '../engines/rig.js';
+import { useClock } from '../support/clock.js';
+import { phaserRig } from './rig.js';
+
+const SKY = [200, 220, 240];
+const sky = (width = WIDTH, height = HEIGHT) => paint(() => SKY, width, height);
+
+describe.each([
+  [3, Phaser3 as typeof Phaser4],
+  [4, Phaser4],
+])('attachPhaser on Phaser %i', (version, Engine) => {
+  const createRig = (config?: object) => phaserRig(Engine, config);
+
+  it('is run against that version', () => expect(Engine.VERSION).toMatch(RegExp(`^${version}\\.`)));
+  itBehavesAsAnAdapter(createRig);
+  itLimitsFlashes(createRig, version);
+  // Phaser 4 gives the fill with the game's background colour a draw of its own.
+  itRunsTheShader(createRig, version === 3 ? 1 : 2);
+
+  it("lights the game's background colour, and leaves the camera's own as it was", async () => {
+    const { scene, image, ...rig } = await createRig({ backgroundColor: '#c8dcf0' });
+    useClock();
+    const camera = scene.cameras.main;
+    image.setVisible(false);
+    const bus = busAt(5);
+    rig.attach(bus);
+    expect(distance(rig.render(), model(bus, sky()))).toBeLessThanOrEqual(1);
+    expect(camera.backgroundColor.alpha).toBe(0);
+
+    camera.setBackgroundColor('rgba(0, 0, 0, 0.5)');
+    const half = paint(() => SKY.map((byte) => byte / 2));
+    expect(distance(rig.render(), model(bus, half))).toBeLessThanOrEqual(2);
+  });
+
+  it('keeps a transparent game transparent', async () => {
+    const rig = await createRig({ transparent: true });
+    useClock();
+    rig.image.setAlpha(0.5).setX(WIDTH / 2);
+    const alphas = () => rig.render().filter((_, i) => i % 4 === 3);
+    const before = alphas();
+    rig.attach(busAt(4));
+    expect(distance(alphas(), before)).toBeLessThanOrEqual(1);
+    expect([...crop(rig.render(), [4, 4, 1, 1])]).toEqual([0, 0, 0, 0]);
+  });
+
+  it('keeps the vignette on the screen through scroll, zoom, rotation and resize', async () => {
+    const { scene, game, image, ...rig } = await createRig({ backgroundColor: '#c8dcf0' });
+    useClock();
+    scene.cameras.main.setScroll(20, -10).setZoom(1.5).setRotation(0.3);
+    game.scale.resize(128, 64);
+    image.setVisible(false);
+    const bus = busAt(5);
+    rig.attach(bus);
+    expect(distance(rig.render(), model(bus, sky(128, 64), {}, 128))).toBeLessThanOrEqual(1);
+    game.scale.resize(70, 90);
+    expect(distance(rig.render(), model(bus, sky(70, 90), {}, 70))).toBeLessThanOrEqual(1);
+  });
+
+  it('gives each camera of a split screen its own look, in its own viewport', async () => {
+    const { scene, ...rig } = await createRig({ backgroundColor: '#c8dcf0' });
+    useClock();
+    rig.image.setVisible(false);
+    const views = [
+      { box: [2, 4, 40, 30], bus: busAt(3) },
+      { box: [50, 16, 44, 36], bus: busAt(5) },
+    ] as const;
+    scene.cameras.main.setVisible(false);
+    for (const { box, bus } of views) attachPhaser(bus, scene, { camera: scene.cameras.add(...box) });
+    const frame = rig.render();
+    for (const { box, bus } of views) {
+      const expected = model(bus, sky(box[2], box[3]), {}, box[2]);
+      expect(distance(crop(frame, [...box]), expected)).toBeLessThanOrEqual(1);
+    }
+    expect(distance(crop(frame, [42, 0, 8, HEIGHT]), sky(8, HEIGHT))).toBe(0);
+  });
+
+  it('lights neither a HUD scene above nor a scene below, and hides neither', async () => {
+    const { scene, game, image, ...rig } = await createRig();
+    useClock();
+    const below = game.scene.add('below', new Engine.Scene('below'), true)!;
+    const hud = game.scene.add('hud', new Engine.Scene('hud'), true)!;
+    rig.step();
+    game.scene.sendToBack(below);
+    below.add.rectangle(0, 0, WIDTH, HEIGHT, 0xc8dcf0).setOrigin(0);
+    hud.add.rectangle(WIDTH - 8, 0, 8, 8, 0xc8dcf0).setOrigin(0);
+    image.setCrop(WIDTH / 2, 0, WIDTH / 2, HEIGHT);
+    const bus = busAt(5);
+    attachPhaser(bus, scene);
+    const frame = rig.render();
+    const world = [WIDTH / 2, 8, WIDTH / 2, HEIGHT - 8];
+    expect(distance(crop(frame, [0, 0, 8, 8]), sky(8, 8))).toBe(0);
+    expect(distance(crop(frame, [WIDTH - 8, 0, 8, 8]), sky(8, 8))).toBe(0);
+    expect(distance(crop(frame, world), crop(model(bus, CHART), world))).toBeLessThanOrEqual(1);
+  });
+
+  it("works after the game's own effects, leaves them in place, and survives their being cleared", async () => {
+    const rig = await createRig();
+    useClock();
+    const camera = rig.scene.cameras.main as any;
+    const matrix =
+      version === 3 ? camera.postFX.addColorMatrix() : camera.filters.external.addColorMatrix().colorMatrix;
+    matrix.negative();
+    rig.render();
+    const negative = rig.render();
+    expect(distance(negative, CHART)).toBeGreaterThan(200);
+    const bus = busAt(4);
+    const lighting = rig.attach(bus);
+    expect(distance(rig.render(), model(bus, negative))).toBeLessThanOrEqual(1);
+    lighting.dispose();
+    expect(distance(rig.render(), negative)).toBe(0);
+
+    rig.attach(bus);
+    (version === 3 ? camera.postFX : camera.filters.external).clear();
+    expect(distance(rig.render(), model(bus, CHART))).toBeLessThanOrEqual(1);
+  });
+
+  it('lasts through pause and sleep, ends with the scene, and compiles nothing when that starts again', async () => {
+    const { scene, game, ...rig } = await createRig();
+    useClock();
+    const listeners = () =>
+      game.renderer.listenerCount('render') + game.renderer.listenerCount('restorewebgl');
+    const bus = busAt(4);
+    const lit = model(bus, CHART);
+    rig.attach(bus).dispose();
+    const before = listeners();
+    rig.attach(bus);
+    for (const change of ['pause', 'resume', 'sleep', 'wake'] as const) {
+      scene.scene[change]();
+      const frame = rig.render();
+      if (change !== 'sleep') expect(distance(frame, lit), change).toBeLessThanOrEqual(1);
+    }
+    const links = countCalls(rig.gl, 'linkProgram');
+    for (let life = 0; life < 3; life++) {
+      scene.scene.restart();
+      rig.step();
+      scene.add.image(0, 0, 'picture').setOrigin(0);
+      expect(distance(rig.render(), CHART)).toBe(0);
+      expect(listeners()).toBe(before);
+      rig.attach(bus);
+      expect(distance(rig.render(), lit)).toBeLessThanOrEqual(1);
+    }
+    expect(links()).toBe(0);
+
+    const last = rig.attach(bus);
+    game.destroy(true);
+    rig.step();
+    expect(() => last.dispose()).not.toThrow();
+  });
+
+  it('lights a game on the Canvas renderer by CSS, while its scene is shown', async () => {
+    const rig = await createRig({ type: Engine.CANVAS });
+    useClock();
+    const nextFrame = useFrames();
+    const render = () => {
+      rig.step();
+      nextFrame();
+      return composite(rig.game.canvas);
+    };
+    rig.show(GREYS);
+    const bus = busAt(4);
+    rig.attach(bus);
+    expect(distance(render(), model(bus, GREYS))).toBeLessThanOrEqual(14);
+    rig.scene.scene.sleep();
+    render();
+    expect(getComputedStyle(rig.game.canvas.nextElementSibling!).display).toBe('none');
+    rig.scene.scene.stop();
+    render();
+    expect(document.querySelector('tension-light')).toBeNull();
+  });
+
+  it('does nothing in a headless game, and says what is wrong with a scene or a camera', async () => {
+    const { scene, game, ...rig } = await createRig({ type: Engine.HEADLESS });
+    const bus = busAt(5);
+    const lighting = rig.attach(bus, { intensity: 0.5 });
+    rig.step();
+    expect(lighting.settings.intensity).toBe(0.5);
+    expect(document.querySelector('tension-light')).toBeNull();
+
+    const unstarted = /attachPhaser: scene: expected a Phaser scene that has started/;
+    for (const wrong of [game, new Engine.Scene('new'), scene.cameras.main, undefined])
+      expect(() => attachPhaser(bus, wrong as never)).toThrow(unstarted);
+    const camera = new Engine.Cameras.Scene2D.Camera(0, 0, 8, 8);
+    expect(() => attachPhaser(bus, scene, { camera })).toThrow(/camera: expected a camera of this scene/);
+  });
+});
