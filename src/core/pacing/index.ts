@@ -37,3 +37,13 @@ export {
   type BeatSheetPlayerSnapshot,
 } from './sheet/player.js';
 export type { BeatSheet, BeatSheetInput, BeatSheetRow, RowLevels } from './sheet/sheet.js';
+export { type PacingFile, parsePacingFile } from './files/pacing-file.js';
+export { formatPlan, parsePlan } from './files/plan-file.js';
+export { parseBeatSheet } from './files/sheet-file.js';
+export type { LintOptions } from './lint/limits.js';
+export { lintPacing } from './lint/lint.js';
+export { type Finding, LINT_RULES, type LintRule } from './lint/types.js';
+export type { SimulationOptions, SimulationProgress } from './simulate/options.js';
+export type { PlayerFigures, PlayerModel, PlayerScript, SimulatedRun } from './simulate/players.js';
+export type { PlayerReport, SimulationReport, Spread } from './simulate/report.js';
+export { simulatePacing, simulatePacingSteps } from './simulate/simulate.js';

@@ -1,5 +1,8 @@
 import type * as v from 'valibot';
 import type { RoomType } from '../../bus/types.js';
+import { expectNumber, expectThat } from '../../errors.js';
+import { isRecord } from '../../json.js';
+import { toValue } from '../../levels.js';
 import type { Seconds } from '../../math.js';
 import { figure, group } from '../options.js';
 
@@ -18,15 +21,16 @@ export interface PlannedRoom {
 export interface RoomLengths {
   /** Default 75. */
   COMBAT?: Seconds;
-  /** Default 100. */
+  /** Default 90. */
   ELITE?: Seconds;
-  /** Default 160. */
+  /** Default 140. */
   BOSS?: Seconds;
   /** Any room that is not a fight. Default 40. */
   other?: Seconds;
 }
 
 export const MAX_ROOMS = 100_000;
+export const MAX_TYPE_LENGTH = 200;
 export const MAX_FIGHTS = 4;
 export const MAX_RELIEF_GAP: Seconds = 420;
 
@@ -36,9 +40,23 @@ export function isFight(type: RoomType): type is 'COMBAT' | 'ELITE' | 'BOSS' {
 
 export function roomLengthsOption(): v.GenericSchema<unknown, Required<RoomLengths>> {
   const length = (fallback: Seconds): ReturnType<typeof figure> => figure(fallback, 1, 86_400);
-  return group({ COMBAT: length(75), ELITE: length(100), BOSS: length(160), other: length(40) });
+  return group({ COMBAT: length(75), ELITE: length(90), BOSS: length(140), other: length(40) });
 }
 
 export function lengthOf(type: RoomType, lengths: Required<RoomLengths>): Seconds {
   return isFight(type) ? lengths[type] : lengths.other;
+}
+
+/** Checks a plan that was made in code, and returns a copy. Only each room's type and level count. */
+export function checkPlan(plan: unknown, name: string): PlannedRoom[] {
+  const fits = Array.isArray(plan) && plan.length >= 1 && plan.length <= MAX_ROOMS;
+  expectThat(fits, name, `a list of 1 to ${MAX_ROOMS} rooms`, plan);
+  return Array.from(plan, (room: unknown, index) => {
+    expectThat(isRecord(room), `${name}[${index}]`, 'a room with a type and a level', room);
+    const { type } = room;
+    const isType = typeof type === 'string' && type.trim() !== '' && type.length <= MAX_TYPE_LENGTH;
+    expectThat(isType, `${name}[${index}].type`, `a room type of 1 to ${MAX_TYPE_LENGTH} characters`, type);
+    const level = expectNumber(room.level, `${name}[${index}].level`, 1, 5);
+    return { index, type: type.toUpperCase(), level, value: toValue(level) };
+  });
 }

@@ -1,0 +1,141 @@
+import * as v from 'valibot';
+import type { TensionBus } from '../../bus/bus.js';
+import type { Room } from '../../bus/types.js';
+import { expectThat } from '../../errors.js';
+import { isRecord } from '../../json.js';
+import type { Seconds } from '../../math.js';
+import { Random } from '../../random.js';
+import { fields, validate } from '../../schema.js';
+import { tensionSources } from '../fight/tension-sources.js';
+import { figure, text } from '../options.js';
+
+/** What a simulated player can see and do. */
+export interface SimulatedRun {
+  /** A bus of this run's own. The player feeds its sources, and the simulation sets its rooms and updates it. */
+  readonly bus: TensionBus;
+  readonly room: Room;
+  /** How many enemies are alive. */
+  readonly enemies: number;
+  /** From 0 up to 1, drawn from the run's seed. */
+  random(): number;
+  /** Takes one enemy away. */
+  kill(): void;
+  /** Counts a death and clears the room. The run goes on, as from a checkpoint. */
+  die(): void;
+}
+
+/** The built-in model with other figures. What is left out is the average player's. */
+export interface PlayerFigures {
+  name: string;
+  /** The mean time to kill one enemy. Default 2.2. */
+  killTime?: Seconds;
+  /** The mean time between one enemy's hits. Default 45. */
+  hitInterval?: Seconds;
+  /** The share of full health that a hit takes. Default 0.05. */
+  damage?: number;
+  /** The share that comes back each second with no enemy alive. Default 0.03. */
+  healRate?: number;
+  /** The stress that a hit adds. Default 0.12. */
+  shock?: number;
+  /** How much of that fades each second. Default 0.04. */
+  shockDecay?: number;
+}
+
+/** A model in the game's own code. */
+export interface PlayerScript {
+  name: string;
+  /** Called as each run starts. Returns the function that plays each step. */
+  start(run: SimulatedRun): (seconds: Seconds) => void;
+}
+
+/** A built-in player's name, other figures for the built-in model, or a model of one's own. */
+export type PlayerModel = 'weak' | 'average' | 'strong' | PlayerFigures | PlayerScript;
+
+const SKILLS = {
+  weak: { killTime: 3.2, hitInterval: 30 },
+  average: { killTime: 2.2, hitInterval: 45 },
+  strong: { killTime: 1.4, hitInterval: 70 },
+};
+
+/** This many enemies at once add the threats' full weight. */
+const OVERWHELMING = 8;
+const THREATS = { weight: 0.5 };
+const HELD = { decayRate: 0 };
+/** Health comes back in steps of this length, so that the bus is told only when something has changed. */
+const HEAL_STEP: Seconds = 1;
+
+/**
+ * Each event has a timer that carries its remainder over and fires in the step nearest to its time, and each kind
+ * of event has its own random stream. That is what makes the results the same at any step.
+ */
+function startModel(run: SimulatedRun, figures: Required<PlayerFigures>): (seconds: Seconds) => void {
+  const { bus } = run;
+  const { killTime, hitInterval, damage, healRate, shock } = figures;
+  const [killLuck, hitLuck] = [new Random(run.random()), new Random(run.random())];
+  const fading = { decayRate: figures.shockDecay };
+  const nextKill = (): Seconds => killTime * killLuck.between(0.5, 1.5);
+  const nextHit = (): Seconds => -hitInterval * Math.log(1 - hitLuck.next());
+  const state = { health: 1, killStreak: 0 };
+  const timers = { kill: nextKill(), hit: nextHit(), heal: HEAL_STEP };
+  let shownEnemies = 0;
+
+  const show = (): void => {
+    shownEnemies = run.enemies;
+    bus.setPlayer(state);
+    bus.addSource('health', tensionSources.lowHealth(state.health, 1), HELD);
+    bus.addSource('threats', tensionSources.simultaneousThreats(shownEnemies, OVERWHELMING, THREATS), HELD);
+  };
+  const takeHit = (): void => {
+    bus.impulse('hits', shock, fading);
+    state.killStreak = 0;
+    state.health -= damage;
+    if (state.health > 1e-9) return;
+    state.health = 1;
+    run.die();
+  };
+  show();
+  bus.addSource('hits', 0, fading);
+
+  return (seconds) => {
+    const { enemies } = run;
+    let changed = enemies !== shownEnemies;
+    if (enemies > 0) {
+      timers.hit -= enemies * seconds;
+      for (; timers.hit <= 0 && run.enemies > 0; timers.hit += nextHit()) {
+        takeHit();
+        changed = true;
+      }
+      for (timers.kill -= seconds; timers.kill <= seconds / 2 && run.enemies > 0; timers.kill += nextKill()) {
+        run.kill();
+        state.killStreak++;
+        changed = true;
+      }
+    } else if (state.health < 1 && (timers.heal -= seconds) <= seconds / 2) {
+      timers.heal += HEAL_STEP;
+      state.health = Math.min(1, state.health + healRate * HEAL_STEP);
+      changed = true;
+    }
+    if (changed) show();
+  };
+}
+
+export function readPlayer(model: PlayerModel, field: string): PlayerScript {
+  const isBuiltIn = typeof model === 'string' && Object.hasOwn(SKILLS, model);
+  expectThat(isBuiltIn || isRecord(model), field, 'weak, average, strong or a model of your own', model);
+  const given = typeof model === 'string' ? { name: model, ...SKILLS[model as keyof typeof SKILLS] } : model;
+  if ('start' in given) {
+    validate(v.object({ name: text(), start: v.function('a function') }), given, field);
+    return given;
+  }
+  const schema = fields({
+    name: text(),
+    killTime: figure(SKILLS.average.killTime, 0.01),
+    hitInterval: figure(SKILLS.average.hitInterval, 0.01),
+    damage: figure(0.05, 0, 1),
+    healRate: figure(0.03, 0, 1),
+    shock: figure(0.12, 0, 1),
+    shockDecay: figure(0.04),
+  });
+  const figures = validate(schema, given, field);
+  return { name: figures.name, start: (run) => startModel(run, figures) };
+}
