@@ -9,11 +9,11 @@ export const LOOKS: Readonly<Record<'dungeon' | 'synthwave' | 'horror' | 'colorS
   dungeon: { visual: {} },
   synthwave: {
     visual: {
-      brightness:    [[0, 1.35],      [0.3, 1],         [0.6, 1.05],      [0.8, 1.15],      [1, 0.85]],
-      tint:          [[0, '#ffd0b8'], [0.3, '#ffffff'], [0.6, '#70d0ff'], [0.8, '#ff70c8'], [1, '#a878ff']],
+      brightness:    [[0, 1.4],       [0.3, 1],         [0.6, 1],         [0.8, 1.1],       [1, 0.9]],
+      tint:          [[0, '#ffd0b8'], [0.3, '#ffffff'], [0.6, '#50d0ff'], [0.8, '#ff58c0'], [1, '#9868ff']],
       saturation:    [                [0.3, 1],         [0.6, 0.55],      [0.8, 0.5],       [1, 0.4]],
       highlights:    [[0, 0.3],                         [0.6, 0.4],                         [1, 0.5]],
-      vignetteColor: [                                  [0.6, '#2010a0'], [0.8, '#600880'], [1, '#200040']],
+      vignetteColor: [                                  [0.6, '#2010a0'], [0.8, '#600880'], [1, '#300870']],
       grain:         [                                  [0.6, 0],                           [1, 0.3]],
       aberration:    [                [0.3, 0],                                             [1, 1]],
       flash: { color: '#70f0ff', ease: 'expo.out' },
@@ -39,7 +39,7 @@ export const LOOKS: Readonly<Record<'dungeon' | 'synthwave' | 'horror' | 'colorS
   },
   colorSafe: {
     visual: {
-      brightness:    [[0, 1.35],      [0.3, 1],         [0.6, 0.95],      [0.8, 0.85],      [1, 0.66]],
+      brightness:    [[0, 1.4],       [0.3, 1],         [0.6, 1],         [0.8, 0.85],      [1, 0.62]],
       tint:          [[0, '#fff0d0'], [0.3, '#ffffff'], [0.6, '#88b8ff'], [0.8, '#ffc040'], [1, '#c8ccf0']],
       saturation:    [                [0.3, 1],         [0.6, 0.5],       [0.8, 0.35],      [1, 0.2]],
       vignette:      [                [0.3, 0],         [0.6, 0.5],       [0.8, 0.85],      [1, 1]],

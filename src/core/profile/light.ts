@@ -96,20 +96,20 @@ export function lightSchema(): v.GenericSchema<LightProfile> {
 
 // oxfmt-ignore
 export const DEFAULT_LIGHT: LightProfile = {
-  brightness:    [[0, 1.3],       [0.3, 1],         [0.6, 0.92],      [0.8, 1.05],      [1, 0.68]],
-  tint:          [[0, '#ffe2b4'], [0.3, '#ffffff'], [0.6, '#9cc4ff'], [0.8, '#ff8c80'], [1, '#e0b8e0']],
-  saturation:    [                [0.3, 1],         [0.6, 0.45],      [0.8, 0.5],       [1, 0.25]],
-  highlights:    [[0, 0.3],                         [0.6, 0.3],       [0.8, 0.2],       [1, 0.3]],
-  vignette:      [                [0.3, 0],         [0.6, 0.6],       [0.8, 0.8],       [1, 1]],
+  brightness:    [[0, 1.4],       [0.3, 1],         [0.6, 0.9],       [0.8, 1],         [1, 0.72]],
+  tint:          [[0, '#ffdfac'], [0.3, '#ffffff'], [0.6, '#88b8ff'], [0.8, '#ff7874'], [1, '#bca8f0']],
+  saturation:    [                [0.3, 1],         [0.6, 0.5],       [0.8, 0.7],       [1, 0.3]],
+  highlights:    [                                  [0.6, 0.4],       [0.8, 0.35],      [1, 0.4]],
+  vignette:      [                [0.3, 0],         [0.6, 0.6],       [0.8, 0.85],      [1, 1]],
   vignetteReach: [                                  [0.6, 0.3],       [0.8, 0.5],       [1, 1]],
-  vignetteColor: [                                  [0.6, '#081440'], [0.8, '#700810'], [1, '#200410']],
+  vignetteColor: [                                  [0.6, '#081440'], [0.8, '#600818'], [1, '#380414']],
   pulse:         [                                  [0.6, 0],         [0.8, 0.8],       [1, 1]],
   grain:         [                [0.3, 0],         [0.6, 0.3],                         [1, 1]],
   aberration:    [                                  [0.6, 0],                           [1, 0.7]],
   flash: {
-    strength: [[0.9, 0], [0.95, 0.6]], every: 4, color: '#c8d8ff', attack: 0.06, release: 0.5, ease: 'power3.out',
+    strength: [[0.9, 0], [0.95, 0.8]], every: 4, color: '#b8d0ff', attack: 0.06, release: 0.5, ease: 'power3.out',
   },
-  anticipation: { dim: 0.7, flash: 0.8 },
+  anticipation: { dim: 0.85, flash: 1 },
   accents: {
     shockwave: [[0, 0]], glitch: [[0, 0]], shake: [[0, 0]], zoomBlur: [[0, 0]], bloom: [[0, 0]], godRays: [[0, 0]],
   },

@@ -78,6 +78,7 @@ export class Conductor {
     this.#aim();
     if (first) this.limiter.jump(this.target.light);
     if (this.target.flash > 0) this.#charge += elapsed;
+    if (this.#landingIsNear()) this.limiter.dropSwell();
     if (this.#swell) this.#playSwell(this.#swell);
     if (this.heard.downbeat) this.#playLightning();
     if (this.#kick) this.#playKick(this.#kick);
@@ -111,13 +112,14 @@ export class Conductor {
     this.target.update(frame.value, dimming, this.#settings);
   }
 
-  #flashIsNear(): boolean {
-    if (this.#swell) return true;
+  #landingIsNear(): boolean {
     const { flashes, intensity } = this.#settings;
-    if (this.#untilLanding < Infinity) {
-      return this.#untilLanding < REST && flashes && intensity * this.#profile.anticipation.flash > 0;
-    }
-    if (this.target.flash === 0) return false;
+    return this.#untilLanding < REST && flashes && intensity * this.#profile.anticipation.flash > 0;
+  }
+
+  #flashIsNear(): boolean {
+    if (this.#swell || this.#landingIsNear()) return true;
+    if (this.target.flash === 0 || this.#untilLanding < FLASH_GAP) return false;
     const left = (Math.floor(this.heard.bar) + 1 - this.heard.bar) / this.heard.barsPerSecond;
     return left < REST && this.#charge + left + 0.2 >= this.#profile.flash.every;
   }

@@ -6,8 +6,8 @@ import { passOptions } from './program.js';
 const WIDTH = 160;
 const HEIGHT = 90;
 
-const BLOOM_GAIN = 0.8;
-const RAY_GAIN = 0.3;
+const BLOOM_GAIN = 0.7;
+const RAY_GAIN = 0.9;
 
 // The textures hold the square root of the light, because eight bits of linear light band in the shadows.
 const GATHER = {
@@ -16,7 +16,7 @@ const GATHER = {
   glsl: `
 vec3 spill(vec2 place) {
   vec3 color = tensionSource(place).rgb;
-  return color * color * smoothstep(0.35, 0.9, max(color.r, max(color.g, color.b)));
+  return color * color * smoothstep(0.7, 1.0, max(color.r, max(color.g, color.b)));
 }
 
 vec4 shade(vec2 place) {
@@ -26,7 +26,7 @@ vec4 shade(vec2 place) {
   wgsl: `
 fn spill(place: vec2f) -> vec3f {
   let color = tensionSource(place).rgb;
-  return color * color * smoothstep(0.35, 0.9, max(color.r, max(color.g, color.b)));
+  return color * color * smoothstep(0.7, 1.0, max(color.r, max(color.g, color.b)));
 }
 
 fn shade(place: vec2f, pixel: vec2f) -> vec4f {

@@ -1,5 +1,5 @@
 import { GlitchFilter, ShockwaveFilter, ZoomBlurFilter } from 'pixi-filters';
-import type { Filter, Rectangle } from 'pixi.js';
+import { Filter, type Rectangle } from 'pixi.js';
 import { randomAt } from '../../core/random.js';
 import type { AccentLevels } from '../look/kick-player.js';
 import { INHERIT } from './program.js';
@@ -52,7 +52,11 @@ function glitch(): KickFilter {
       red.x = 0.2 * shift;
       blue.x = -0.2 * shift;
     },
-    destroy: () => filter.destroy(),
+    destroy() {
+      // Its own `destroy` frees its texture while that is still bound, and leaves the rest.
+      Filter.prototype.destroy.call(filter);
+      filter.destroy();
+    },
   };
 }
 

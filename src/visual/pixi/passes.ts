@@ -47,14 +47,15 @@ export class Passes {
 
   /** Draws every pass once off screen, so that no shader is compiled in the middle of a fight. */
   warmUp(renderer: Renderer): void {
-    const target = RenderTexture.create({ width: 4, height: 4, antialias: renderer.view.antialias });
+    // WebGPU makes a pipeline for each target format, sample count and blend mode.
+    const { antialias, format } = renderer.view.texture.source;
+    const target = RenderTexture.create({ width: 4, height: 4, antialias, format });
     const container = new Container();
     const effect = new LightEffect(renderer);
     container.addEffect(effect);
     if (this.#glow) this.#glow.bloom = this.#glow.godRays = 1;
     const kicks = this.#kicks.map(({ kick }) => kick.filter);
     for (const light of this.#glowing ? [this.#plain, this.#glowing] : [this.#plain]) {
-      // WebGPU makes a pipeline for each blend mode.
       for (const blendMode of ['none', 'normal'] as const) {
         light.blendMode = blendMode;
         effect.filters = [...kicks.splice(0), light];

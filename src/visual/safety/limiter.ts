@@ -69,6 +69,12 @@ export class FlashLimiter {
     return true;
   }
 
+  /** Leaves a swell where it is, so that the light can rest. */
+  dropSwell(): void {
+    this.#swell = null;
+    this.#rising = false;
+  }
+
   /** Books a kick, if it is a full window after the last and the light is calm enough. */
   tryKick(envelope: Envelope): boolean {
     if (this.kicked || this.#room(true) < 0) return false;

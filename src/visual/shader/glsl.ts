@@ -41,8 +41,7 @@ vec4 tensionLight(vec2 place) {
   vec3 bright = uLook[6].rgb + outward * (uLook[7].rgb + outward * uLook[8].rgb);
   vec3 light = color.rgb * (own + color.a * bright) + dot(color.rgb, vec3(0.2126, 0.7152, 0.0722)) * grey + uLook[9].rgb;
 #ifdef TENSION_GLOW
-  vec3 room = 1.0 - color.rgb;
-  light += tensionGlow(moved) * room * room;
+  light += tensionGlow(moved) * (1.0 - color.a);
 #endif
 
   float ripple = uLook[9].w * (${CENTER_PULSE} + ${1 - CENTER_PULSE} * outward);${quality === 'low' ? '' : GRAIN}

@@ -7,8 +7,7 @@ const ABERRATION = `
   source.b = tensionSource(moved + split).b;`;
 
 const GLOW = `
-  let room = 1.0 - color.rgb;
-  light += tensionGlow(moved) * room * room;`;
+  light += tensionGlow(moved) * (1.0 - color.a);`;
 
 const GRAIN = `
   var cell = fract(pixel * vec2f(0.1273, 0.1619) + look.uLook[10].yz);

@@ -11,6 +11,7 @@ import {
   busAt,
   createApp,
   difference,
+  NO_CUES,
   pixelAt,
   shoot,
   show,
@@ -31,19 +32,11 @@ async function lit(
   options = {},
 ): Promise<Picture> {
   show(apps[backend], picture);
-  const lighting = attachPixi(busAt(level, { cues: NO_CUES, ...visual }), apps[backend], options);
+  const lighting = attachPixi(busAt(level, visual), apps[backend], options);
   const shot = await shoot(apps[backend]);
   lighting.dispose();
   return shot;
 }
-
-/** Spares each attachment the accents' warm-up. */
-const NO_CUES = {
-  boss: { shockwave: 0 },
-  victory: { godRays: 0 },
-  defeat: { zoomBlur: 0 },
-  reward: { bloom: 0 },
-};
 
 function meanLuminance({ data }: Picture): number {
   let sum = 0;
@@ -129,7 +122,7 @@ it.each(Object.keys(LOOKS) as (keyof typeof LOOKS)[])(
   'WebGL and WebGPU agree within 1/255 on %s',
   async (name) => {
     const picture = room(160, 90);
-    const visual = { ...LOOKS[name].visual, grain: [[0, 0]], cues: NO_CUES };
+    const visual = { ...LOOKS[name].visual, grain: [[0, 0]] };
     for (const [level, quality] of [
       [1, 'low'],
       [3, 'medium'],

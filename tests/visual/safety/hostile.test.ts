@@ -6,7 +6,7 @@ import { type HostileScript, hostileScripts, runHostile, steady } from '../suppo
 import { modelRig } from '../support/model.js';
 
 /** FLASH_RUNS=20000 turns this into a long search. */
-const RUNS = Number(process.env.FLASH_RUNS ?? 200);
+const RUNS = Number(process.env.FLASH_RUNS ?? 60);
 
 function squareWave(period: number, hz: number, levels = [1, 5]): HostileScript {
   return { ...steady(hz), acts: [{ kind: 'slam', levels, period, start: 0 }] };

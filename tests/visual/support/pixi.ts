@@ -1,7 +1,8 @@
 import {
   Application,
   type ApplicationOptions,
-  Sprite,
+  Mesh,
+  MeshGeometry,
   Texture,
   type WebGLRenderer,
   type WebGPURenderer,
@@ -21,8 +22,18 @@ export const STILL = {
   visual: { grain: [[0, 0]], pulse: [[0, 0]], flash: { strength: [[0, 0]] } },
 } as const satisfies ProfileInput;
 
+/** Spares each attachment the accents' warm-up. */
+export const NO_CUES = {
+  boss: { shockwave: 0 },
+  victory: { godRays: 0 },
+  defeat: { zoomBlur: 0 },
+  reward: { bloom: 0 },
+};
+
 export function busAt(level: number, visual: ProfileInput['visual'] = {}): TensionBus {
-  const bus = new TensionBus({ profile: { ...STILL, visual: { ...STILL.visual, ...visual } } });
+  const bus = new TensionBus({
+    profile: { ...STILL, visual: { ...STILL.visual, cues: NO_CUES, ...visual } },
+  });
   bus.override(level);
   bus.update(0.01);
   onTestFinished(() => bus.dispose());
@@ -46,8 +57,15 @@ export async function useApp(backend: Backend, options?: Partial<ApplicationOpti
   return app;
 }
 
-export function spriteOf(picture: Picture): Sprite {
-  return new Sprite(Texture.from(toCanvas(picture), true));
+/** Unbatched: Pixi's batcher shares one shader between backends and breaks when a page has both. It is slow, too. */
+export function meshOf(picture: Picture): Mesh {
+  const { width, height } = picture;
+  const geometry = new MeshGeometry({
+    positions: new Float32Array([0, 0, width, 0, width, height, 0, height]),
+  });
+  geometry.uvs = new Float32Array([0, 0, 1, 0, 1, 1, 0, 1]);
+  geometry.batchMode = 'no-batch';
+  return new Mesh({ geometry, texture: Texture.from(toCanvas(picture), true) });
 }
 
 function readGl({ gl, canvas: { width, height } }: WebGLRenderer): Uint8ClampedArray<ArrayBuffer> {
@@ -109,7 +127,7 @@ export function difference(a: Picture, b: Picture): number {
 export function show(app: Application, picture: Picture): void {
   app.renderer.resize(picture.width, picture.height);
   for (const child of app.stage.removeChildren()) child.destroy();
-  app.stage.addChild(spriteOf(picture));
+  app.stage.addChild(meshOf(picture));
 }
 
 export function pixiRig(app: Application, picture: Picture): Rig {
