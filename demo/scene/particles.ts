@@ -17,11 +17,13 @@ export interface Spray {
   alpha?: number;
   /** Lies on the floor, so is seen at a slant and does not spin. */
   flat?: boolean;
+  upright?: boolean;
 }
 
 export const SPRAYS = {
   ember: { art: 'dot', count: 1, life: 1.5, size: [0.4, 0.1], speed: 26, fall: -95 },
   mote: { art: 'glow', count: 1, life: 4, size: [0.03, 0.16], speed: 14, fall: -14, alpha: 0.8 },
+  wisp: { art: 'spark', count: 1, life: 1.2, size: [0.9, 0.2], speed: 20, fall: -280 },
   glint: { art: 'spark', count: 1, life: 0.7, size: [1.1, 0.1] },
   sparks: { art: 'spark', count: 5, life: 0.3, size: [1, 0.2], speed: 260 },
   stars: { art: 'spark', count: 14, life: 0.9, size: [1.2, 0.2], speed: 190, fall: -120 },
@@ -65,7 +67,13 @@ export class Particles {
       const speed = (spray.speed ?? 0) * this.#dice.between(0.35, 1);
       Object.assign(particle, { spray, vx: Math.cos(angle) * speed, vy: Math.sin(angle) * speed, age: 0 });
       this.#sprites.dress(particle.sprite, this.#sprites.frame(spray.art));
-      Object.assign(particle.sprite, { x, y: y - lift, tint, rotation: spray.flat ? 0 : angle, alpha: 0 });
+      Object.assign(particle.sprite, {
+        x,
+        y: y - lift,
+        tint,
+        rotation: spray.flat || spray.upright ? 0 : angle,
+        alpha: 0,
+      });
     }
   }
 

@@ -9,6 +9,7 @@ const COLUMNS = 4;
 export class Sprites {
   readonly #resolution: number;
   readonly #baked = new Map<string, Texture[]>();
+  readonly #waiting = Object.keys(ART) as ArtName[];
 
   /** `resolution` is in pixels to a unit of the room. */
   constructor(resolution: number) {
@@ -24,6 +25,12 @@ export class Sprites {
   /** The drawing washed white, as it shows for an instant when hit. */
   struck(name: ArtName): Texture {
     return this.#frames(name, true)[0] ?? Texture.EMPTY;
+  }
+
+  /** Bakes one drawing that has not been needed yet, if any is left. */
+  bakeAhead(): void {
+    const name = this.#waiting.pop();
+    if (name) this.frame(name);
   }
 
   create(name: ArtName, x = 0, y = 0): Sprite {

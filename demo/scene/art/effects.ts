@@ -1,4 +1,5 @@
 import { darker, GOLD, INK, lighter, STEEL } from './colour.js';
+import { skull } from './monsters.js';
 import { box, oval, wave, type Drawing, type Pen } from './pen.js';
 
 const WHITE = '#ffffff';
@@ -84,6 +85,7 @@ export const EFFECTS = {
   might: drawing(15, blade),
   orb: drawing(14, orb),
   bolt: { reach: [25, 11, 11], draw: bolt },
+  skull: drawing(14, (pen) => skull(pen, '#ff7a45')),
   sigil: drawing(32, sigil),
   glow: drawing(24, (pen) => pen.glow(0, 0, 24, WHITE, 1)),
   shadow: { reach: [20, 10, 10], draw: (pen) => pen.glow(0, 0, 20, INK, 0.62, 0.5) },

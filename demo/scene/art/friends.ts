@@ -100,6 +100,10 @@ function cat(pen: Pen, turn: number): void {
 export const FRIENDS = {
   hero: { reach: [28, 60, 4], frames: 12, draw: (pen, turn) => hero(pen, turn, 0, turn > 0.9) },
   heroRun: { reach: [31, 62, 4], frames: 8, draw: (pen, turn) => hero(pen, turn, 1, false) },
+  heroFallen: {
+    reach: [40, 34, 18],
+    draw: (pen) => pen.at(24, -6, () => hero(pen, 0, 0, true), -1.5),
+  },
   staff: { reach: [35, 13, 13], draw: staff },
   merchant: { reach: [34, 75, 3], frames: 12, draw: merchant },
   cat: { reach: [23, 23, 8], frames: 8, draw: cat },

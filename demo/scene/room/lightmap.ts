@@ -5,7 +5,7 @@ import type { Layout, Prop } from './layout.js';
 import { LAMPS } from './themes.js';
 import { hangingsOf } from './walls.js';
 
-export interface Lamp extends Point {
+interface Lamp extends Point {
   colour: string;
   reach: number;
 }
@@ -13,14 +13,17 @@ export interface Lamp extends Point {
 /** Light is worked out on a coarse grid and stretched, which also softens the shadows. */
 const CELL = 5;
 /** Mid grey leaves the paint as it is. This is a little under, and cool, so that flames read as warm. */
-const AMBIENT = [100, 102, 114] as const;
+const AMBIENT = [90, 92, 105] as const;
 
-export function lampsOf(layout: Layout): Lamp[] {
+/** Walls are kept darker than the floor, which gives the room its depth. */
+const WALL_LIGHT = 0.76;
+
+function lampsOf(layout: Layout): Lamp[] {
   const { floor, centre } = layout;
   const windows = hangingsOf(layout).filter(({ name }) => name === 'window');
   return [
-    { ...centre, colour: '#595448', reach: Math.max(layout.width, layout.height) * 0.55 },
-    ...layout.torches.map((x) => ({ x, y: floor.top - 62, colour: '#c87c34', reach: 95 })),
+    { ...centre, colour: '#625c50', reach: Math.max(layout.width, layout.height) * 0.55 },
+    ...layout.torches.map((x) => ({ x, y: floor.top - 62, colour: '#ffa848', reach: 110 })),
     ...layout.torches.map((x) => ({ x, y: floor.top + 20, colour: '#b87c3c', reach: 190 })),
     ...windows.map(({ x }) => ({ x, y: floor.top + 60, colour: '#5a86b4', reach: 110 })),
     ...layout.props.flatMap(({ name, x, y }) => {
@@ -60,14 +63,14 @@ export function bakeLightmap(layout: Layout): HTMLCanvasElement {
       const far = Math.sqrt(dx * dx + dy * dy * 1.4) + 0.01;
       if (far > lamp.reach) continue;
       const seen = y < top ? 1 : visibility(lamp, dx, dy, Math.sqrt(dx * dx + dy * dy) + 0.01, blockers);
-      const strength = (1 - far / lamp.reach) ** 1.5 * seen * 0.36;
+      const strength = (1 - far / lamp.reach) ** 1.5 * seen * 0.38;
       red += lamp.rgb[0] * strength;
       green += lamp.rgb[1] * strength * 0.85;
       blue += lamp.rgb[2] * strength * 0.6;
     }
     // Less light reaches into the crease where the floor meets a wall.
     const edge = Math.min(x - left, right - x, y - top, (bottom - y) * 2);
-    const open = 1 - 0.36 * Math.exp(edge > 0 ? -edge / 20 : edge / 7);
+    const open = edge > 0 ? 1 - 0.4 * Math.exp(-edge / 26) : WALL_LIGHT - 0.2 * Math.exp(edge / 9);
     image.data[i * 4] = red * open;
     image.data[i * 4 + 1] = green * open;
     image.data[i * 4 + 2] = blue * open;

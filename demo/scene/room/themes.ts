@@ -277,10 +277,10 @@ export const FOOTPRINTS: Partial<Record<ArtName, number>> = {
 
 /** Props that give light: its colour, its reach, and how far above the floor a flame stands. */
 export const LAMPS: Partial<Record<ArtName, { colour: string; reach: number; flame?: number }>> = {
-  brazier: { colour: '#ffb060', reach: 165, flame: 28 },
+  brazier: { colour: '#d88a38', reach: 165, flame: 28 },
   campfire: { colour: '#ffab58', reach: 270, flame: 2 },
   candles: { colour: '#ffc070', reach: 85 },
-  fountain: { colour: '#86e4ff', reach: 190 },
+  fountain: { colour: '#58b0e0', reach: 190 },
   crystals: { colour: '#b08cff', reach: 105 },
   mushrooms: { colour: '#62f0d0', reach: 85 },
   hoard: { colour: '#ffd070', reach: 85 },

@@ -1,0 +1,177 @@
+import { batch, computed, effect, signal, type Signal } from '@preact/signals';
+import { TensionBus } from 'tension-engine';
+import { everyFrame } from '../preview/frames.js';
+import { createSound, type Sound } from '../preview/sound.js';
+import type { Size } from '../scene/geometry.js';
+import { profile } from '../state/profile.js';
+import { lastGame } from '../state/recording.js';
+import { noticeAnswered, settings } from '../state/settings.js';
+import type { PlayRequest } from './address.js';
+import { Controls } from './controls.js';
+import { readOut, type Readout } from './readout.js';
+import { Run, type RunResult } from './run.js';
+import { Bot } from './sim/bot.js';
+import { STEP } from './sim/tables.js';
+import { CHEST_HEIGHT } from './view/effects.js';
+import { Stage } from './view/stage.js';
+
+/** In `attract` the bot plays behind the title. In `watch` it plays a run that counts. */
+export type Mode = 'attract' | 'play' | 'watch';
+
+export interface Notice {
+  id: number;
+  title: string;
+  detail: string;
+}
+
+/** After a stall a person's game catches up this far at most, so that it never kills them unseen. */
+const LONGEST_CATCH_UP = 0.12;
+const READOUT_INTERVAL = 0.08;
+/** Seconds from the end of a run to the next, when the bot goes round by itself. */
+const ENCORE = { attract: 3, watch: 8 };
+/** A run that is left sooner than this does not replace the last game's recording. */
+const WORTH_KEEPING = 5;
+
+/** The Play view's state and loop: one bus, its sound and light, and one run after another. */
+export class Session {
+  readonly bus: TensionBus;
+  readonly stage: Stage;
+  readonly sound: Sound;
+  readonly controls: Controls = new Controls();
+  readonly mode: Signal<Mode> = signal<Mode>('attract');
+  readonly engineOn: Signal<boolean> = signal(true);
+  readonly paused: Signal<boolean> = signal(false);
+  readonly speed: Signal<number>;
+  readonly runsFinished: Signal<number> = signal(0);
+  readonly result: Signal<RunResult | null> = signal(null);
+  readonly notice: Signal<Notice | null> = signal(null);
+  readonly readout: Signal<Readout | null> = signal(null);
+  readonly #measure: () => Size;
+  readonly #loops: boolean;
+  readonly #stops: (() => void)[];
+  #run!: Run;
+  #bot!: Bot;
+  #seed: number;
+  #owed = 0;
+  #sinceReadout = Infinity;
+  #sinceEnd = 0;
+
+  /** `measure` gives the size of the stage in pixels. */
+  static async create(request: PlayRequest, measure: () => Size): Promise<Session> {
+    const bus = new TensionBus({ profile: profile.peek() });
+    return new Session(bus, await Stage.create(bus), request, measure);
+  }
+
+  private constructor(bus: TensionBus, stage: Stage, request: PlayRequest, measure: () => Size) {
+    this.bus = bus;
+    this.stage = stage;
+    this.#measure = measure;
+    this.#loops = request.loop;
+    this.#seed = request.seed ?? Math.floor(Math.random() * 1e6);
+    this.speed = signal(request.speed);
+    // Music cannot be fast-forwarded, and a boss would wait for its downbeat in real time.
+    const audible = computed(() => this.engineOn.value && !this.paused.value && this.#rate === 1);
+    this.sound = createSound(bus, audible);
+    this.start(request.bot ? 'watch' : 'attract');
+    this.#stops = [
+      effect(() => {
+        const { flashes, motion } = settings.value;
+        stage.lighting.set({ flashes, motion, intensity: this.engineOn.value ? 1 : 0 });
+      }),
+      everyFrame((seconds) => this.#frame(seconds)),
+    ];
+  }
+
+  get run(): Run {
+    return this.#run;
+  }
+
+  start(mode: Mode): void {
+    if (this.#run) this.#leaveRun();
+    // The title's run is only for show, so it does not use up the seed that the address asked for.
+    const seed = mode === 'attract' ? this.#seed + 1000 + this.runsFinished.peek() : this.#seed++;
+    this.#run = new Run(this.bus, {
+      seed,
+      screen: this.#measure(),
+      prepare: (game) => {
+        game.on('effect', (...details) => this.stage.picture.play(...details));
+        game.on('notice', (title, detail) => {
+          this.notice.value = { id: (this.notice.peek()?.id ?? 0) + 1, title, detail };
+        });
+      },
+    });
+    this.#bot = new Bot(this.#run.game, seed);
+    this.#sinceEnd = 0;
+    this.controls.releaseAll();
+    batch(() => {
+      this.mode.value = mode;
+      this.paused.value = false;
+      this.result.value = null;
+    });
+  }
+
+  /** Pauses a run that is under way. The title and the end screen have nothing to pause. */
+  pause(paused: boolean): void {
+    this.paused.value = paused && this.mode.peek() !== 'attract' && !this.#run.result;
+    this.controls.releaseAll();
+  }
+
+  dispose(): void {
+    for (const stop of this.#stops) stop();
+    this.#leaveRun();
+    this.sound.dispose();
+    this.stage.dispose();
+    this.bus.dispose();
+  }
+
+  get #rate(): number {
+    return this.mode.value === 'watch' && !this.result.value ? this.speed.value : 1;
+  }
+
+  #leaveRun(): void {
+    const { recording, summary } = this.#run.finish();
+    if (this.mode.peek() !== 'attract' && summary.duration >= WORTH_KEEPING) lastGame.value = recording;
+  }
+
+  #frame(elapsed: number): void {
+    const screen = this.#measure();
+    const mode = this.mode.peek();
+    // For those who asked for less motion, the title stands still once its room has faded in.
+    const still = mode === 'attract' && !settings.peek().motion && this.#run.game.timeInRoom > 1;
+    const halted = still || this.paused.peek() || (mode !== 'attract' && !noticeAnswered.peek());
+    const seconds = halted ? 0 : Math.min(elapsed, mode === 'play' ? LONGEST_CATCH_UP : Infinity);
+    Object.assign(this.#run.game, { screen, paced: this.engineOn.peek() });
+    this.#advance(seconds, mode);
+    this.stage.draw(
+      this.#run.game,
+      Math.min(seconds, LONGEST_CATCH_UP),
+      this.#owed / STEP,
+      screen,
+      this.#rate === 1,
+    );
+    if ((this.#sinceReadout += elapsed) < READOUT_INTERVAL) return;
+    this.#sinceReadout = 0;
+    this.readout.value = readOut(this.#run.game, this.bus, (place) => this.stage.toPixel(place));
+  }
+
+  #advance(seconds: number, mode: Mode): void {
+    const run = this.#run;
+    const wasOver = run.result !== null;
+    const { x, y } = run.game.hero;
+    const staff = this.stage.toPixel({ x, y: y - CHEST_HEIGHT });
+    for (this.#owed += seconds * this.#rate; this.#owed >= STEP; this.#owed -= STEP) {
+      run.step(mode === 'play' ? this.controls.read(staff) : this.#bot.decide());
+      if (run.result && !wasOver) return this.#conclude(run.result, mode);
+    }
+    if (!wasOver || mode === 'play' || (mode === 'watch' && !this.#loops)) return;
+    if ((this.#sinceEnd += seconds) > ENCORE[mode]) this.start(mode);
+  }
+
+  #conclude(result: RunResult, mode: Mode): void {
+    this.#owed = 0;
+    this.runsFinished.value++;
+    if (mode === 'attract') return;
+    lastGame.value = result.recording;
+    this.result.value = result;
+  }
+}

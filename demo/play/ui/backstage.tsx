@@ -1,0 +1,80 @@
+import type { JSX } from 'preact';
+import { words } from '../../ui/format.js';
+import { seriesColour } from '../../ui/palette.js';
+import type { Session } from '../session.js';
+import wiringSource from '../wiring.ts?raw';
+
+const SOURCES = ['low health', 'low mana', 'closeness', 'crowd', 'wounds'];
+/** Comments, text, figures and calls on the engine's objects, in the order of `TOKEN_CLASSES`. */
+const TOKENS =
+  /(\/\/.*|\/\*\*.*\*\/)|('[^'\n]*')|(\b\d+(?:\.\d+)?\b)|((?<=\b(?:bus|director|recorder|memory|tensionSources)\.)\w+)/;
+const TOKEN_CLASSES = [undefined, 'comment', 'text', 'figure', 'method'];
+
+function Reasons({ session }: { session: Session }): JSX.Element {
+  const { baseline = 0, sources = [], playerFactor = 1, value = 0, level = 1 } = session.readout.value ?? {};
+  const rows = [
+    { name: 'Room baseline', amount: baseline, tone: 'var(--text)' },
+    ...SOURCES.map((name, i) => ({
+      name: words(name),
+      amount: sources.find((source) => source.name === name)?.amount ?? 0,
+      tone: seriesColour(i),
+    })),
+  ];
+  return (
+    <section class="panel play-reasons" aria-labelledby="play-why" data-level={level}>
+      <h2 id="play-why" class="title">
+        Why the tension is <span>{value.toFixed(2)}</span>
+      </h2>
+      <dl>
+        {rows.map(({ name, amount, tone }) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd class="meter" style={{ '--tone': tone }} aria-hidden="true">
+              <span style={{ '--fill': amount }} />
+            </dd>
+            <dd class="number">{amount.toFixed(2)}</dd>
+          </div>
+        ))}
+        <div>
+          <dt>Player factor</dt>
+          <dd class="number">×{playerFactor.toFixed(2)}</dd>
+        </div>
+      </dl>
+      <p class="hint">
+        {session.engineOn.value
+          ? 'The room sets the floor, and play fills the headroom above it.'
+          : 'The engine is off, so this is only what it would have been. There is no music, the light is flat, every room holds the same four monsters, and bosses come unannounced.'}
+      </p>
+    </section>
+  );
+}
+
+function WiringSource(): JSX.Element {
+  return (
+    <section class="panel play-source" aria-labelledby="play-wiring">
+      <h2 id="play-wiring" class="title">
+        How the game is wired <code class="hint">demo/play/wiring.ts</code>
+      </h2>
+      <pre class="code" tabIndex={0}>
+        {wiringSource.split(TOKENS).map(
+          (part, i) =>
+            part && (
+              <span key={i} class={TOKEN_CLASSES[i % TOKEN_CLASSES.length]}>
+                {part}
+              </span>
+            ),
+        )}
+      </pre>
+    </section>
+  );
+}
+
+/** Under the game: what the engine is reading now, and the code that feeds it. */
+export function Backstage({ session }: { session: Session }): JSX.Element {
+  return (
+    <div class="play-backstage">
+      <Reasons session={session} />
+      <WiringSource />
+    </div>
+  );
+}

@@ -1,0 +1,94 @@
+// Everything that joins the game to the engine is in this file. Copy from it.
+import {
+  Director,
+  PeakEndManager,
+  planRun,
+  Recorder,
+  tensionSources,
+  type Recording,
+  type RunSummary,
+  type TensionBus,
+} from 'tension-engine';
+import type { Game } from './sim/game.js';
+import { RABBLE } from './sim/tables.js';
+import type { Outcome } from './sim/types.js';
+
+export interface Wiring {
+  /** Call after each step of the game. */
+  update(seconds: number): void;
+  /** Leaves the bus, and returns what happened. */
+  finish(outcome: Outcome | 'quit'): { summary: RunSummary<string>; recording: Recording };
+}
+
+/** Sound and light need only the bus: `new TensionAudio(bus)` and `attachPixi(bus, app)`. */
+export function wire(bus: TensionBus, game: Game, seed: number): Wiring {
+  const { hero } = game;
+  const recorder = new Recorder(bus);
+  const memory = new PeakEndManager<string>({ bus });
+  const director = new Director({
+    bus,
+    seed,
+    enemies: RABBLE,
+    relaxDistance: 600,
+    budgetRates: { 'build-up': 1.5, sustain: 1.5 },
+  });
+
+  // 1. Play fills the headroom above a room's level. The bus reads each source on every update.
+  const unbind = [
+    bus.bind('low health', () => tensionSources.lowHealth(hero.health, hero.maxHealth)),
+    bus.bind('low mana', () => tensionSources.resourceDepletion(hero.mana, 1, { weight: 0.12 })),
+    bus.bind('closeness', () => tensionSources.spatialPressure(game.nearestThreat, 200, { weight: 0.2 })),
+    bus.bind('crowd', () => tensionSources.simultaneousThreats(game.threats, 12, { weight: 0.3 })),
+  ];
+  game.on('wounded', (damage) => {
+    bus.impulse('wounds', 0.08 * damage);
+    bus.cue('hit');
+  });
+
+  // 2. Each door sets the level, and gets back the mechanics to spawn from.
+  game.on('door', ({ type, level }) => {
+    memory.setContext(game.layout.theme.name);
+    if (type !== 'BOSS') return game.populate(bus.setTension(level, type));
+    // A boss is announced instead. The music builds, and it appears on the downbeat that is heard.
+    bus.setTension(Math.max(1, level - 2), 'APPROACH');
+    bus.anticipate(level, type, { bars: 2, onLand: (frame) => game.populate(frame.room.mechanics) });
+  });
+
+  // 3. Inside a room the baseline moves with the fight, and cues mark its moments.
+  game.on('bossPhase', (phasesLeft) => bus.setBaseline(Math.max(1, game.room.level - phasesLeft * 0.7)));
+  game.on('cleared', () => {
+    bus.setBaseline(game.room.type === 'BOSS' ? 1 : Math.max(1, game.room.level - 1));
+    bus.removeSource('wounds');
+    if (game.room.type === 'BOSS') bus.cue('victory');
+  });
+  game.on('reward', (name) => {
+    bus.cue('reward');
+    recorder.mark('reward', name);
+  });
+
+  game.start(planRun({ rooms: 15, seed }));
+
+  return {
+    // 4. Every step: say how the player is doing, advance the bus, and spawn what the director advises.
+    update(seconds) {
+      const { health, maxHealth, mana, streak } = hero;
+      bus.setPlayer({ health, maxHealth, resources: mana, killStreak: streak, timeInRoom: game.timeInRoom });
+      bus.update(seconds);
+      director.setPlayer({ engaged: game.monsters.length > 0 });
+      director.travel(Math.hypot(hero.vx, hero.vy) * seconds);
+      if (!game.wantsSpawns) return;
+      for (const name of director.takeSpawns(game.monsters.length, game.capacity)) game.spawn(name);
+    },
+
+    // 5. A run is remembered by its peaks and its end, so even a defeat pays something.
+    finish(outcome) {
+      if (outcome === 'defeat') bus.cue('defeat');
+      recorder.mark(outcome === 'defeat' ? 'death' : outcome);
+      if (outcome !== 'quit') recorder.mark('reward', outcome === 'victory' ? 'Bounty' : 'Consolation');
+      for (const stop of unbind) stop();
+      for (const tool of [recorder, memory, director]) tool.dispose();
+      const summary = memory.generateSummary(outcome === 'victory' ? 'victory' : 'defeat');
+      return { summary, recording: recorder.recording() };
+    },
+  };
+}
