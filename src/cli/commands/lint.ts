@@ -1,0 +1,33 @@
+import { lintPacing, parsePacingFile } from '../../core/index.js';
+import type { Command } from '../command.js';
+import { readFile } from '../files.js';
+import { LINT_FLAGS, lintOptions } from '../flags.js';
+import { count, json as toJson, listFindings, printable } from '../text.js';
+
+export const lint: Command = {
+  summary: 'Check the pacing of plans, beat sheets and recordings.',
+  files: 'FILE...',
+  flags: LINT_FLAGS,
+  example: 'level-1.csv --ignore flat',
+  run({ files, flags, json, terminal }) {
+    const options = lintOptions(flags);
+    const results = files.map((file) =>
+      readFile(file, (bytes) => {
+        const read = parsePacingFile(bytes);
+        const subject =
+          read.kind === 'plan' ? read.plan : read.kind === 'recording' ? read.recording : read.sheet;
+        return { file, kind: read.kind, findings: lintPacing(subject, options) };
+      }),
+    );
+    if (json) terminal.out(toJson({ files: results }));
+    else {
+      for (const { file, kind, findings } of results) {
+        const verdict = findings.length > 0 ? count(findings.length, 'finding') : 'clean';
+        terminal.out(
+          `${listFindings(file, findings)}${printable(file)} (${kind.replace('-', ' ')}): ${verdict}\n`,
+        );
+      }
+    }
+    return results.reduce((sum, { findings }) => sum + findings.length, 0);
+  },
+};
