@@ -111,11 +111,23 @@ function measureScript(app: Application): Row[] {
   const bare = bytesPerCall(prerender);
   attachPixi(bus, app);
   const attached = bytesPerCall(prerender);
+  const moving = busAt(4);
+  let frame = 0;
+  moving.override(null);
+  moving.bind('threat', () => 0.7 + 0.2 * Math.sin(frame++ / 50));
+  const update = (): void => void moving.update(1 / 60);
+  const busAlone = bytesPerCall(update);
+  const gliding = new Look(moving);
+  const inGlide = bytesPerCall(() => {
+    update();
+    gliding.refresh();
+  });
   bus.dispose();
   return [
     { name: 'refreshing the look at level 5', value: microseconds, unit: 'µs' },
     { name: 'heap growth of performance.now() alone', value: clock, unit: 'bytes a frame' },
     { name: 'heap growth of the look', value: own, unit: 'bytes a frame' },
+    { name: 'the same while the value moves', value: inGlide - busAlone, unit: 'bytes a frame' },
     { name: 'heap growth of the Pixi adapter with its look', value: attached - bare, unit: 'bytes a frame' },
   ];
 }

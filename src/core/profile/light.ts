@@ -118,6 +118,6 @@ export const DEFAULT_LIGHT: LightProfile = {
     hit: { shake: 0.7, release: 0.25 },
     victory: { flash: 0.4, godRays: 1, color: '#ffe2b4', attack: 0.4, release: 2.5, ease: 'sine.inOut' },
     defeat: { dim: 1, zoomBlur: 1, attack: 0.6, release: 2.5, ease: 'sine.inOut' },
-    reward: { bloom: 1, attack: 0.15, release: 1, ease: 'sine.inOut' },
+    reward: { bloom: 1, godRays: 0.4, attack: 0.15, release: 1, ease: 'sine.inOut' },
   },
 };

@@ -67,14 +67,15 @@ export class Conductor {
     if (moment?.kick && beats(this.#kick)) this.#kick = waiting;
   }
 
-  step(now: Seconds, settings: LightSettings): void {
+  step(clock: { readonly now: Seconds }, settings: LightSettings): void {
+    const { now } = clock;
     const first = Number.isNaN(this.#now);
     const elapsed = first ? 0 : now - this.#now;
     this.#now = now;
     this.#settings = settings;
     this.#readProfile();
-    this.heard.read(this.#bus, now, settings.latency);
-    this.limiter.tick(now);
+    this.heard.read(this.#bus, clock, settings);
+    this.limiter.tick(clock);
     this.#aim();
     if (first) this.limiter.jump(this.target.light);
     if (this.target.flash > 0) this.#charge += elapsed;
@@ -83,7 +84,7 @@ export class Conductor {
     if (this.heard.downbeat) this.#playLightning();
     if (this.#kick) this.#playKick(this.#kick);
     else if (this.heard.downbeat) this.#playHeldKick();
-    this.kicks.update(now, settings.motion ? settings.intensity : 0);
+    if (this.kicks.playing) this.kicks.update(now, settings.motion ? settings.intensity : 0);
     this.limiter.follow(this.target.light, this.#kick !== null || this.#flashIsNear());
   }
 

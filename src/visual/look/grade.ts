@@ -23,7 +23,7 @@ const DIM_DEPTH = [0.3, 0.9, 0.97];
 const HIGHLIGHT_SHARE = [1, 0.8, 0.4];
 
 /** A full flash doubles the light in the shadows and adds this much haze. */
-const FLASH_HAZE = 0.06;
+const FLASH_HAZE = 0.1;
 
 /** Reads a profile's curves into a light. Colours are squared, which is near enough to linear light. */
 export class Grade {
@@ -78,7 +78,7 @@ export function addMoment(light: Light, moment: Moment, flash: number): void {
   for (let c = 0; c < 3; c++) {
     const color = moment.color[c]! ** 2;
     // Lightning shows the room rather than hiding it: the vignette lifts and the shadows open.
-    const white = lerp(color, 1, 0.5) * (1 - FLASH_HAZE);
+    const white = lerp(color, 1, 0.3) * (1 - FLASH_HAZE);
     for (let at = c; at < LIFT; at += RING_SIZE) {
       light[at + OWN] = lerp(light[at + OWN]!, 2 * white, flash);
       light[at + GREY]! *= 1 - flash;

@@ -20,7 +20,11 @@ export class HeardTime {
   readonly #bars = new Float64Array(SAMPLES);
   #count = 0;
 
-  read(bus: TensionBus, now: Seconds, latency: Seconds): void {
+  read(
+    bus: TensionBus,
+    { now }: { readonly now: Seconds },
+    { latency }: { readonly latency: Seconds },
+  ): void {
     const beat = bus.beat();
     const bar = bus.bar();
     const before = this.bar;

@@ -55,13 +55,13 @@ export class KickPlayer {
     this.angle += 2.39996;
   }
 
-  /** `allowed` is the share of a kick that the player wants. A rise in it waits for the next kick. */
+  /** Ends a kick that is stronger than `allowed`. Scaling it down in mid-rise would make it turn twice more. */
   update(now: Seconds, allowed: number): void {
     const envelope = this.#envelope;
     if (!envelope) return;
     const age = now - this.#start;
     const progress = age / (envelope.attack + envelope.release);
-    this.#strength = progress < 1 ? Math.min(this.#strength, allowed) : 0;
+    this.#strength = progress < 1 && this.#strength <= allowed ? this.#strength : 0;
     this.levels.progress = easeAt(envelope.ease, progress);
     // A shockwave keeps its height, and fades by spreading.
     this.levels[this.#kick] = this.#strength * (this.#kick === 'shockwave' ? 1 : envelopeAt(envelope, age));

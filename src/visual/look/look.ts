@@ -11,10 +11,12 @@ import {
   MAX_SHAKE,
   packLight,
   U_ABERRATION,
-  U_GRAIN,
+  U_GRAIN_DEPTH,
   U_PULSE,
-  U_SEED,
-  U_SHAKE,
+  U_SEED_X,
+  U_SEED_Y,
+  U_SHAKE_X,
+  U_SHAKE_Y,
   UNIFORM_VECTORS,
 } from '../shader/uniforms.js';
 import { Conductor } from './conductor.js';
@@ -49,6 +51,8 @@ export class Look {
   readonly #link: BusLink;
   readonly #settings: Settings;
   readonly #conductor: Conductor;
+  /** Passed down in an object, because a fraction passed by itself is copied to the heap at each call. */
+  readonly #clock = { now: Number.NaN };
   #neutral = true;
   #disposed = false;
 
@@ -101,10 +105,10 @@ export class Look {
   refresh(): void {
     if (this.#disposed || this.#link.disposed) return;
     // Real time, and no way to supply another: fast-forward must not speed the limiter up.
-    const now: Seconds = performance.now() / 1000;
+    const now: Seconds = (this.#clock.now = performance.now() / 1000);
     const settings = this.#settings.current;
-    this.#link.watch(now);
-    this.#conductor.step(now, settings);
+    this.#link.watch(now | 0);
+    this.#conductor.step(this.#clock, settings);
 
     const { uniforms } = this;
     const { limiter, target, heard, kicks } = this.#conductor;
@@ -114,13 +118,13 @@ export class Look {
     const lead = (phase - 1 + PULSE_LEAD) / PULSE_LEAD;
     uniforms[U_PULSE] =
       MAX_PULSE * target.pulse * (lead > 0 ? lead * lead : (1 - phase / (1 - PULSE_LEAD)) ** 2);
-    uniforms[U_GRAIN] = MAX_GRAIN * target.grain;
+    uniforms[U_GRAIN_DEPTH] = MAX_GRAIN * target.grain;
     const grainFrame = settings.motion ? Math.floor(now * GRAIN_FRAMES_PER_SECOND) : 0;
-    uniforms[U_SEED] = (grainFrame * 0.7548777) % 1;
-    uniforms[U_SEED + 1] = (grainFrame * 0.5698403) % 1;
+    uniforms[U_SEED_X] = (grainFrame * 0.7548777) % 1;
+    uniforms[U_SEED_Y] = (grainFrame * 0.5698403) % 1;
     uniforms[U_ABERRATION] = MAX_ABERRATION * shown[ABERRATION]!;
-    uniforms[U_SHAKE] = MAX_SHAKE * kicks.levels.shake * Math.cos(kicks.angle);
-    uniforms[U_SHAKE + 1] = MAX_SHAKE * kicks.levels.shake * Math.sin(kicks.angle);
+    uniforms[U_SHAKE_X] = MAX_SHAKE * kicks.levels.shake * Math.cos(kicks.angle);
+    uniforms[U_SHAKE_Y] = MAX_SHAKE * kicks.levels.shake * Math.sin(kicks.angle);
     kicks.levels.bloom = shown[BLOOM]! > 1e-5 ? Math.min(1, shown[BLOOM]!) : 0;
     kicks.levels.godRays = shown[GOD_RAYS]! > 1e-5 ? Math.min(1, shown[GOD_RAYS]!) : 0;
     this.#neutral = target.pulse + target.grain < 1e-5 && !kicks.playing && isNeutral(shown);

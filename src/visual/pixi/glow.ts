@@ -6,8 +6,8 @@ import { passOptions } from './program.js';
 const WIDTH = 160;
 const HEIGHT = 90;
 
-const BLOOM_GAIN = 0.7;
-const RAY_GAIN = 0.9;
+const BLOOM_GAIN = 1;
+const RAY_GAIN = 0.55;
 
 // The textures hold the square root of the light, because eight bits of linear light band in the shadows.
 const GATHER = {
@@ -67,7 +67,7 @@ vec3 light(vec2 place) {
 
 vec4 shade(vec2 place) {
   float ray = texture(uRays, place).r;
-  return vec4(sqrt(uBlur.z * (${blurSum('uBlur.xy')}) + uBlur.w * ray * ray * vec3(1.0, 0.85, 0.6)), 1.0);
+  return vec4(sqrt(uBlur.z * (${blurSum('uBlur.xy')}) + uBlur.w * ray * vec3(1.0, 0.85, 0.6)), 1.0);
 }`,
       wgsl: `
 struct Blur {
@@ -83,7 +83,7 @@ fn light(place: vec2f) -> vec3f {
 
 fn shade(place: vec2f, pixel: vec2f) -> vec4f {
   let ray = textureSample(uRays, uSampler, place).r;
-  return vec4f(sqrt(blur.uBlur.z * (${blurSum('blur.uBlur.xy')}) + blur.uBlur.w * ray * ray * vec3f(1.0, 0.85, 0.6)), 1.0);
+  return vec4f(sqrt(blur.uBlur.z * (${blurSum('blur.uBlur.xy')}) + blur.uBlur.w * ray * vec3f(1.0, 0.85, 0.6)), 1.0);
 }`,
     }),
     blendMode: 'none',
@@ -115,7 +115,7 @@ export class Glow {
   readonly #blurAcross = createBlur(this.#rays, this.#across);
   readonly #blurDown = createBlur(this.#rays, this.#down);
   readonly #black = createTexture();
-  readonly #godray = new GodrayFilter({ angle: 25, gain: 0.6, lacunarity: 2.2 });
+  readonly #godray = new GodrayFilter({ angle: 25, gain: 0.65, lacunarity: 2.5 });
 
   /** Moves the rays on, slowly enough that their shimmer is no flicker. */
   drift(seconds: number): void {

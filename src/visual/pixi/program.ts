@@ -9,6 +9,8 @@ export interface PassSource {
   stretch?: boolean;
 }
 
+// The input is a corner of a pooled texture. uInputClamp holds the centres of its first and last texels, and
+// their sum is its size.
 function glslVertex(stretch: boolean): string {
   const corner = stretch
     ? 'aPosition'
@@ -16,26 +18,27 @@ function glslVertex(stretch: boolean): string {
   return `
 in vec2 aPosition;
 out vec2 vPlace;
+out vec4 vInput;
+uniform vec4 uInputClamp;
 uniform vec4 uOutputFrame;
 uniform vec4 uOutputTexture;
 
 void main() {
   gl_Position = vec4((${corner} * 2.0 - 1.0) * vec2(1.0, uOutputTexture.z), 0.0, 1.0);
   vPlace = aPosition;
+  vInput = vec4(uInputClamp.xy + uInputClamp.zw, uInputClamp.zw);
 }`;
 }
 
-// The input is a corner of a pooled texture. uInputClamp holds the centres of its first and last texels, and
-// their sum is its size.
 function glslFragment(body: string): string {
   return `precision highp float;
 in vec2 vPlace;
+in vec4 vInput;
 out vec4 finalColor;
 uniform sampler2D uTexture;
-uniform vec4 uInputClamp;
 
 vec4 tensionSource(vec2 place) {
-  return texture(uTexture, min(place * (uInputClamp.xy + uInputClamp.zw), uInputClamp.zw));
+  return texture(uTexture, min(place * vInput.xy, vInput.zw));
 }
 ${body}
 void main() {

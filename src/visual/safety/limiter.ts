@@ -49,7 +49,7 @@ export class FlashLimiter {
   }
 
   /** Starts a frame, at a real time. */
-  tick(now: Seconds): void {
+  tick({ now }: { readonly now: Seconds }): void {
     this.#elapsed = now > this.#now ? now - this.#now : 0;
     this.#now = now;
   }

@@ -4,17 +4,17 @@ import { CENTER_PULSE, RIPPLE_KNEE, UNIFORM_VECTORS } from './uniforms.js';
 // wgsl.ts and shade.ts do the same sums, and pixel tests hold the three together.
 
 const ABERRATION = `
-  vec2 split = offset * (uLook[10].w * outward);
+  vec2 split = offset * (grey2.w * outward);
   source.r = tensionSource(moved - split).r;
   source.b = tensionSource(moved + split).b;`;
 
 const GRAIN = `
-  vec2 cell = fract(gl_FragCoord.xy * vec2(0.1273, 0.1619) + uLook[10].yz);
+  vec2 cell = fract(gl_FragCoord.xy * vec2(0.1273, 0.1619) + vec2(own1.w, own2.w));
   cell += dot(cell, cell.yx + 27.31);
-  ripple += uLook[10].x * (fract(cell.x * cell.y) - 0.5);`;
+  ripple += own0.w * (fract(cell.x * cell.y) - 0.5);`;
 
 /**
- * The shader that draws a look, in GLSL ES 1.00 that is also valid 3.00. It declares `uniform vec4 uLook[12]`
+ * The shader that draws a look, in GLSL ES 1.00 that is also valid 3.00. It declares `uniform vec4 uLook[10]`
  * and defines `vec4 tensionLight(vec2 place)`, where `place` runs from 0 to 1 over the screen. Before it, set
  * `highp` precision and define `vec4 tensionSource(vec2 place)`. Both colours are premultiplied sRGB.
  */
@@ -24,10 +24,21 @@ export function lookShader(quality: LightQuality = 'medium'): string {
 uniform vec4 uLook[${UNIFORM_VECTORS}];
 
 vec4 tensionLight(vec2 place) {
+  vec4 own0 = uLook[0];
+  vec4 own1 = uLook[1];
+  vec4 own2 = uLook[2];
+  vec4 grey0 = uLook[3];
+  vec4 grey1 = uLook[4];
+  vec4 grey2 = uLook[5];
+  vec4 bright0 = uLook[6];
+  vec4 bright1 = uLook[7];
+  vec4 bright2 = uLook[8];
+  vec4 lift = uLook[9];
+
   vec2 offset = place * 2.0 - 1.0;
   float inward = 1.0 - 0.5 * dot(offset, offset);
   float outward = 1.0 - inward * inward * inward;
-  vec2 moved = place + uLook[11].xy;
+  vec2 moved = place + vec2(grey0.w, grey1.w);
   vec4 source = tensionSource(moved);${quality === 'high' ? ABERRATION : ''}
 
   // Additive light on a transparent canvas can be brighter than its own alpha.
@@ -36,15 +47,15 @@ vec4 tensionLight(vec2 place) {
   vec4 color = vec4(source.rgb, peak) * (1.0 / cover);
   color *= color;
 
-  vec3 own = uLook[0].rgb + outward * (uLook[1].rgb + outward * uLook[2].rgb);
-  vec3 grey = uLook[3].rgb + outward * (uLook[4].rgb + outward * uLook[5].rgb);
-  vec3 bright = uLook[6].rgb + outward * (uLook[7].rgb + outward * uLook[8].rgb);
-  vec3 light = color.rgb * (own + color.a * bright) + dot(color.rgb, vec3(0.2126, 0.7152, 0.0722)) * grey + uLook[9].rgb;
+  vec3 own = own0.rgb + outward * (own1.rgb + outward * own2.rgb);
+  vec3 grey = grey0.rgb + outward * (grey1.rgb + outward * grey2.rgb);
+  vec3 bright = bright0.rgb + outward * (bright1.rgb + outward * bright2.rgb);
+  vec3 light = color.rgb * (own + color.a * bright) + dot(color.rgb, vec3(0.2126, 0.7152, 0.0722)) * grey + lift.rgb;
 #ifdef TENSION_GLOW
   light += tensionGlow(moved) * (1.0 - color.a);
 #endif
 
-  float ripple = uLook[9].w * (${CENTER_PULSE} + ${1 - CENTER_PULSE} * outward);${quality === 'low' ? '' : GRAIN}
+  float ripple = lift.w * (${CENTER_PULSE} + ${1 - CENTER_PULSE} * outward);${quality === 'low' ? '' : GRAIN}
   light *= 1.0 - ripple / (1.0 + ${RIPPLE_KNEE}.0 * max(light.r, max(light.g, light.b)));
   return vec4(sqrt(clamp(light, 0.0, 1.0)) * cover, source.a);
 }

@@ -1,15 +1,24 @@
 import { LIFT, type Light, RING_SIZE } from '../look/light.js';
 
-export const UNIFORM_VECTORS = 12;
+// Reading uniforms is most of the pass's cost on a software renderer, so they are packed tight and each is read once.
+export const UNIFORM_VECTORS = 10;
 
-// Offsets into the uniforms. Before them stand the rings, as nine vectors: own, grey and bright gains, each as
-// the three coefficients of a quadratic in the distance from the centre.
+// The first nine vectors hold the rings in their RGB: own, grey and bright gains, each as the three coefficients
+// of a quadratic in the distance from the centre. The rest fills their fourth numbers, and a tenth vector.
+export const U_GRAIN_DEPTH = 3;
+export const U_SEED_X = 7;
+export const U_SEED_Y = 11;
+export const U_SHAKE_X = 15;
+export const U_SHAKE_Y = 19;
+export const U_ABERRATION = 23;
 export const U_LIFT = 36;
 export const U_PULSE = 39;
 export const U_GRAIN = 40;
-export const U_SEED = 41;
-export const U_ABERRATION = 43;
-export const U_SHAKE = 44;
+
+/** Whether `shadeColor` reads the uniform at an index. */
+export function isShaded(index: number): boolean {
+  return index % 4 < 3 || index === U_PULSE;
+}
 
 // The pulse and the grain pass the limiter by, so their size is bounded instead. Each takes a share of a pixel's
 // light, divided by 1 + RIPPLE_KNEE x that light: plain to see in the shadows, and next to nothing on white,

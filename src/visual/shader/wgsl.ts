@@ -2,7 +2,7 @@ import type { LightQuality } from '../look/settings.js';
 import { CENTER_PULSE, RIPPLE_KNEE } from './uniforms.js';
 
 const ABERRATION = `
-  let split = offset * (look.uLook[10].w * outward);
+  let split = offset * (grey2.w * outward);
   source.r = tensionSource(moved - split).r;
   source.b = tensionSource(moved + split).b;`;
 
@@ -10,18 +10,29 @@ const GLOW = `
   light += tensionGlow(moved) * (1.0 - color.a);`;
 
 const GRAIN = `
-  var cell = fract(pixel * vec2f(0.1273, 0.1619) + look.uLook[10].yz);
+  var cell = fract(pixel * vec2f(0.1273, 0.1619) + vec2f(own1.w, own2.w));
   cell += dot(cell, cell.yx + 27.31);
-  ripple += look.uLook[10].x * (fract(cell.x * cell.y) - 0.5);`;
+  ripple += own0.w * (fract(cell.x * cell.y) - 0.5);`;
 
 /** The twin of `lookShader`. It expects a uniform `look` with a member `uLook`. */
 export function lookShaderWgsl(quality: LightQuality, glow: boolean): string {
   return `
 fn tensionLight(place: vec2f, pixel: vec2f) -> vec4f {
+  let own0 = look.uLook[0];
+  let own1 = look.uLook[1];
+  let own2 = look.uLook[2];
+  let grey0 = look.uLook[3];
+  let grey1 = look.uLook[4];
+  let grey2 = look.uLook[5];
+  let bright0 = look.uLook[6];
+  let bright1 = look.uLook[7];
+  let bright2 = look.uLook[8];
+  let lift = look.uLook[9];
+
   let offset = place * 2.0 - 1.0;
   let inward = 1.0 - 0.5 * dot(offset, offset);
   let outward = 1.0 - inward * inward * inward;
-  let moved = place + look.uLook[11].xy;
+  let moved = place + vec2f(grey0.w, grey1.w);
   var source = tensionSource(moved);${quality === 'high' ? ABERRATION : ''}
 
   let peak = max(source.r, max(source.g, source.b));
@@ -29,12 +40,12 @@ fn tensionLight(place: vec2f, pixel: vec2f) -> vec4f {
   var color = vec4f(source.rgb, peak) * (1.0 / cover);
   color *= color;
 
-  let own = look.uLook[0].rgb + outward * (look.uLook[1].rgb + outward * look.uLook[2].rgb);
-  let grey = look.uLook[3].rgb + outward * (look.uLook[4].rgb + outward * look.uLook[5].rgb);
-  let bright = look.uLook[6].rgb + outward * (look.uLook[7].rgb + outward * look.uLook[8].rgb);
-  var light = color.rgb * (own + color.a * bright) + dot(color.rgb, vec3f(0.2126, 0.7152, 0.0722)) * grey + look.uLook[9].rgb;${glow ? GLOW : ''}
+  let own = own0.rgb + outward * (own1.rgb + outward * own2.rgb);
+  let grey = grey0.rgb + outward * (grey1.rgb + outward * grey2.rgb);
+  let bright = bright0.rgb + outward * (bright1.rgb + outward * bright2.rgb);
+  var light = color.rgb * (own + color.a * bright) + dot(color.rgb, vec3f(0.2126, 0.7152, 0.0722)) * grey + lift.rgb;${glow ? GLOW : ''}
 
-  var ripple = look.uLook[9].w * (${CENTER_PULSE} + ${1 - CENTER_PULSE} * outward);${quality === 'low' ? '' : GRAIN}
+  var ripple = lift.w * (${CENTER_PULSE} + ${1 - CENTER_PULSE} * outward);${quality === 'low' ? '' : GRAIN}
   light *= 1.0 - ripple / (1.0 + ${RIPPLE_KNEE}.0 * max(light.r, max(light.g, light.b)));
   return vec4f(sqrt(saturate(light)) * cover, source.a);
 }

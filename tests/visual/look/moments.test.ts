@@ -133,6 +133,17 @@ describe('accents', () => {
     expect(stage.look.accents).toMatchObject({ shockwave: 1, shake: 0, x: 0.2, y: 0.9 });
   });
 
+  it('rise once and fall once, however the intensity is lowered under them', () => {
+    const stage = new Stage(2, { visual: { cues: { own: { shake: 1, attack: 1 } } } });
+    stage.bus.cue('own');
+    const shake = stage.play(2, () => {
+      stage.look.handle.set({ intensity: 1 - Math.floor(stage.time * 5) / 11 });
+      return stage.look.accents.shake;
+    });
+    const falling = shake.slice(shake.findIndex((level, i) => level < shake[i - 1]!));
+    expect(falling).toEqual(falling.toSorted((a, b) => b - a));
+  });
+
   it('are skipped where the adapter cannot draw them, for the next strongest', () => {
     const stage = new Stage(
       2,

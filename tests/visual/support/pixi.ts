@@ -27,7 +27,7 @@ export const NO_CUES = {
   boss: { shockwave: 0 },
   victory: { godRays: 0 },
   defeat: { zoomBlur: 0 },
-  reward: { bloom: 0 },
+  reward: { bloom: 0, godRays: 0 },
 };
 
 export function busAt(level: number, visual: ProfileInput['visual'] = {}): TensionBus {
