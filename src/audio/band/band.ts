@@ -63,6 +63,7 @@ export class Band {
   #prepared?: Kit;
   #requests = 0;
   #disposed = false;
+  /** For stingers, which may come before any step. */
   #key = 0;
   #page?: Page;
   #held: { voice: Voice; layer: Layer; untilStep: number }[] = [];
@@ -83,7 +84,7 @@ export class Band {
     const style = this.#styles.get(sound.style);
     expectThat(style, 'profile.audio.style', `one of ${[...this.#styles.keys()].join(', ')}`, sound.style);
     const request = ++this.#requests;
-    if (!this.#page) this.#key = KEYS.indexOf(sound.key);
+    this.#key = KEYS.indexOf(sound.key);
     const kit = await recordKit(style, () => !this.#disposed);
     if (kit && (request === this.#requests || !this.#prepared)) this.#prepared = kit;
     this.#kit ??= this.#prepared;
@@ -115,6 +116,7 @@ export class Band {
       value,
       roomType,
     });
+
     this.#key = this.#page.scene.key;
     this.#desk.setReverb(style.reverb, time);
     this.#playing = playing;
@@ -132,8 +134,9 @@ export class Band {
       // A layer that comes in mid-bar picks up its pads and beds at once.
       const pickedUp = loop && attack && (newBar || !before?.[layer]) && note.step < place && stepsLeft > 0;
       if (!playing[layer] || (note.step !== place && !pickedUp)) continue;
-      const voice = playVoice(kit, { ...note, time, pace: duration / SLOW_STEP }, this.#desk.faders[layer]);
-      if (loop || release) this.#held.push({ voice, layer, untilStep: step + stepsLeft });
+      const strike = { ...note, time, pace: duration / SLOW_STEP, held: stepsLeft * duration };
+      const voice = playVoice(kit, strike, this.#desk.faders[layer]);
+      if (voice && (loop || release)) this.#held.push({ voice, layer, untilStep: step + stepsLeft });
     }
     if (playing.heartbeat && place % 4 === 0) this.#beatHeart(time, duration * 4);
   }
@@ -155,9 +158,9 @@ export class Band {
     if (this.#heartGain > 0) this.#beatHeart(time, beatDuration);
   }
 
+  /** Until a style is prepared, no name is known to be wrong. */
   hasStinger(name: string): boolean {
-    const styles = this.#kit ? [this.#kit.style] : [...this.#styles.values()];
-    return styles.some(({ stingers }) => Object.hasOwn(stingers, name));
+    return !this.#kit || Object.hasOwn(this.#kit.style.stingers, name);
   }
 
   playStinger(name: string, time: Seconds, gain: number): Cancel {
@@ -201,7 +204,7 @@ export class Band {
 
   #beatHeart(time: Seconds, beatDuration: Seconds): void {
     if (!this.#kit) return;
-    const lub = { instrument: 'heart', pitch: 0, velocity: 1, time };
+    const lub = { instrument: 'heart', pitch: 0, velocity: 1, time, held: beatDuration };
     const dub = { ...lub, pitch: 2, velocity: 0.7, time: time + Math.min(beatDuration / 3, 0.28) };
     for (const strike of [lub, dub]) playVoice(this.#kit, strike, this.#desk.faders.heartbeat);
   }

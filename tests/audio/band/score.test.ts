@@ -31,9 +31,13 @@ const pitched = (bar: number, scene: Scene) =>
   heard(bar, scene).filter(({ instrument }) => scene.style.instruments[instrument]!.note !== undefined);
 const partOf = (instrument: string, bar: number, scene: Scene) =>
   composeBar(bar, scene).filter((note) => note.instrument === instrument);
+/** The bass's first note, then the pad's close voices. */
 const chordOf = (bar: number, scene: Scene) => {
   const notes = partOf('pad', bar, scene);
-  return notes.filter(({ step }) => step === notes[0]!.step).map(({ pitch }) => pitch);
+  const upper = notes.filter(
+    ({ step, pitch }) => step === notes[0]!.step && pitch >= scene.style.instruments.pad!.note! + 12,
+  );
+  return [partOf('bass', bar, scene)[0]!, ...upper].map(({ pitch }) => pitch);
 };
 
 describe('a pattern', () => {
@@ -199,7 +203,7 @@ describe.each(Object.keys(styles))('the %s score', (name) => {
 describe('following the game', () => {
   const request = { style: styles.dungeon!, seed: 1, key: 2, value: 0, roomType: 'COMBAT' };
   const chord = (page: Page) =>
-    new Set(page.notes.filter((note) => note.instrument === 'pad').map((note) => note.pitch));
+    new Set(page.notes.filter((note) => note.instrument === 'pad').map((note) => note.pitch % 12));
 
   it('changes patterns at once, but harmony, key, theme and style only on a bar line', () => {
     const calm = turnPage(undefined, 5, request);

@@ -22,7 +22,7 @@ describe('a style of your own', () => {
 
   it('plays its patterns as the manual says', () => {
     const style = resolve({
-      levels: [{ ...first, parts: { pad: 'C', bass: '15', keys: '1234', tom: 'X7' } }],
+      levels: [{ ...first, parts: { pad: 'c', bass: '15', keys: '1234', tom: 'X7' } }],
     });
     const notes = composeBar(1, { style, seed: 0, key: 0, roomType: '', level: 5, harmonyLevel: 5 });
     const pitches = (name: string) =>
@@ -46,7 +46,7 @@ describe('a style of your own', () => {
       /^styles\.mine\.instruments\.oboe\.patch: missing/,
     ],
     [{ instruments: { lead: { pan: 2 } } }, /lead\.pan: expected a number from -1 to 1, received 2/],
-    [{ levels: [] }, /^styles\.mine\.levels: expected a list of 1 to 5/],
+    [{ levels: [] }, /^styles\.mine\.levels\[0\]: expected an object/],
     [{ levels: [{}] }, /^styles\.mine\.levels\[0\]\.scale: missing/],
     [
       { levels: [{ ...first, progressions: ['148'] }] },

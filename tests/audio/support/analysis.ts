@@ -94,7 +94,8 @@ export function stereoWidth(sound: Sound): number {
 
 /**
  * The times of jumps in the waveform. A jump is a lone spike in the top of the spectrum, far above the 10 ms
- * on both sides of it; a drum's attack is not one, because its noise goes on. Jumps under 0.003 are ignored.
+ * on both sides of it; a drum's attack is not one, because its noise goes on, nor is a
+ * sawtooth's edge, because the next one follows. Jumps under 0.003 are ignored.
  */
 export function clicks(sound: Sound): number[] {
   const reach = Math.round(sound.sampleRate * 0.01);
@@ -112,6 +113,9 @@ export function clicks(sound: Sound): number[] {
         meanSquare(top.subarray(i + guard, i + reach)),
       );
       if (spike < 100 * around) continue;
+      const echoes = (sample: number) => 4 * sample * sample > spike;
+      if (top.subarray(i + guard, i + reach).some(echoes) || top.subarray(i - reach, i - guard).some(echoes))
+        continue;
       const time = i / sound.sampleRate;
       if (!times.some((other) => Math.abs(other - time) < 0.005)) times.push(time);
       i += guard;

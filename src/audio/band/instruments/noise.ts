@@ -3,10 +3,14 @@ import { Random } from '../../../core/random.js';
 /** Instruments are recorded at one rate, so that they sound the same on every device and share one cache. */
 export const SAMPLE_RATE = 48000;
 
+export function createBuffer(length: number): AudioBuffer {
+  return new AudioBuffer({ numberOfChannels: 2, length, sampleRate: SAMPLE_RATE });
+}
+
 /** Stereo white noise that falls by `fade` nepers over its length. Seeded, which Tone's own noise is not. */
 export function createNoise(seconds: number, fade: number): AudioBuffer {
   const length = seconds * SAMPLE_RATE;
-  const buffer = new AudioBuffer({ numberOfChannels: 2, length, sampleRate: SAMPLE_RATE });
+  const buffer = createBuffer(length);
   const random = new Random(fade);
   const fall = Math.exp(-fade / length);
   for (const channel of [0, 1]) {

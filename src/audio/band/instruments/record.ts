@@ -11,6 +11,8 @@ export interface Sample {
   /** The pitch at which it plays unchanged: a MIDI note, or 0 for a drum or a noise. */
   pitch: number;
   loopStart: Seconds;
+  /** Notes made from it, oldest first. */
+  baked: Map<string, AudioBuffer>;
 }
 
 /** A style, with the samples of each of its instruments: one for each octave. */
@@ -20,6 +22,7 @@ export interface Kit {
 }
 
 const cache = /* @__PURE__ */ new WeakMap<Patch, Map<string, Promise<Sample>>>();
+
 let roomResponse: AudioBuffer | undefined;
 
 async function record(instrument: Instrument, octave: number): Promise<Sample> {
@@ -56,7 +59,12 @@ async function record(instrument: Instrument, octave: number): Promise<Sample> {
     const gain = Math.min(gains[channel]!, 2 * least) * Math.sqrt(channel ? 1 + side : 1 - side);
     for (let i = 0; i < data.length; i++) data[i]! *= gain;
   });
-  return { buffer, loopStart, pitch: note === undefined ? 0 : 69 + 12 * Math.log2(frequency / 440) };
+  return {
+    baked: new Map(),
+    buffer,
+    loopStart,
+    pitch: note === undefined ? 0 : 69 + 12 * Math.log2(frequency / 440),
+  };
 }
 
 function sampleOf(instrument: Instrument, octave: number): Promise<Sample> {

@@ -22,8 +22,6 @@ export interface Strand {
   /** The time to fall 60 dB towards `sustain`. Without it the strand holds. */
   decay?: Seconds;
   sustain?: number;
-  /** Strikes twice more, softer, this far apart. */
-  echo?: Seconds;
 }
 
 /** An exponential fall covers 60 dB in this many time constants. */
@@ -44,14 +42,10 @@ function playStrand(strand: Strand, index: number, { context, output, frequency 
     attack = 0.002,
     decay,
     sustain = 0,
-    echo,
   } = strand;
   const envelope = new Gain({ context, gain: 0 }).connect(output);
-  for (const repeat of echo ? [0, 1, 2] : [0]) {
-    const start = repeat * (echo ?? 0);
-    envelope.gain.linearRampTo(gain / 2 ** repeat, attack, start);
-    if (decay) envelope.gain.setTargetAtTime(gain * sustain, start + attack + 0.001, decay / SIXTY_DB);
-  }
+  envelope.gain.setValueAtTime(0, 0).linearRampToValueAtTime(gain, attack);
+  if (decay) envelope.gain.setTargetAtTime(gain * sustain, attack + 0.001, decay / SIXTY_DB);
 
   let input: Gain | BiquadFilter = envelope;
   if (filter) {

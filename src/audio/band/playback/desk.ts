@@ -1,7 +1,8 @@
 import type { Seconds } from '../../../core/math.js';
+import { createGain } from '../../mixer/mixer.js';
 import type { Layer } from '../styles/types.js';
 import { createHall } from './hall.js';
-import { createFilter, createGain, fixChannels } from './nodes.js';
+import { createFilter } from './nodes.js';
 import type { Cancel } from './voice.js';
 
 export type Outputs = Record<'music' | 'ambient' | 'heartbeat' | 'stingers', AudioNode>;
@@ -45,16 +46,15 @@ export class Desk {
     const hall = createHall(context);
     this.#context = context;
     this.#hall = hall.output;
-    this.#tone = fixChannels(createFilter(context, 'lowpass', 1000), 2);
+    this.#tone = createFilter(context, 'lowpass', 1000, -3);
     hall.output.connect(this.#tone).connect(outputs.music);
-    this.#tuned = createGain(context, 1);
-    this.#tuned.connect(this.#tone);
+    this.#tuned = createGain(context, 1, this.#tone);
+    // Always stereo: a filter whose channels come and go with its input drops its state, with a click.
+    this.#tuned.channelCountMode = 'explicit';
     this.#tuned.connect(hall.input);
     this.faders = eachLayer((layer) => {
       const [output, tuned] = ROUTES[layer];
-      const fader = createGain(context, 0);
-      fader.connect(tuned ? this.#tuned : output === 'music' ? this.#tone : outputs[output]);
-      return fader;
+      return createGain(context, 0, tuned ? this.#tuned : output === 'music' ? this.#tone : outputs[output]);
     });
   }
 
@@ -65,7 +65,7 @@ export class Desk {
   }
 
   setReverb(amount: number, time: Seconds): void {
-    this.#move(this.#hall.gain, 1.7 * amount, time);
+    this.#move(this.#hall.gain, 2.6 * amount, time);
   }
 
   /** Turns chords and tunes down under a stinger that brings its own. Returns the function that ends it early. */

@@ -1,7 +1,8 @@
-import { createFilter, createGain, fixChannels } from './nodes.js';
+import { createGain } from '../../mixer/mixer.js';
+import { createFilter } from './nodes.js';
 
-/** No two share a factor, so their echoes do not pile up on the same instants. */
-const DELAYS = [0.0673, 0.0887, 0.1499, 0.1129];
+/** No two share a factor, so their echoes do not pile up. Each falls between samples, which dulls every pass. */
+const DELAYS = [0.06726, 0.08876, 0.14976, 0.11276];
 
 /** About two seconds of decay. */
 const FEEDBACK = 0.72;
@@ -16,12 +17,12 @@ export interface Hall {
  * own dense early reflections, so it only has to supply the tail. It costs nothing while its output is loose.
  */
 export function createHall(context: BaseAudioContext): Hall {
-  const input = fixChannels(createFilter(context, 'highpass', 220), 2);
-  const damping = fixChannels(createFilter(context, 'lowpass', 4200), 4);
+  const input = createFilter(context, 'bandpass', 800, 0.3);
   const splitter = context.createChannelSplitter(4);
   const merger = context.createChannelMerger(4);
-  const feedback = createGain(context, FEEDBACK);
-  const output = fixChannels(createGain(context, 0), 2);
+  const output = createGain(context, 1.4);
+  output.channelCountMode = 'explicit';
+  const feedback = createGain(context, FEEDBACK, output);
   // Each line gets itself less half the sum of all: a mix that loses no energy and needs one node.
   const reflection = createGain(context, -0.5);
   DELAYS.forEach((seconds, line) => {
@@ -32,8 +33,10 @@ export function createHall(context: BaseAudioContext): Hall {
     splitter.connect(delay, line);
     reflection.connect(delay).connect(merger, 0, line);
   });
-  input.connect(damping).connect(splitter);
-  merger.connect(feedback).connect(damping);
-  feedback.connect(output);
+  // In mono, and into every line, so that a note's first echo is four soft ones and not one slap.
+  input.channelCount = 1;
+  input.channelCountMode = 'explicit';
+  input.connect(reflection);
+  merger.connect(feedback).connect(splitter);
   return { input, output };
 }

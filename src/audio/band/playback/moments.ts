@@ -1,9 +1,10 @@
 import type { Seconds } from '../../../core/math.js';
+import { createGain } from '../../mixer/mixer.js';
 import type { Kit } from '../instruments/record.js';
 import { fold } from '../score/harmony.js';
 import type { StingerNote } from '../styles/types.js';
 import { createHall } from './hall.js';
-import { createFilter, createGain } from './nodes.js';
+import { createFilter } from './nodes.js';
 import { type Cancel, playVoice, type Voice } from './voice.js';
 
 /** The longest that a sample and the hall ring on after a moment's last note. */
@@ -26,10 +27,9 @@ export class Moments {
     this.#context = context;
     this.#output = output;
     this.#hall = hall.output;
-    this.#hall.gain.value = 1;
-    this.#input = createGain(context, 1);
+
+    this.#input = createGain(context, 1, output);
     this.#input.connect(hall.input);
-    this.#input.connect(output);
   }
 
   playStinger(kit: Kit, key: number, notes: readonly StingerNote[], time: Seconds, gain: number): Cancel {
@@ -40,7 +40,7 @@ export class Moments {
       return semitones.map((semitone) => {
         const pitch = semitone + (note === undefined ? 0 : fold(key, note));
         const velocity = gain / Math.sqrt(semitones.length);
-        const voice = playVoice(kit, { instrument, pitch, velocity, time: time + start }, this.#input);
+        const voice = playVoice(kit, { instrument, pitch, velocity, time: time + start }, this.#input)!;
         if (loop || release) voice.release(end);
         return voice;
       });
@@ -51,21 +51,20 @@ export class Moments {
   /** Noise and an open fifth climb an octave through an opening filter, and stop just short of the landing. */
   playRiser(kit: Kit, key: number, time: Seconds, to: Seconds): Cancel {
     const end = to - 0.03;
-    if (!(end - time > 0.05)) return cancelling([]);
+    if (end - time < 0.05) return cancelling([]);
 
     const climb = (param: AudioParam, low: number, high: number): void => {
       param.setValueAtTime(low, time).exponentialRampToValueAtTime(high, end);
     };
-    const filter = createFilter(this.#context, 'lowpass', 400);
-    const swell = createGain(this.#context, 0);
-    filter.Q.value = 7;
-    filter.connect(swell).connect(this.#input);
+    const filter = createFilter(this.#context, 'lowpass', 400, 7);
+    const swell = createGain(this.#context, 0, this.#input);
+    filter.connect(swell);
     climb(filter.frequency, 400, Math.min(9000, this.#context.sampleRate * 0.45));
     climb(swell.gain, 0.15, 1.1);
     const tonic = fold(key, (kit.style.instruments.pad!.note ?? 0) + 12);
     const voices = [0, tonic, tonic + 7, tonic + 12].map((pitch) => {
       const instrument = pitch ? 'pad' : 'hiss';
-      const voice = playVoice(kit, { instrument, pitch, velocity: 1, time }, filter);
+      const voice = playVoice(kit, { instrument, pitch, velocity: 1, time }, filter)!;
       const rate = voice.source.playbackRate;
       climb(rate, rate.value / 2, rate.value);
       voice.release(end, 0.04);

@@ -27,7 +27,7 @@ export interface Note {
   velocity: number;
 }
 
-const VELOCITY: Record<string, number> = { X: 1, x: 0.7, o: 0.4, C: 0.6, c: 0.5 };
+const VELOCITY: Record<string, number> = { X: 1, x: 0.7, o: 0.4, C: 0.65, c: 0.5 };
 
 /** Lays each level over the one below, and the room's theme over them all. */
 export function arrange(style: FullStyle, level: number, roomType: string): Required<Arrangement> {
@@ -98,8 +98,10 @@ export function composeBar(bar: number, scene: Scene): Note[] {
       const digit = Number(sign);
       if (sign === '?') return luck < 1 ? at((lowest === undefined ? 0 : lowest + 12) + luck * 10 - 5) : [];
       if (lowest === undefined) return at(digit ? 2 * (digit - 5) : 0);
-      if (sign === 'C' || sign === 'c')
-        return [inRange(root), ...voicing.map((tone) => inRange(root + tone, 12))].map(at);
+      if (sign === 'C' || sign === 'c') {
+        const close = voicing.map((tone) => inRange(root + tone, 12));
+        return (sign === 'c' ? [inRange(root), ...close] : close).map(at);
+      }
       if (sign === '<')
         return at(inRange(nextRoot) + pitchOf(nextRoot + (luck < 2 ? 1 : -1)) - pitchOf(nextRoot));
       if (isNaN(digit)) return at(inRange(root));

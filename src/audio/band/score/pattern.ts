@@ -8,12 +8,6 @@ export interface Hit {
   sign: string;
 }
 
-export function isPattern(text: string): boolean {
-  return text
-    .split('|')
-    .every((bar) => /^(?!-)[\dXxoCc<?.-]+$/.test(bar) && STEPS_PER_BAR % bar.length === 0);
-}
-
 /** The hits in one bar of a pattern, which repeats. A bar's signs share its length equally. */
 export function hitsIn(pattern: string, bar: number): Hit[] {
   const bars = pattern.split('|');

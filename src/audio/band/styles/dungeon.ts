@@ -35,12 +35,12 @@ export function dungeon(): FullStyle {
         { wave: 'noise', gain: 0.5, attack: 0.015, decay: 0.3, sustain: 0.15, filter: ['bandpass', 1900] }) },
       horn: { layer: 'motif', note: 51, duration: 1.5, loop: true, release: 0.2, decibels: -6, room: 0.3, patch: synth(
         { wave: 'sawtooth', detune: 6, bend: [0.97, 0.04], attack: 0.02, decay: 1, sustain: 0.7, filter: ['lowpass', 600, 2400, 0.06] }) },
-      arp: { layer: 'arpeggio', note: 60, duration: 0.5, decibels: -5, pan: -0.5, room: 0.25, patch: synth(
+      arp: { layer: 'arpeggio', note: 60, duration: 0.35, decibels: -5, pan: -0.5, room: 0.25, patch: synth(
         { wave: 'sawtooth', detune: 5, decay: 0.55, filter: ['lowpass', 7000, 1500, 0.2] }) },
-      kick: { layer: 'percussion', duration: 0.5, decibels: 2, room: 0.2, patch: synth(
+      kick: { layer: 'percussion', duration: 0.45, decibels: 2, room: 0.2, patch: synth(
         { ratio: 0.58, bend: [2.4, 0.05], decay: 0.55 },
         { wave: 'noise', decay: 0.12, filter: ['lowpass', 1200] }) },
-      tom: { layer: 'percussion', duration: 0.45, decibels: -1, pan: 0.3, room: 0.4, patch: synth(
+      tom: { layer: 'percussion', duration: 0.4, decibels: -1, pan: 0.3, room: 0.4, patch: synth(
         { ratio: 1.1, bend: [1.6, 0.06], decay: 0.45 }, { ratio: 1.75, gain: 0.5, decay: 0.25 },
         { wave: 'noise', gain: 1.2, decay: 0.12, filter: ['bandpass', 900] }) },
       snare: { layer: 'percussion', duration: 0.35, decibels: -4, pan: -0.15, room: 0.4, patch: synth(
@@ -68,20 +68,20 @@ export function dungeon(): FullStyle {
       {
         scale: MINOR, voicing: SEVENTH, progressions: ['1637', '1465', '1645', '1765'],
         tunes: ['1-.1-.5-4-3-2-3-|1---.0-1|3-.3-.7-6-5-4-6-|5-----..', '8--78-5-|6-545-..|8--78-9-|8-765-..', '5-.5-.6-5---3-4-|5-3-1-..|5-.5-.8-7---5-6-|4-3-2-..'],
-        parts: { keys: '1.3.', lead: 'tune', horn: ['.', '.|..23|.|3-2-', '2|3|2|1'], bass: ['1.11.15.|1.11.15<', '1-.11.1.|1-.15.8<'], arp: ['13243543', '14342434', '1.3.4.321.3.4.5.'],
+        parts: { pad: 'C', keys: '1.3.', lead: 'tune', horn: ['.', '.|..23|.|3-2-', '2|3|2|1'], bass: ['1.11.15.|1.11.15<', '1-.11.1.|1-.15.8<'], arp: ['13243543', '14342434', '1.3.4.321.3.4.5.'],
           kick: ['X..xX...', 'X...X..x'], tom: ['..x...xo', '..x..ox.'], hat: 'xoxoxoxo' },
         fills: { tom: ['..x.x.xox.xxX.Xx', '....x...x.oxx.X.'] },
       },
       {
         scale: PHRYGIAN, voicing: ADDED_SECOND, progressions: ['1217', '1421', '1672', '1272'],
-        parts: { keys: '.', bell: '1.|.|.|.', horn: 'tune', lead: ['tune', '.', '3|4|3|2'], bass: ['1.111.111.111.2.', '1.1.1.111.1.1.5<'], arp: ['1.343.232.454.34', '4.323.454.323.21'],
+        parts: { keys: '.', bell: '1|.|.|.', horn: 'tune', lead: ['tune', '.', '3|4|3|2'], bass: ['1.111.111.111.2.', '1.1.1.111.1.1.5<'], arp: ['1.343.232.454.34', '4.323.454.323.21'],
           kick: ['X.....x.X.x.....', 'X..x..x.X.......'], snare: '.X.X', tom: ['..o...xo..o...xo', '...o..x....o..xx'], hat: 'x.xox.xox.xox.xo', crash: 'x|.|.|.' },
         fills: { snare: ['....X...x.oxX.xX', '....X..o..x.XoxX'] },
       },
       {
         scale: LOCRIAN, progressions: ['1215', '1521', '1325', '1252'],
-        parts: { pad: 'C', bass: ['1111112111115121', '1181118111811252'], arp: ['4565456745654323', '7654654354324356'],
-          kick: ['X..x..x.X..x..x.', 'X.x...xxX.x...x.'], snare: ['....X..o.o..X.ox', '.o..X..o....X.xo'], hat: 'XoxoXoxoXoxoXxxx', crash: 'X|.|x|.' },
+        parts: { bass: ['1.111.211.115121', '11.811.811.81252'], arp: ['4565456745654323', '7654654354324356'],
+          kick: ['X..x..x.X..x..x.', 'X.x...xxX.x...x.'], snare: ['....X..o.o..X.ox', '.o..X..o....X.xo'], hat: 'X.xoX.xoX.xoXxxx', crash: 'X|.|x|.' },
         fills: { snare: ['....X.oxoxxxXxXX', 'x.oxX.oxX.xxXXXX'] },
       },
     ],
@@ -89,7 +89,7 @@ export function dungeon(): FullStyle {
       BOSS: {
         scale: HARMONIC_MINOR, voicing: TRIAD, progressions: ['1645', '1675', '1425'],
         tunes: ['1.1.1.5---4-3-2-|3-1-6--5|4.4.4.8---7-6-4-|5-7-9-7-'],
-        parts: { pad: 'C--c--C-', horn: 'tune', bell: '1.|.', tom: 'X..x..X.x..x..xx' },
+        parts: { pad: 'C--C----', horn: 'tune', bell: '1|.', tom: 'X..x..X.x..x..xx' },
       },
       SHOP: {
         minValue: 0.25, scale: MAJOR, voicing: SEVENTH, progressions: ['1625', '1425', '1345'],

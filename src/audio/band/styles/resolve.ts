@@ -3,7 +3,6 @@ import { expectThat } from '../../../core/errors.js';
 import { DEFAULT_SOUND } from '../../../core/profile/sound.js';
 import { isRecord } from '../../../core/json.js';
 import { childPath, fields, range, validate } from '../../../core/schema.js';
-import { isPattern } from '../score/pattern.js';
 import { dungeon } from './dungeon.js';
 import { horror } from './horror.js';
 import { synthwave } from './synthwave.js';
@@ -16,73 +15,58 @@ export function builtInStyles(): Record<string, FullStyle> {
   return (builtIn ??= { dungeon: dungeon(), synthwave: synthwave(), horror: horror() });
 }
 
-function listOf(item: v.GenericSchema, min: number, max: number): v.GenericSchema {
-  const accepted = `a list of ${min < max ? `${min} to ` : ''}${max}`;
-  return v.pipe(v.array(item, accepted), v.minLength(min, accepted), v.maxLength(max, accepted));
+function listOf(item: v.GenericSchema, min = 1): v.GenericSchema {
+  return v.pipe(v.array(item), v.minLength(min));
+}
+
+function text(form: RegExp, accepted: string): v.GenericSchema<string> {
+  return v.pipe(v.string(accepted), v.regex(form, accepted));
 }
 
 function styleSchema(instruments: string[]): v.GenericSchema {
-  const { optional, record } = v;
   const name = v.picklist(instruments);
-  const text = (test: (text: string) => boolean, accepted: string): v.GenericSchema =>
-    v.custom((input) => typeof input === 'string' && test(input), accepted);
-  const pattern = text(
-    (input) => input === 'tune' || isPattern(input),
-    '"tune", or bars of 1, 2, 4, 8 or 16 of the signs 0-9 X x o C c < ? - . joined by |',
-  );
-  const patterns = record(
+  const maybe = (min: number, max: number): v.GenericSchema => v.optional(range(min, max));
+  const bars = (signs: string, count: string, or = ''): RegExp =>
+    RegExp(
+      `${or}^((?!-)(${[1, 2, 4, 8, 16].map((length) => `[${signs}\\d.-]{${length}}`).join('|')})(\\|(?!$)|$))${count}$`,
+    );
+  const pattern = text(bars('XxoCc<?', '+', '^tune$|'), 'bars of 1, 2, 4, 8 or 16 signs');
+  const patterns = v.record(
     name,
-    v.lazy((input) => (Array.isArray(input) ? listOf(pattern, 1, 64) : pattern)),
+    v.lazy((input) => (Array.isArray(input) ? listOf(pattern) : pattern)),
   );
-  const whole = (max: number): v.GenericSchema => v.pipe(range(0, max), v.integer('a whole number'));
-  const harmony = {
-    scale: listOf(range(0, 12), 7, 7),
-    voicing: listOf(whole(13), 3, 6),
-    progressions: listOf(
-      text((input) => /^[1-7]{4}$/.test(input), 'four scale degrees, such as "1645"'),
-      1,
-      64,
-    ),
-  };
-  const tune = text(
-    (input) => isPattern(input) && /^([\d.-]+\|){3}[\d.-]+$/.test(input),
-    'four bars of 0-9 - . joined by |',
-  );
-  const parts = {
-    tunes: optional(listOf(tune, 1, 64)),
-    parts: optional(patterns),
-    fills: optional(patterns),
-  };
-  const arrangement = v.partial(fields({ ...harmony, ...parts }));
+  const first = fields({
+    scale: listOf(range(0, 12), 7),
+    voicing: listOf(v.pipe(range(0, 13), v.integer()), 3),
+    progressions: listOf(text(/^[1-7]{4}$/, 'four scale degrees')),
+    tunes: v.optional(listOf(text(bars('', '{4}'), 'four bars of scale degrees'))),
+    parts: v.optional(patterns),
+    fills: v.optional(patterns),
+  });
+  const later = v.partial(first);
   return fields({
-    extends: optional(v.string()),
-    instruments: record(
+    extends: v.optional(v.string()),
+    instruments: v.record(
       v.string(),
       fields({
         layer: v.picklist(Object.keys(DEFAULT_SOUND.layers)),
-        patch: v.function('a function'),
+        patch: v.function(),
         duration: range(0.05, 20),
-        note: optional(whole(108)),
-        decibels: optional(range(-60, 12)),
-        loop: optional(v.boolean()),
-        attack: optional(range(0, 10)),
-        release: optional(range(0, 10)),
-        pan: optional(range(-1, 1)),
-        room: optional(range(0, 1)),
+        note: maybe(0, 108),
+        decibels: maybe(-60, 12),
+        loop: v.optional(v.boolean()),
+        attack: maybe(0, 10),
+        release: maybe(0.02, 10),
+        pan: maybe(-1, 1),
+        room: maybe(0, 1),
       }),
     ),
-    levels: v.intersect([listOf(arrangement, 1, 5), v.looseTuple([fields({ ...harmony, ...parts })])]),
-    rooms: record(
-      v.pipe(
-        v.string(),
-        v.check((type) => type === type.toUpperCase(), 'a room type in upper case'),
-      ),
-      fields({ ...arrangement.entries, minValue: optional(range(0, 1)) }),
-    ),
+    levels: v.tupleWithRest([first], later),
+    rooms: v.record(text(/^[^a-z]+$/, 'upper case'), fields({ ...later.entries, minValue: maybe(0, 1) })),
     ambience: patterns,
-    stingers: record(
+    stingers: v.record(
       v.string(),
-      v.array(v.tupleWithRest([name, range(0, 30), range(0, 30), range(-24, 48)], range(-24, 48))),
+      listOf(v.tupleWithRest([name, range(0, 30), range(0, 30)], range(-24, 48))),
     ),
     reverb: range(0, 1),
   });

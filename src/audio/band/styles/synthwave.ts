@@ -27,7 +27,7 @@ export function synthwave(): FullStyle {
       keys: { layer: 'pad', note: 57, duration: 1.8, decibels: -5, pan: 0.4, room: 0.2, patch: synth(
         { fm: [1, 2.5, 1.5], decay: 2.6 }, { ratio: 7, gain: 0.15, decay: 0.25 }) },
       bell: { layer: 'pad', note: 69, duration: 1.6, decibels: -11, pan: -0.5, room: 0.3, patch: synth(
-        { fm: [4, 1.2, 1], decay: 1.2, echo: 0.25 }) },
+        { fm: [4, 1.2, 1], decay: 2.2 }) },
       bass: { layer: 'bass', note: 31, duration: 1.5, loop: true, release: 0.07, decibels: -2, patch: synth(
         { wave: 'sawtooth', decay: 0.6, sustain: 0.5, filter: ['lowpass', 2600, 320, 0.13, 6] },
         { gain: 0.4 }) },
@@ -71,7 +71,7 @@ export function synthwave(): FullStyle {
       {
         scale: MINOR, voicing: SEVENTH, progressions: ['1637', '1764', '1467', '1667'],
         tunes: ['5--5--4-5--7--5-|3--1--..|5--5--4-5--8--7-|5---4-3-', '8-.8-.7-8---5---|.5675-3-|8-.8-.7-9---8---|7--5--..', '1--3--5-8---7-5-|6--5--..|1--3--5-9---8-7-|8-----..'],
-        parts: { keys: '.', lead: 'tune', bass: ['18181818', '11811181|1181158<'], arp: ['12345432', '14253645', '1.2.3.451.2.3.54'], snare: '.X.X' },
+        parts: { pad: 'C', keys: '.', lead: 'tune', bass: ['18181818', '11811181|1181158<'], arp: ['12345432', '14253645', '1.2.3.451.2.3.54'], snare: '.X.X' },
         fills: { tom: ['........X.x.X.xx', '..........xxX.x.'] },
       },
       {
@@ -82,8 +82,8 @@ export function synthwave(): FullStyle {
       },
       {
         scale: LOCRIAN, progressions: ['1125', '1512', '1265', '1532'],
-        parts: { pad: 'C-.C-.C-C-.C-.C-', bass: ['1181118111811282', '1118111811185181'], arp: ['1471471425725736', '7417417463163152'],
-          kick: ['X...X...X...X.x.', 'X...X..xX...X...'], hat: 'xoXoxoXoxoXoxxXx', crash: 'X|.|x|.' },
+        parts: { pad: 'C-.C-.C-....C-..', bass: ['1181118111811282', '1118111811185181'], arp: ['1471471425725736', '7417417463163152'],
+          kick: ['X...X...X...X.x.', 'X...X..xX...X...'], hat: '.oXo.oXo.oXo.xXx', crash: 'X|.|x|.' },
         fills: { snare: ['....X...oxxxXXXX', '....X..xX.xxX.XX'] },
       },
     ],

@@ -72,7 +72,7 @@ export interface Style {
   extends?: 'dungeon' | 'synthwave' | 'horror';
   /** Merged by name, then by field. A new instrument needs `layer`, `patch` and `duration`. */
   instruments?: Record<string, Partial<Instrument>>;
-  /** Up to five arrangements, from level 1. The first needs `scale`, `voicing` and `progressions`. */
+  /** An arrangement for each level, from 1. The first needs `scale`, `voicing` and `progressions`. */
   levels?: readonly Arrangement[];
   /** Themes by room type, laid over the level. The music's layers play as if the value were at least `minValue`. */
   rooms?: Record<string, Arrangement & { minValue?: number }>;
