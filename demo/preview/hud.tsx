@@ -33,7 +33,7 @@ function Beats({ monitor }: Props): JSX.Element {
   const lit = settings.value.motion ? monitor.beat.value : -1;
   return (
     <span class="hud-beats" aria-hidden="true">
-      {[0, 1, 2, 3].map((beat) => (
+      {Array.from({ length: monitor.beatsPerBar.value }, (_, beat) => (
         <i key={beat} class={beat === lit ? 'lit' : undefined} />
       ))}
     </span>

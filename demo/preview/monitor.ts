@@ -1,8 +1,10 @@
 import { computed, signal } from '@preact/signals';
 import type { Frame, TensionBus } from 'tension-engine';
+import type { TensionAudio } from 'tension-engine/audio';
 import { roundTo } from '../ui/format.js';
 
-/** Below this a meter reads empty, and at 0 dB less the headroom it reads full. */
+const SILENT_BEATS_PER_BAR = 4;
+/** A meter reads empty at the one and full at the other. */
 const FLOOR_DECIBELS = -62;
 const TOP_DECIBELS = -16;
 
@@ -13,6 +15,7 @@ export class Monitor {
   readonly bpm = signal(0);
   /** The beat within its bar, from 0. */
   readonly beat = signal(0);
+  readonly beatsPerBar = signal(SILENT_BEATS_PER_BAR);
   /** How much of the wait for an anticipated landing has passed, or null when there is none. */
   readonly buildUp = signal<number | null>(null);
   /** Each layer's loudness, 0..1. */
@@ -29,12 +32,18 @@ export class Monitor {
     this.bpm.value = Math.round(frame.bpm);
   }
 
+  /** Takes the metre from the sound, since a recorded section may have its own. */
+  listenTo(audio: TensionAudio): void {
+    audio.on('bar', ({ beatsPerBar }) => (this.beatsPerBar.value = beatsPerBar));
+    audio.on('state', () => (this.beatsPerBar.value = SILENT_BEATS_PER_BAR));
+  }
+
   read(bus: TensionBus, heardBpm = bus.frame.bpm): void {
     const { anticipation } = bus;
     const bar = bus.bar();
     this.frame.value = bus.frame;
     this.bpm.value = Math.round(heardBpm);
-    this.beat.value = Math.floor((bar % 1) * 4);
+    this.beat.value = Math.floor((bar % 1) * this.beatsPerBar.peek());
     this.buildUp.value =
       anticipation && (bar - anticipation.startBar) / (anticipation.landBar - anticipation.startBar);
   }

@@ -76,8 +76,9 @@ export class Picture {
 
   dispose(): void {
     this.#lighting?.dispose();
+    // The renderer goes first, or Pixi warns of each texture that is destroyed while a shader still holds it.
+    this.#app.destroy({ removeView: true });
     this.#scene.destroy();
     this.#unlitTexture.destroy(true);
-    this.#app.destroy({ removeView: true }, { children: true });
   }
 }

@@ -1,45 +1,56 @@
 import type { JSX } from 'preact';
 import type { Explanation } from 'tension-engine';
-import { BASELINE_COLOUR, PLAYER_COLOUR, type Share, sharesOf } from './why.js';
+import { BASELINE_COLOUR, OTHER_COLOUR, PLAYER_COLOUR, sharesOf } from './why.js';
 import './why.css';
 
-const MOST_SOURCES = 8;
+interface Line {
+  name: string;
+  colour: string;
+  amount: number;
+}
 
 interface Props {
   explanation: Explanation;
   value: number;
-  colourOf: (source: string) => string;
+  /** The sources that have a line of their own, even while they add nothing, so that the list holds still. */
+  sources: readonly Omit<Line, 'amount'>[];
 }
 
-/** Keeps the list short when a game has scores of sources, without losing any of the sum. */
-function foldSmallSources(shares: Share[]): Share[] {
-  const sources = shares.filter(({ kind }) => kind === 'source');
-  if (sources.length <= MOST_SOURCES) return shares;
-  const [first, ...others] = sources.toSorted((a, b) => b.amount - a.amount).slice(MOST_SOURCES - 1);
-  const amount = others.reduce((sum, share) => sum + share.amount, first!.amount);
-  const folded = new Set(others);
-  return shares
-    .filter((share) => !folded.has(share))
-    .map((share) =>
-      share === first ? { ...share, name: `${others.length + 1} other sources`, amount } : share,
-    );
+function linesOf({ explanation, value, sources }: Props): Line[] {
+  const [baseline, ...shares] = sharesOf(explanation, value);
+  const own = sources.map(({ name, colour }) => ({ name, colour, amount: 0 }));
+  const others = { name: 'Other sources', colour: OTHER_COLOUR, amount: 0 };
+  const player = {
+    name: `Player factor ×${explanation.playerFactor.toFixed(2)}`,
+    colour: PLAYER_COLOUR,
+    amount: 0,
+  };
+  const rest: Line[] = [];
+  for (const { kind, name, amount } of shares) {
+    if (kind === 'source') (own.find((line) => line.name === name) ?? others).amount += amount;
+    else if (kind === 'player') player.amount = amount;
+    else rest.push({ name, amount, colour: 'var(--muted)' });
+  }
+  return [
+    { ...baseline!, colour: BASELINE_COLOUR },
+    ...own,
+    ...(others.amount > 0 ? [others] : []),
+    player,
+    ...rest,
+  ];
 }
 
 /** A waterfall from 0 to the value: each bar starts where the one above it ended. */
-export function WhyList({ explanation, value, colourOf }: Props): JSX.Element {
+export function WhyList(props: Props): JSX.Element {
   let reached = 0;
   return (
     <ul class="why">
-      {foldSmallSources(sharesOf(explanation, value)).map(({ kind, name, amount }) => {
+      {linesOf(props).map(({ name, colour, amount }, i) => {
         const from = Math.min(reached, (reached += amount));
-        const tones: Partial<Record<Share['kind'], string>> = {
-          baseline: BASELINE_COLOUR,
-          source: colourOf(name),
-          player: PLAYER_COLOUR,
-        };
-        const sign = kind === 'baseline' ? '' : amount < 0 ? '−' : '+';
+        const sign = i === 0 || amount === 0 ? '' : amount < 0 ? '−' : '+';
         return (
-          <li key={kind + name} style={{ '--tone': tones[kind] ?? 'var(--muted)' }}>
+          <li key={i} class={amount === 0 ? 'idle' : undefined} style={{ '--tone': colour }}>
+            <span class="dot" />
             <span class="why-name">{name}</span>
             <span class="why-track">
               <i

@@ -18,7 +18,7 @@ const TOO_SMALL_TO_SHOW = 0.0005;
  * baseline, so each counts for less than its own figure.
  */
 export function sharesOf(explanation: Explanation, value: number): Share[] {
-  const { baseline, sources, live, playerFactor, ceiling, override, target } = explanation;
+  const { baseline, sources, live, ceiling, override, target } = explanation;
   const sum = sources.reduce((total, { amount }) => total + amount, 0);
   const fromSources = (1 - baseline) * live;
   const mixed = Math.min(1, explanation.mixed);
@@ -31,7 +31,7 @@ export function sharesOf(explanation: Explanation, value: number): Share[] {
     })),
     {
       kind: 'player',
-      name: `Player factor ×${playerFactor.toFixed(2)}`,
+      name: 'Player factor',
       amount: mixed - baseline - fromSources,
     },
     { kind: 'ceiling', name: "Room's ceiling", amount: capped - mixed },

@@ -18,7 +18,7 @@ function Why({ playback }: { playback: Playback }): JSX.Element {
       <WhyList
         explanation={playback.explanation.value}
         value={value}
-        colourOf={stackOf(playback.trace).colourOf}
+        sources={stackOf(playback.trace).sources}
       />
     </Section>
   );
@@ -53,7 +53,7 @@ function Place({ playback }: { playback: Playback }): JSX.Element {
 export function Moment({ playback }: { playback: Playback }): JSX.Element {
   const recorded = playback.study.kind === 'recording';
   return (
-    <div class={`panel reading-moment${recorded ? ' recorded' : ''}`}>
+    <div class="panel reading-moment">
       {recorded ? <Why playback={playback} /> : <Place playback={playback} />}
     </div>
   );

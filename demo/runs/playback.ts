@@ -8,10 +8,23 @@ import type { Span, Study } from './work/study.js';
 
 /** After a scrub the music stays for a moment, or there would be nothing to hear. */
 const LISTEN_SECONDS: Seconds = 5;
-/** How far the replay looks ahead in each frame, so that a later jump finds a checkpoint waiting. */
-const SCOUT_SECONDS: Seconds = 20;
+/** The replay's first pass is cut into slices of this much recording, with a pause when they have taken too long. */
+const SLICE_SECONDS: Seconds = 20;
+const BUSY_MILLISECONDS = 12;
 /** The default glide has settled by then. */
 const SETTLE_SECONDS: Seconds = 4.5;
+
+interface Opening {
+  profile: Profile | undefined;
+  previous: Playback | undefined;
+  signal: AbortSignal;
+}
+
+/** When play added most to the room's baseline: the best place to start reading. In a plan or a sheet it is 0. */
+function liveliestTime({ samples }: Trace): Seconds {
+  const added = samples.map(({ value, target, baseline }) => Math.max(0, Math.min(value, target) - baseline));
+  return samples[added.indexOf(Math.max(...added))]!.time;
+}
 
 /** Plays and scrubs one study, with sound once it is asked for. */
 export class Playback {
@@ -37,17 +50,35 @@ export class Playback {
   readonly #audible = computed(() => this.playing.value || this.#listening.value > 0);
   readonly #stopFrames = everyFrame((seconds) => this.#tick(seconds));
   #sound: Sound | undefined;
-  #scouted: Seconds = 0;
 
-  /** It takes over the place, the speed and the state of `previous`, so that a change can be heard in passing. */
-  constructor(study: Study, profile: Profile | undefined, previous?: Playback) {
+  /**
+   * Undefined if it was aborted. It takes over the place, the speed and the state of `previous`, so that a change can
+   * be heard in passing.
+   */
+  static async open(study: Study, opening: Opening): Promise<Playback | undefined> {
+    const { profile, previous, signal: wanted } = opening;
+    const replay = new Replay(study.recording, { profile });
+    // One pass leaves checkpoints behind, after which a jump to any time is instant.
+    let rested = performance.now();
+    for (let time = 0; time < replay.duration && !wanted.aborted; time += SLICE_SECONDS) {
+      replay.explain(time);
+      if (performance.now() - rested < BUSY_MILLISECONDS) continue;
+      await new Promise((resolve) => setTimeout(resolve));
+      rested = performance.now();
+    }
+    if (!wanted.aborted) return new Playback(study, replay, profile, previous);
+    replay.dispose();
+    return undefined;
+  }
+
+  private constructor(study: Study, replay: Replay, profile: Profile | undefined, previous?: Playback) {
     this.study = study;
     this.profile = profile;
     this.trace = (profile && study.edited) ?? study.trace;
-    this.replay = new Replay(study.recording, { profile });
+    this.replay = replay;
     this.monitor = new Monitor(this.replay.bus.frame);
     this.replay.bus.on('error', (error) => showProblem('The engine reported a problem', error));
-    this.replay.seek(previous?.time.peek() ?? 0);
+    this.replay.seek(previous?.time.peek() ?? liveliestTime(this.trace));
     this.#read();
     this.speed.value = previous?.speed.peek() ?? 1;
     if (previous?.playing.peek()) this.toggle();
@@ -80,7 +111,9 @@ export class Playback {
   }
 
   #wakeSound(): void {
-    this.#sound ??= createSound(this.replay.bus, this.#audible);
+    if (this.#sound) return;
+    this.#sound = createSound(this.replay.bus, this.#audible);
+    this.monitor.listenTo(this.#sound.audio);
   }
 
   #read(): void {
@@ -94,8 +127,6 @@ export class Playback {
 
   #tick(seconds: Seconds): void {
     const { replay } = this;
-    if (this.#scouted < replay.duration)
-      replay.explain((this.#scouted = Math.min(replay.duration, this.#scouted + SCOUT_SECONDS)));
     if (this.playing.peek()) {
       replay.advance(seconds * this.speed.peek());
       if (replay.time >= replay.duration) this.playing.value = false;

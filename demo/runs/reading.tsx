@@ -26,12 +26,23 @@ function usePlayback(study: Study | undefined, underEdited: boolean): Playback |
   const [playback, setPlayback] = useState<Playback>();
   const latest = useRef<Playback>(undefined);
   useEffect(() => {
+    if (!study) {
+      setPlayback(undefined);
+      return undefined;
+    }
     // The place is kept between two plans or two profiles, but means nothing in another recording.
     const previous =
-      study?.kind !== 'recording' || latest.current?.study === study ? latest.current : undefined;
-    const next = study && new Playback(study, underEdited ? profile.peek() : undefined, previous);
-    setPlayback((latest.current = next));
-    return () => next?.dispose();
+      study.kind !== 'recording' || latest.current?.study === study ? latest.current : undefined;
+    const aborter = new AbortController();
+    const { signal } = aborter;
+    void Playback.open(study, { profile: underEdited ? profile.peek() : undefined, previous, signal }).then(
+      (next) => {
+        if (signal.aborted) return next?.dispose();
+        signal.addEventListener('abort', () => next?.dispose());
+        setPlayback((latest.current = next));
+      },
+    );
+    return () => aborter.abort();
   }, [study, underEdited]);
   return playback;
 }

@@ -1,17 +1,15 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { SimulationReport } from 'tension-engine';
+import type { PlayerReport } from 'tension-engine';
 import { showProblem } from '../state/messages.js';
 import { profile } from '../state/profile.js';
 import { Progress, Section } from '../ui/controls.js';
-import { clock, words } from '../ui/format.js';
+import { clock, percent, words } from '../ui/format.js';
 import { PLAYER_COLOURS, SpreadChart } from './charts/spread.js';
-import { LevelBar } from './level-bar.js';
+import { LevelBar, LevelKey } from './level-bar.js';
 import { recording } from './sources/store.js';
 import { runJob, useJob } from './work/client.js';
 import type { PlayerName, SimulatedPlan } from './work/jobs.js';
-
-type Player = SimulationReport['players'][number];
 
 const RUNS = 60;
 
@@ -30,13 +28,13 @@ function PlayerCard({
   colour,
   plan,
 }: {
-  player: Player;
+  player: PlayerReport;
   colour: string;
   plan: SimulatedPlan;
 }): JSX.Element {
-  const { name, duration, deaths, spikes, reliefGap, timeAtLevel, findings, badRuns } = player;
+  const { name, deaths, spikes, reliefGap, timeAtLevel, findings, badRuns } = player;
   const figures = [
-    ['Length', clock(duration.median)],
+    ['Crisis or worse', percent(timeAtLevel[3]! + timeAtLevel[4]!)],
     ['Spikes', spikes.median.toFixed(0)],
     ['Mean deaths', deaths.mean.toFixed(1)],
     ['Without relief', clock(reliefGap.median)],
@@ -56,16 +54,14 @@ function PlayerCard({
           </div>
         ))}
       </dl>
-      <p class="hint">
-        {findings.length === 0 && 'No findings in any run.'}
-        {findings.map(({ rule, runs }, i) => (
-          <span key={rule}>
-            {i > 0 && ', '}
-            <code>{rule}</code> in {runs}
-          </span>
+      <ul class="player-findings hint">
+        {findings.length === 0 && <li>No findings in any run</li>}
+        {findings.map(({ rule, runs }) => (
+          <li key={rule}>
+            <code>{rule}</code> in {runs} of {RUNS}
+          </li>
         ))}
-        {findings.length > 0 && ` of ${RUNS} runs.`}
-      </p>
+      </ul>
       <button
         class="button small"
         onClick={() => void openRun(plan, name as PlayerName, Number(bad?.seed ?? 1))}
@@ -76,8 +72,7 @@ function PlayerCard({
   );
 }
 
-/** `rows` says that the plan stands in for a beat sheet. */
-export function Simulation({ plan, rows }: { plan: SimulatedPlan; rows?: boolean }): JSX.Element {
+export function Simulation({ plan }: { plan: SimulatedPlan }): JSX.Element {
   const edited = profile.value;
   const { result, problem, progress } = useJob(
     'simulate',
@@ -92,8 +87,6 @@ export function Simulation({ plan, rows }: { plan: SimulatedPlan; rows?: boolean
         <p class="hint">
           {RUNS} seeded runs each, through the real bus, pacer and director. The players are simple models,
           and a model is no playtest.
-          {rows &&
-            ' Each row is played as a room of its level, so its length and spawn interval play no part.'}
         </p>
         {problem && (
           <p class="problem-line" role="alert">
@@ -102,7 +95,11 @@ export function Simulation({ plan, rows }: { plan: SimulatedPlan; rows?: boolean
         )}
         {result && (
           <>
-            <SpreadChart report={result} firstIndex={rows ? 1 : 0} />
+            <SpreadChart report={result} firstIndex={'rows' in plan ? 1 : 0} />
+            <div class="row spread player-key">
+              <h3 class="eyebrow">Time at each level</h3>
+              <LevelKey />
+            </div>
             <ul class="player-cards">
               {result.players.map((player, i) => (
                 <PlayerCard key={player.name} player={player} colour={PLAYER_COLOURS[i]!} plan={plan} />

@@ -7,19 +7,27 @@ import { readStored, writeStored } from './storage.js';
 
 export const defaults: Profile = parseProfile();
 
-function restore(): Profile {
-  const stored = readStored('profile');
+function restore(key: string): Profile | undefined {
+  const stored = readStored(key);
   try {
-    return stored === null ? defaults : parseProfile(stored);
+    return stored === null ? undefined : parseProfile(stored);
   } catch (error) {
     // The next edit overwrites the slot, and a later release may still be able to read this.
-    writeStored('profile-unread', stored!);
-    showProblem('The saved profile could not be opened', error);
-    return defaults;
+    writeStored(`${key}-unread`, stored!);
+    if (key === 'profile') showProblem('The saved profile could not be opened', error);
+    return undefined;
   }
 }
 
-export const edits = new History(restore());
+/** Work that a link, an import or a reset replaced is one undo away, even after a reload. */
+function restoreHistory(): History<Profile> {
+  const [replaced, latest = defaults] = [restore('profile-replaced'), restore('profile')];
+  const history = new History(replaced ?? latest);
+  if (replaced && !sameJson(replaced, latest)) history.push(latest);
+  return history;
+}
+
+export const edits = restoreHistory();
 
 /** The profile being edited, which every view plays. Always valid. */
 export const profile = edits.present;
@@ -36,15 +44,18 @@ function countFields(value: unknown): number {
 export const changeCount = computed(() => countFields(changes.value) - 1);
 
 /** Replaces the whole profile as one step that can be undone. Throws on a bad one, and then changes nothing. */
-export function replaceProfile(input: unknown, gesture?: string): void {
+export function replaceProfile(input: unknown): void {
   const next = parseProfile(input);
-  if (!sameJson(next, profile.peek())) edits.push(next, gesture);
+  if (sameJson(next, profile.peek())) return;
+  if (changeCount.peek() > 0) writeStored('profile-replaced', JSON.stringify(changes.peek()));
+  edits.push(next);
 }
 
 /** Changes one place in the profile. A value that the engine refuses is reported, and false is returned. */
 export function editProfile(path: Path, value: unknown, gesture?: string): boolean {
   try {
-    replaceProfile(withValueAt(profile.peek(), path, value), gesture);
+    const next = parseProfile(withValueAt(profile.peek(), path, value));
+    if (!sameJson(next, profile.peek())) edits.push(next, gesture);
     return true;
   } catch (error) {
     showProblem('That change was not made', error);

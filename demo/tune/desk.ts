@@ -76,6 +76,7 @@ export class Desk {
       everyFrame((seconds) => this.#tick(seconds)),
     ];
     this.audioState.value = audio.state;
+    this.monitor.listenTo(audio);
   }
 
   set(change: Partial<Inputs>): void {
@@ -85,6 +86,17 @@ export class Desk {
   /** Moves the baseline to a tension value, within the current room. */
   slideTo(value: number): void {
     this.set({ level: roundTo(toLevel(value), 0.01) });
+  }
+
+  /** The same with no glide, so that an edit is heard as it is made. */
+  jumpTo(value: number): void {
+    const { bus } = this;
+    const played = bus.profile;
+    this.slideTo(value);
+    applyInputs(bus, inputs.peek());
+    bus.setProfile({ ...played, glide: { rise: 0, fall: 0 } });
+    bus.update(1 / 60);
+    bus.setProfile(played);
   }
 
   /** Goes through a door. */

@@ -14,12 +14,12 @@ export const tensionColour: (value: number) => string = scaleLinear<string>(
 
 const SERIES_COLOURS = [
   '#5fd0c5',
-  '#f08fc0',
-  '#f0d878',
   '#9b9bff',
-  '#ffa066',
+  '#f0d878',
+  '#f08fc0',
   '#8fdc7a',
   '#6cc4ee',
+  '#ffa066',
   '#c9b8a2',
 ];
 

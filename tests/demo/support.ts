@@ -1,6 +1,12 @@
+import { mkdtemp, rm } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import type { BrowserContextOptions, Page } from 'playwright';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type BrowserContextOptions, chromium, type Page } from 'playwright';
+import { build, loadConfigFromFile, preview } from 'vite';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { launchOptions } from '../../scripts/browser.mjs';
+import { root } from '../../scripts/entries.mjs';
 import { serveWithBrowser } from '../../scripts/serve.mjs';
 
 // Bundled before the first request, because Vite reloads the page when it meets a new dependency.
@@ -32,22 +38,64 @@ export interface OpenOptions extends BrowserContextOptions {
 export interface Demo {
   /** Opens a path such as `#/play` in a fresh browser profile, which is closed after the test. */
   open(path?: string, options?: OpenOptions): Promise<Page>;
+  /** The same, but one page for all the tests of the `describe` that calls it, which saves a load for each. */
+  share(path?: string, options?: OpenOptions): () => Page;
   /** Console errors and uncaught exceptions. A test fails if it leaves any here. */
   errors: string[];
 }
 
-/** One server and one browser for the test file that calls it. `include` names more dependencies to bundle. */
-export function useDemo({ include = [] as string[] } = {}): Demo {
+/** Builds the workbench, and serves it as plain files from a folder that it was not told about. */
+async function serveBuilt() {
+  const outDir = await mkdtemp(join(tmpdir(), 'workbench-'));
+  const quiet = { configFile: `${root}vite.config.ts`, logLevel: 'error' } as const;
+  const config = (await loadConfigFromFile({ command: 'build', mode: 'production' }, quiet.configFile))!
+    .config;
+  // The example pages are left out: they bring two Phasers and three.js with them.
+  const rolldownOptions = { input: `${root}demo/index.html` };
+  await build({
+    ...config,
+    ...quiet,
+    configFile: false,
+    build: { ...config.build, outDir, rolldownOptions },
+  });
+  const server = await preview({
+    configFile: false,
+    logLevel: 'error',
+    base: '/some/folder/',
+    appType: 'mpa',
+    build: { outDir },
+    preview: { host: '127.0.0.1', port: 0 },
+  });
+  const browser = await chromium.launch(launchOptions());
+  return {
+    url: server.resolvedUrls!.local[0]!,
+    browser,
+    async close() {
+      await browser.close();
+      await server.close();
+      await rm(outDir, { recursive: true });
+    },
+  };
+}
+
+/**
+ * One server and one browser for the test file that calls it. It serves the source as `npm start` does, with the
+ * further dependencies in `include`, or else the `built` files.
+ */
+export function useDemo({ include = [] as string[], built = false } = {}): Demo {
   let served: Awaited<ReturnType<typeof serveWithBrowser>>;
   const errors: string[] = [];
+  let shared: Page | undefined;
 
   beforeAll(async () => {
-    served = await serveWithBrowser({
-      optimizeDeps: { include: [...DEPENDENCIES, ...include], entries: [] },
-    });
+    served = built
+      ? await serveBuilt()
+      : await serveWithBrowser({
+          optimizeDeps: { include: [...DEPENDENCIES, ...include], entries: [] },
+        });
   });
   afterEach(async () => {
-    for (const context of served.browser.contexts()) await context.close();
+    for (const context of served.browser.contexts()) if (context !== shared?.context()) await context.close();
     expect(errors.splice(0)).toEqual([]);
   });
   afterAll(() => served?.close());
@@ -68,7 +116,13 @@ export function useDemo({ include = [] as string[] } = {}): Demo {
     return page;
   }
 
-  return { open, errors };
+  function share(path?: string, options?: OpenOptions): () => Page {
+    beforeAll(async () => void (shared = await open(path, options)));
+    afterAll(() => shared?.context().close());
+    return () => shared!;
+  }
+
+  return { open, share, errors };
 }
 
 /** What axe-core finds against WCAG 2.2 AA, contrast included, as one line for each element. */

@@ -1,11 +1,11 @@
 import { area, curveMonotoneX, line } from 'd3-shape';
 import type { JSX } from 'preact';
-import type { SimulationReport } from 'tension-engine';
+import type { PlayerReport, SimulationReport } from 'tension-engine';
 import { Chart, Legend } from '../../plot/chart.js';
 import { words } from '../../ui/format.js';
 import { indexTicks } from './ticks.js';
 
-type Room = SimulationReport['players'][number]['rooms'][number];
+type Room = PlayerReport['rooms'][number];
 
 export const PLAYER_COLOURS = ['#f08fc0', '#f0d878', '#5fd0c5'];
 

@@ -12,7 +12,8 @@ export interface Band {
 export interface Stack {
   /** From the bottom up. Together they reach what room and play asked for, before any ceiling or override. */
   bands: Band[];
-  colourOf: (source: string) => string;
+  /** The bands of the sources that added most. */
+  sources: Band[];
 }
 
 const MOST_SOURCES = 7;
@@ -27,12 +28,10 @@ function build({ samples }: Trace): Stack {
     .sort((a, b) => b[1] - a[1])
     .slice(0, MOST_SOURCES)
     .map(([name]) => name);
-  const colourOf = (source: string): string =>
-    named.includes(source) ? seriesColour(named.indexOf(source)) : OTHER_COLOUR;
 
   const band = (name: string, colour: string): Band => ({ name, colour, amounts: samples.map(() => 0) });
   const baseline = band('Room baseline', BASELINE_COLOUR);
-  const sources = named.map((name) => band(name, colourOf(name)));
+  const sources = named.map((name, i) => band(name, seriesColour(i)));
   const others = band('Other sources', OTHER_COLOUR);
   const player = band('Player factor', PLAYER_COLOUR);
 
@@ -46,7 +45,7 @@ function build({ samples }: Trace): Stack {
     for (const { name, amount } of own) (sources[named.indexOf(name)] ?? others).amounts[i]! += amount * kept;
   });
   return {
-    colourOf,
+    sources,
     bands: [baseline, ...sources, others, player].filter(({ amounts }) =>
       amounts.some((amount) => amount > 0),
     ),

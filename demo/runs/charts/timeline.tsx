@@ -119,7 +119,7 @@ export function Timeline({ playback }: { playback: Playback }): JSX.Element {
           </>
         )}
       </Chart>
-      {kind === 'plan' && <GlyphKey spans={spans} />}
+      {!edited && <GlyphKey spans={spans} />}
       {edited && <RecordingKey study={study} shown={playback.trace} />}
     </>
   );

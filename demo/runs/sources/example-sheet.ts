@@ -1,4 +1,4 @@
-/** A short level with two flaws left in, so that the lint has something to show. */
+/** A short level with a few flaws left in, so that the lint has something to show. */
 export const EXAMPLE_SHEET = `type,action,length,signal,spawn interval,level,role
 exploration,Wade into the flooded crypt,0:35,,,,introduction
 tension,Rats pour from the drains,0:40,hit,6,,introduction

@@ -7,20 +7,28 @@ import { Icon } from '../../ui/icon.js';
 import { Reading } from '../reading.js';
 import { SourceShares } from '../source-shares.js';
 import { runJob } from '../work/client.js';
+import type { JobInput } from '../work/jobs.js';
 import { recording, showLastGame } from './store.js';
 
 const SAMPLE_NAME = 'A simulated run';
+const SAMPLE_ROOMS = { EVENT: 1, COMBAT: 2, ELITE: 3, REST: 1, TREASURE: 2, BOSS: 4 };
+
+/** Short rooms and a boss below the top level leave the sources room to show. */
+const SAMPLE: JobInput<'recordSimulatedRun'> = {
+  plan: (['EVENT', 'COMBAT', 'COMBAT', 'ELITE', 'REST', 'COMBAT', 'TREASURE', 'BOSS'] as const).map(
+    (type) => ({ type, level: SAMPLE_ROOMS[type] }),
+  ),
+  lint: { roomLengths: { COMBAT: 28, ELITE: 36, BOSS: 45, other: 10 } },
+  player: 'weak',
+  step: 0.05,
+};
 
 /** With nothing to show yet, a model player goes through a short run on the real bus. */
 function useSample(wanted: boolean): void {
   useEffect(() => {
     if (!wanted) return undefined;
     const aborter = new AbortController();
-    runJob(
-      'recordSimulatedRun',
-      { plan: { rooms: 10, bosses: [9] }, player: 'average', seed: 1, step: 0.05 },
-      aborter,
-    ).then(
+    runJob('recordSimulatedRun', SAMPLE, aborter).then(
       (content) => (recording.value ??= { name: SAMPLE_NAME, content }),
       (error: unknown) => showProblem('No example run could be made', error),
     );

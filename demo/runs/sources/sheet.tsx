@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { type BeatSheet, type PlannedRoom, toLevel } from 'tension-engine';
+import type { BeatSheet } from 'tension-engine';
 import { Section } from '../../ui/controls.js';
 import { download } from '../../ui/files.js';
 import { clock, words } from '../../ui/format.js';
@@ -11,13 +11,6 @@ import { Reading } from '../reading.js';
 import { Simulation } from '../simulation.js';
 import { EXAMPLE_SHEET } from './example-sheet.js';
 import { EXAMPLE, openFile, sheet, showSheet } from './store.js';
-
-const ROOM_OF_ROW: Record<string, string> = {
-  tension: 'COMBAT',
-  relief: 'REST',
-  exploration: 'EVENT',
-  climax: 'BOSS',
-};
 
 function PasteBox(): JSX.Element {
   const [text, setText] = useState('');
@@ -90,21 +83,6 @@ function Rows({ rows, playback }: { rows: BeatSheet['rows']; playback: Playback 
   );
 }
 
-function SheetSimulation({ playback }: { playback: Playback }): JSX.Element {
-  const { spans } = playback.study;
-  const plan = useMemo(
-    () =>
-      spans.map(({ type, value }, index): PlannedRoom => ({
-        index,
-        type: ROOM_OF_ROW[type]!,
-        level: Math.round(toLevel(value)),
-        value,
-      })),
-    [spans],
-  );
-  return <Simulation plan={plan} rows />;
-}
-
 export function SheetSection(): JSX.Element {
   const shown = sheet.value;
   const subject = useMemo(() => ({ kind: 'beat-sheet' as const, sheet: shown.content }), [shown]);
@@ -129,7 +107,7 @@ export function SheetSection(): JSX.Element {
       {(playback) => (
         <>
           <Rows rows={shown.content.rows} playback={playback} />
-          <SheetSimulation playback={playback} />
+          <Simulation plan={shown.content} />
         </>
       )}
     </Reading>

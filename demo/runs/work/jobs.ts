@@ -4,13 +4,12 @@ import {
   type Profile,
   Recorder,
   type Recording,
-  type Seconds,
   simulatePacing,
+  type SimulationOptions,
   type SimulationReport,
 } from 'tension-engine';
 import { study, type Study, type Subject } from './study.js';
 
-type SimulationOptions = NonNullable<Parameters<typeof simulatePacing>[0]>;
 export type SimulatedPlan = NonNullable<SimulationOptions['plan']>;
 export type PlayerName = 'weak' | 'average' | 'strong';
 
@@ -38,16 +37,7 @@ function simulate(
   return simulatePacing({ ...options, onProgress: ({ done, total }) => onProgress(done / total) });
 }
 
-function recordSimulatedRun({
-  player,
-  ...options
-}: {
-  plan: SimulatedPlan;
-  player: PlayerName;
-  seed: number;
-  profile?: Profile;
-  step?: Seconds;
-}): Recording {
+function recordSimulatedRun({ player, ...options }: SimulationOptions & { player: PlayerName }): Recording {
   let recorder: Recorder | undefined;
   simulatePacing({
     ...options,

@@ -55,7 +55,7 @@ export function useCurve<Output>({ path }: Mapping): CurveEditor<Output> {
     reveal(index) {
       const { target } = desk.bus.explain();
       const affected = target > (curve[index - 1]?.[0] ?? -1) && target < (curve[index + 1]?.[0] ?? 2);
-      if (!affected) desk.slideTo(curve[index]![0]);
+      if (!affected) desk.jumpTo(curve[index]![0]);
     },
   };
 }

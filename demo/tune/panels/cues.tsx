@@ -10,7 +10,7 @@ import { AnticipateButton } from '../console.js';
 import { useDesk } from '../desk.js';
 import { ROOM_TYPES } from '../inputs.js';
 import { cueNames } from './cue-names.js';
-import { ColourSetting, Setting } from './settings.js';
+import { ColourSetting, EaseSetting, Setting } from './settings.js';
 
 type Stinger = Profile['audio']['stingers'][string];
 
@@ -55,7 +55,7 @@ function CueSound({ name }: { name: string }): JSX.Element {
 
 function CueLight({ name }: { name: string }): JSX.Element {
   const path = ['visual', 'cues', name];
-  const { attack, release, color } = profile.value.visual.flash;
+  const { attack, release, ease, color } = profile.value.visual.flash;
   return (
     <Section title="Its light">
       <div class="sliders">
@@ -72,9 +72,33 @@ function CueLight({ name }: { name: string }): JSX.Element {
           step={0.05}
           unit="s"
         />
+        <EaseSetting path={[...path, 'ease']} fallback={ease} />
         <ColourSetting label="Flash colour" path={[...path, 'color']} fallback={color} />
       </div>
     </Section>
+  );
+}
+
+function Doors({ name }: { name: string }): JSX.Element {
+  return (
+    <div class="field" role="group" aria-label="Fired on entering">
+      <span>Fired on entering</span>
+      <div class="row doors">
+        {ROOM_TYPES.map((type) => {
+          const fires = profile.value.rooms[type]?.cue === name;
+          return (
+            <button
+              key={type}
+              class="button small"
+              aria-pressed={fires}
+              onClick={() => editProfile(['rooms', type, 'cue'], fires ? null : name)}
+            >
+              {words(type)}
+            </button>
+          );
+        })}
+      </div>
+    </div>
   );
 }
 
@@ -141,6 +165,7 @@ export function CuesPanel(): JSX.Element {
             Fire it
           </button>
         </div>
+        <Doors name={name} />
       </section>
       <CueSound name={name} />
       <CueLight name={name} />

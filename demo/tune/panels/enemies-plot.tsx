@@ -51,7 +51,7 @@ export function EnemiesPlot(): JSX.Element {
         place={{ across: EDGES[i]! + along * (EDGES[i + 1]! - EDGES[i]!), up: now / top }}
         reading={{ min: 0, max: top, now, text: String(now) }}
         tip={`${bound} ${now}`}
-        onTouch={() => desk.bus.frame.level !== i + 1 && desk.slideTo(LEVEL_VALUES[i]!)}
+        onTouch={() => desk.bus.frame.level !== i + 1 && desk.jumpTo(LEVEL_VALUES[i]!)}
         onDrag={({ up }) => set(up * top)}
         onNudge={(across, up) => set(now + across + up)}
       />

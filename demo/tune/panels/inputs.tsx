@@ -26,8 +26,13 @@ const PLAYER = [
   },
 ] as const;
 
+const SOURCES = [...HELD_SOURCES, ...IMPULSES.map(({ name }) => name)].map((name, i) => ({
+  name,
+  colour: seriesColour(i),
+}));
+
 function colourOf(source: string): string {
-  return seriesColour([...HELD_SOURCES, ...IMPULSES.map(({ name }) => name)].indexOf(source));
+  return SOURCES.find(({ name }) => name === source)!.colour;
 }
 
 function Why(): JSX.Element {
@@ -35,7 +40,7 @@ function Why(): JSX.Element {
   const value = monitor.value.value;
   return (
     <Section title={`Why it is ${value.toFixed(2)}`}>
-      <WhyList explanation={explanation.value} value={value} colourOf={colourOf} />
+      <WhyList explanation={explanation.value} value={value} sources={SOURCES} />
     </Section>
   );
 }

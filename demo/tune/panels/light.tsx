@@ -11,7 +11,7 @@ import { colourAt } from '../curves/colours.js';
 import { CurveKeys, Lanes } from '../curves/lanes.js';
 import { ACCENTS, EDGES, FILM, GRADE, LIGHTNING } from '../curves/mappings.js';
 import { useDesk } from '../desk.js';
-import { ColourSetting, Setting } from './settings.js';
+import { ColourSetting, EaseSetting, Setting } from './settings.js';
 
 const PRESETS = Object.entries(LOOKS).map(([name, look]) => ({
   name: words(name).replace('Color', 'Colour'),
@@ -90,6 +90,7 @@ export function LightPanel(): JSX.Element {
             step={0.05}
             unit="s"
           />
+          <EaseSetting path={['visual', 'flash', 'ease']} />
           <ColourSetting label="Flash colour" path={['visual', 'flash', 'color']} />
         </div>
         <p class="hint">The flash limiter comes after all of this, and no profile can switch it off.</p>

@@ -167,6 +167,16 @@ export function MechanicsPanel(): JSX.Element {
         <div class="sliders">
           <Setting label="Rise" path={['glide', 'rise']} max={20} step={0.1} unit="s" />
           <Setting label="Fall" path={['glide', 'fall']} max={20} step={0.1} unit="s" />
+          {ROOM_TYPES.filter((type) => profile.value.rooms[type]?.fall !== undefined).map((type) => (
+            <Setting
+              key={type}
+              label={`Fall in ${type.toLowerCase()}`}
+              path={['rooms', type, 'fall']}
+              max={20}
+              step={0.1}
+              unit="s"
+            />
+          ))}
         </div>
       </Section>
       <Section title="Room ceilings" aside={<span class="hint">The most that each allows</span>}>

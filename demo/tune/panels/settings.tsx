@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { type Path, valueAt } from '../../state/path.js';
 import { editProfile, edits, profile } from '../../state/profile.js';
-import { Slider } from '../../ui/controls.js';
+import { Select, Slider } from '../../ui/controls.js';
 
 // Controls bound to single fields of the profile.
 
@@ -63,5 +63,21 @@ export function ColourSetting({
       <ColourEntry label={label} value={value} onInput={(next) => editProfile(path, next, path.join('.'))} />
       <span class="number">{value}</span>
     </label>
+  );
+}
+
+const EASES = ['none', 'sine.inOut', 'power1.out', 'power2.out', 'power3.out', 'expo.out', 'power2.in'];
+
+/** Offers the usual GSAP eases. Any other that a file brings is shown, and kept. */
+export function EaseSetting({ path, fallback }: { path: Path; fallback?: string }): JSX.Element {
+  return (
+    <div class="inline-field">
+      <Select
+        label="Ease"
+        value={valueAt(profile.value, path) ?? fallback}
+        options={EASES.map((ease) => [ease, ease])}
+        onChange={(next) => editProfile(path, next)}
+      />
+    </div>
   );
 }
