@@ -17,7 +17,7 @@ const DEAD_ZONE = 10;
 // Codes, not letters, so that the same four keys work on any keyboard layout.
 const MOVE_KEYS = ['KeyA', 'KeyD', 'KeyW', 'KeyS'] as const;
 const AIM_KEYS = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown'] as const;
-const DASH_KEYS = ['ShiftLeft', 'ShiftRight'];
+const DASH_KEYS = ['KeyE', 'ShiftLeft', 'ShiftRight'];
 const GAME_KEYS = new Set<string>([...MOVE_KEYS, ...AIM_KEYS, ...DASH_KEYS, 'Space']);
 
 /** Turns keys, mouse and thumbs into the game's `Input`. */
@@ -41,7 +41,7 @@ export class Controls {
   }
 
   dash(): void {
-    this.#tapped.add('ShiftLeft');
+    this.#tapped.add('KeyE');
   }
 
   /** Where the held mouse button points, or null. */

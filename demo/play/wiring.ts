@@ -41,7 +41,7 @@ export function wire(bus: TensionBus, game: Game, seed: number): Wiring {
     bus.bind('crowd', () => tensionSources.simultaneousThreats(game.threats, 12, { weight: 0.3 })),
   ];
   game.on('wounded', (damage) => {
-    bus.impulse('wounds', 0.08 * damage);
+    bus.impulse('wounds', 0.06 * damage);
     bus.cue('hit');
   });
 
@@ -57,7 +57,7 @@ export function wire(bus: TensionBus, game: Game, seed: number): Wiring {
   // 3. Inside a room the baseline moves with the fight, and cues mark its moments.
   game.on('bossPhase', (phasesLeft) => bus.setBaseline(Math.max(1, game.room.level - phasesLeft * 0.7)));
   game.on('cleared', () => {
-    bus.setBaseline(game.room.type === 'BOSS' ? 1 : Math.max(1, game.room.level - 1));
+    bus.setBaseline(game.room.type === 'BOSS' ? 1 : Math.max(1, game.room.level - 0.7));
     bus.removeSource('wounds');
     if (game.room.type === 'BOSS') bus.cue('victory');
   });
@@ -71,8 +71,8 @@ export function wire(bus: TensionBus, game: Game, seed: number): Wiring {
   return {
     // 4. Every step: say how the player is doing, advance the bus, and spawn what the director advises.
     update(seconds) {
-      const { health, maxHealth, mana, streak } = hero;
-      bus.setPlayer({ health, maxHealth, resources: mana, killStreak: streak, timeInRoom: game.timeInRoom });
+      const { health, maxHealth, streak } = hero;
+      bus.setPlayer({ health, maxHealth, killStreak: streak, timeInRoom: game.timeInRoom });
       bus.update(seconds);
       director.setPlayer({ engaged: game.monsters.length > 0 });
       director.travel(Math.hypot(hero.vx, hero.vy) * seconds);

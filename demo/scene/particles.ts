@@ -32,7 +32,7 @@ export const SPRAYS = {
   dust: { art: 'puff', count: 1, life: 0.4, size: [0.2, 0.55], speed: 16, fall: -50, alpha: 0.4 },
   ring: { art: 'ring', count: 1, life: 0.4, size: [0.15, 0.9], flat: true },
   blast: { art: 'ring', count: 1, life: 0.7, size: [0.4, 3.2], flat: true },
-  splat: { art: 'splat', count: 1, life: 14, size: [1, 1.15], alpha: 0.5, flat: true },
+  splat: { art: 'splat', count: 1, life: 10, size: [1, 1.15], alpha: 0.42, flat: true },
 } as const satisfies Record<string, Spray>;
 
 interface Particle {

@@ -22,6 +22,7 @@ interface Bolt {
 }
 
 const CHEST_HEIGHT = 18;
+const WARES: readonly ArtName[] = ['might', 'haste', 'vigour'];
 
 /** The preview's endless mock fight: monsters circle the hero, faster as the tension rises. Nobody dies. */
 export class Skirmish {
@@ -31,6 +32,7 @@ export class Skirmish {
   readonly #place: Point = { x: 0, y: 0 };
   readonly #extras: Extra[] = [];
   #bolts: Bolt[] = [];
+  #wares: Sprite[] = [];
   #layout: Layout | undefined;
   #time = 0;
   #reload = 0.5;
@@ -47,6 +49,7 @@ export class Skirmish {
     // In a new room everyone is already in place, so that even its first frame is a whole picture.
     const settled = layout === this.#layout;
     this.#layout = layout;
+    if (!settled) this.#stockShop(layout);
     this.#time += seconds * (0.7 + frame.value * 0.9);
     const share = settled ? ease(2.2, seconds) : 1;
     this.#recast(castFor(frame), layout, settled);
@@ -55,7 +58,15 @@ export class Skirmish {
     this.#moveHero(layout, share, target, frame.level);
     this.#reload -= seconds * (0.5 + frame.value * 2.6);
     if (this.#reload <= 0 && target && frame.level > 1) this.#fire(target);
+    this.#wares.forEach((ware, i) => (ware.pivot.y = Math.sin(this.#time * 3 + i) * 2));
     this.#bolts = this.#bolts.filter((bolt) => this.#fly(bolt, seconds));
+  }
+
+  #stockShop({ props }: Layout): void {
+    for (const ware of this.#wares) ware.destroy();
+    this.#wares = props
+      .filter(({ name }) => name === 'pedestal')
+      .map(({ x, y }, i) => this.#room.air.addChild(this.#sprites.create(WARES[i] ?? 'flask', x, y - 36)));
   }
 
   #recast(cast: MonsterKind[], layout: Layout, settled: boolean): void {
@@ -81,9 +92,9 @@ export class Skirmish {
     if (kind === 'king')
       return { x: centre.x + Math.sin(time * 0.5) * across * 0.1, y: floor.top + down * 0.3 };
     const angle = (index / count) * TAU + time * 0.16 - 0.4;
-    const far = (index % 2 ? 0.95 : 0.72) + Math.sin(time * 0.9 + index * 2.4) * 0.14;
+    const far = (index % 2 ? 1 : 0.8) + Math.sin(time * 0.9 + index * 2.4) * 0.14;
     return {
-      x: centre.x + Math.cos(angle) * Math.min(across * 0.38, 270) * far,
+      x: centre.x + Math.cos(angle) * Math.min(across * 0.38, 235) * far,
       y: centre.y + 14 + Math.sin(angle) * down * 0.38 * far,
     };
   }
@@ -112,6 +123,7 @@ export class Skirmish {
     place.x = lerp(place.x, centre.x - (occupied ? 76 : 0) + Math.sin(this.#time * 1.1) * 52 * roam, share);
     place.y = lerp(place.y, centre.y + below + Math.sin(this.#time * 2.2) * 16 * roam, share);
     keepOnFloor(place, 13, layout);
+    this.#room.carryLight(place);
     const facing = target && roam ? angleTo(place, target) : -0.9;
     this.#hero.show({
       ...place,

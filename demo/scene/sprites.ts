@@ -5,6 +5,15 @@ import { createCanvas, Pen } from './art/pen.js';
 const GUTTER = 2;
 const COLUMNS = 4;
 
+/**
+ * Frees a texture and its copy on the GPU. The source is unloaded and not destroyed, because Pixi's shared shaders
+ * still hold the last one that they drew, and warn when it is.
+ */
+export function release(texture: Texture): void {
+  texture.source.unload();
+  texture.destroy();
+}
+
 /** Bakes each drawing to textures the first time that it is asked for, and keeps them. */
 export class Sprites {
   readonly #resolution: number;
@@ -45,9 +54,7 @@ export class Sprites {
   }
 
   destroy(): void {
-    for (const frames of this.#baked.values()) {
-      frames.forEach((texture, i) => texture.destroy(i === frames.length - 1));
-    }
+    for (const texture of [...this.#baked.values()].flat()) release(texture);
     this.#baked.clear();
   }
 

@@ -15,6 +15,8 @@ const MOVES: readonly Point[] = [
 /** Seconds ahead at which a move is judged. */
 const HORIZONS = [0.1, 0.22, 0.38] as const;
 const DUELLING_RANGE = 190;
+/** Seconds that it spends looking round a quiet room. */
+const DAWDLE = 4.5;
 
 interface Danger extends Body {
   reach: number;
@@ -77,7 +79,8 @@ export class Bot {
       if (centrepiece) return approach(centrepiece, centrepiece.radius + 14);
       if (ware) return approach(ware);
       const gift = pickups.some(({ loot, price }) => price === 0 && (isBoon(loot) || loot === 'coin'));
-      return approach(gift || game.isLastRoom ? hero : { x: layout.door.x, y: layout.door.y - 20 });
+      const lingers = gift || game.isLastRoom || game.timeInRoom < DAWDLE;
+      return approach(lingers ? hero : { x: layout.door.x, y: layout.door.y - 20 });
     }
     const heart = hero.health < hero.maxHealth ? pickups.find(({ loot }) => loot === 'heart') : undefined;
     const foe = nearest(hero, game.monsters);

@@ -169,17 +169,19 @@ export class Game extends World {
     const room = this.plan[++this.roomIndex];
     if (!room) return this.finish('victory');
     const fight = ['COMBAT', 'ELITE', 'BOSS'].includes(room.type);
+    const look = room.type === 'BOSS' && !this.isLastRoom ? 'LAIR' : room.type;
     const layout = layoutRoom(
-      room.type,
+      look,
       roomSize(this.screen, ROOM_AREA),
       this.roomIndex + 4 * this.dice.whole(0, 999),
     );
     Object.assign(this, { room, layout, monsters: [], shots: [], blasts: [], pickups: [] });
     Object.assign(this, { stage: fight ? 'waiting' : 'clear', visited: false, leaving: null, timeInRoom: 0 });
     Object.assign(this.hero, bodyAt({ x: layout.door.x, y: layout.floor.bottom - 26 }));
+    this.hero.streak = 0;
     this.#emptyFor = 0;
     if (room.type === 'SHOP') stockShop(this);
-    if (room.type !== 'BOSS') this.emit('notice', layout.theme.name, GREETINGS.get(room.type) ?? '');
+    this.emit('notice', layout.theme.name, GREETINGS.get(room.type) ?? '');
     if (!this.paced) this.populate(UNPACED.mechanics);
     this.emit('door', room);
   }

@@ -1,6 +1,6 @@
 import { angleTo, distance } from '../../scene/geometry.js';
 import { keepOnFloor, type Prop } from '../../scene/room/layout.js';
-import { heal } from './hero.js';
+import { boonCount, heal } from './hero.js';
 import { BOONS, STEP } from './tables.js';
 import type { Boon, Loot, Pickup } from './types.js';
 import { bodyAt, type World } from './world.js';
@@ -14,11 +14,12 @@ export function isBoon(loot: Loot): loot is Boon {
   return loot in BOONS;
 }
 
-/** A boon that the hero lacks and that is not lying about already, or failing that any. */
+/** One of the boons that there are fewest of, held or lying about. */
 export function freshBoon({ hero, pickups, dice }: World): Boon {
-  const unseen = ALL_BOONS.filter((boon) => !pickups.some(({ loot }) => loot === boon));
-  const fresh = unseen.filter((boon) => !hero.boons.includes(boon));
-  return dice.pick([fresh, unseen].find(({ length }) => length > 0) ?? ALL_BOONS);
+  const plenty = (boon: Boon): number =>
+    boonCount(hero, boon) + (pickups.some(({ loot }) => loot === boon) ? 9 : 0);
+  const fewest = Math.min(...ALL_BOONS.map(plenty));
+  return dice.pick(ALL_BOONS.filter((boon) => plenty(boon) === fewest));
 }
 
 export function stockShop(world: World): void {

@@ -71,5 +71,7 @@ export function stepMonster(world: World, monster: Monster): void {
     jostle(monster, world.monsters);
     keepOnFloor(monster, radius, world.layout, kind === 'bat' ? [] : undefined);
   }
-  if (distance(monster, world.hero) < radius * 0.85 + HERO.radius) wound(world, MONSTERS[kind].damage);
+  if (distance(monster, world.hero) < radius * 0.85 + HERO.radius) {
+    wound(world, monster.state === 'striking' ? MONSTERS[kind].damage : 1);
+  }
 }

@@ -28,6 +28,7 @@ export interface MonsterRules {
   name: string;
   health: number;
   speed: number;
+  /** Half hearts, while it strikes. Merely brushing against any monster costs one. */
   damage: number;
   /** How far above its feet a bolt still hits it. */
   height: number;
@@ -67,8 +68,8 @@ export const MONSTERS: Record<MonsterKind, MonsterRules> = {
     give: 0.1,
     attack: { range: 380, windup: 0.8, duration: 0.7, rest: 1.7, lunge: 480 },
   },
-  watcher: { name: 'The Unblinking', health: 175, speed: 60, damage: 2, height: 48, give: 0 },
-  king: { name: 'The Hollow King', health: 420, speed: 70, damage: 2, height: 70, give: 0 },
+  watcher: { name: 'The Unblinking', health: 160, speed: 60, damage: 2, height: 48, give: 0 },
+  king: { name: 'The Hollow King', health: 380, speed: 70, damage: 2, height: 70, give: 0 },
 };
 
 /** What the director may buy, and what fills a room at its door. */
@@ -102,10 +103,10 @@ export const UNPACED = {
 } as const;
 
 export const BOONS: Record<Boon, { name: string; detail: string; price: number }> = {
-  might: { name: 'Keen Edge', detail: 'Bolts hit harder', price: 25 },
-  haste: { name: 'Quill of Haste', detail: 'Cast faster, for less', price: 20 },
-  split: { name: 'Prism', detail: 'Two more bolts on every third cast', price: 30 },
-  vigour: { name: 'Golden Heart', detail: 'One more heart', price: 15 },
+  might: { name: 'Keen Edge', detail: 'Bolts hit harder', price: 50 },
+  haste: { name: 'Quill of Haste', detail: 'Cast faster, for less', price: 40 },
+  split: { name: 'Prism', detail: 'Two more bolts on every third cast', price: 45 },
+  vigour: { name: 'Golden Heart', detail: 'One more heart', price: 30 },
 };
 
 /** `shots` orbs over `arc` radians, `volleys` times, each turned `twist` further. With no orbs, floor blasts. */

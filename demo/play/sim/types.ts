@@ -36,7 +36,7 @@ export interface Hero extends Body {
   mana: number;
   coins: number;
   kills: number;
-  /** Kills since the last wound. */
+  /** Kills in this room since the last wound. */
   streak: number;
   boons: Boon[];
   reload: number;

@@ -56,14 +56,17 @@ function WiringSource(): JSX.Element {
         How the game is wired <code class="hint">demo/play/wiring.ts</code>
       </h2>
       <pre class="code" tabIndex={0}>
-        {wiringSource.split(TOKENS).map(
-          (part, i) =>
-            part && (
-              <span key={i} class={TOKEN_CLASSES[i % TOKEN_CLASSES.length]}>
-                {part}
-              </span>
-            ),
-        )}
+        {wiringSource
+          .slice(wiringSource.indexOf('/** Sound and light'))
+          .split(TOKENS)
+          .map(
+            (part, i) =>
+              part && (
+                <span key={i} class={TOKEN_CLASSES[i % TOKEN_CLASSES.length]}>
+                  {part}
+                </span>
+              ),
+          )}
       </pre>
     </section>
   );

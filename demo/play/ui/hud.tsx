@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import { Fragment, type JSX } from 'preact';
 import type { ArtName } from '../../scene/art/catalogue.js';
 import { levelName, words } from '../../ui/format.js';
 import type { Readout } from '../readout.js';
@@ -35,9 +35,15 @@ function Vitals({ readout: { health, maxHealth, mana, coins, boons } }: Props): 
       </span>
       <p class="play-purse">
         <Picture name="coin" label="Coins" /> <span class="number">{coins}</span>
-        {boons.map((boon, i) => (
-          <Picture key={i} name={boon} label={`${BOONS[boon].name}: ${BOONS[boon].detail}`} />
-        ))}
+        {[...new Set(boons)].map((boon) => {
+          const held = boons.filter((other) => other === boon).length;
+          return (
+            <Fragment key={boon}>
+              <Picture name={boon} label={`${BOONS[boon].name}: ${BOONS[boon].detail}`} />
+              {held > 1 && <small>{held}</small>}
+            </Fragment>
+          );
+        })}
       </p>
     </div>
   );

@@ -6,7 +6,7 @@ const KEYS = [
   ['Move', ['W', 'A', 'S', 'D']],
   ['Cast', ['←', '↑', '↓', '→']],
   ['Cast at the nearest', ['Space']],
-  ['Dash', ['Shift']],
+  ['Dash', ['E']],
   ['Engine off and on', ['O']],
   ['Pause', ['P']],
 ] as const;
@@ -23,6 +23,7 @@ function Instructions(): JSX.Element {
                 <kbd key={key}>{key}</kbd>
               ))}
               {action === 'Cast' && ' or mouse'}
+              {action === 'Dash' && ' or Shift'}
             </dd>
           </div>
         ))}

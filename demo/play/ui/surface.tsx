@@ -38,7 +38,7 @@ function TouchControls({ session }: { session: Session }): JSX.Element {
         class="play-dash"
         data-ready={session.readout.value?.dashReady}
         onPointerDown={dash}
-        onClick={dash}
+        tabIndex={-1}
       >
         Dash
       </button>
@@ -89,7 +89,7 @@ export function Surface({
       ref={pane}
       class="play-surface"
       role="application"
-      aria-label="The dungeon. W, A, S and D move, the arrows or Space cast, Shift dashes, P pauses."
+      aria-label="The dungeon. W, A, S and D move, the arrows or Space cast, E dashes, P pauses."
       tabIndex={0}
       data-playing={playing}
       onKeyDown={onKeyDown}

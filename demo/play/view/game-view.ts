@@ -1,5 +1,6 @@
 import type { Container } from 'pixi.js';
 import type { ArtName } from '../../scene/art/catalogue.js';
+import { darker } from '../../scene/art/colour.js';
 import { MONSTER_LOOKS, type MonsterKind } from '../../scene/cast.js';
 import { Figure } from '../../scene/figure.js';
 import { angleTo, clamp, lerp, type Point, type Size } from '../../scene/geometry.js';
@@ -74,7 +75,7 @@ export class GameView {
     for (const [spray, colour, lift] of sprays) this.#room.particles.emit(spray, place, colour ?? own, lift);
     this.#shake = Math.max(this.#shake, shake);
     if (effect !== 'slay' || !kind) return;
-    this.#room.stains.emit(SPRAYS.splat, place, own);
+    this.#room.stains.emit(SPRAYS.splat, place, darker(own, 0.35));
     if (!BOSS_PHASES[kind]) return;
     this.play('roar', place, kind);
     for (let i = 0; i < 6; i++) {
@@ -137,6 +138,7 @@ export class GameView {
   }
 
   #drawHero({ hero, outcome }: Game, { blend, seconds }: Moment): void {
+    this.#room.carryLight(between(hero, blend));
     const running = Math.hypot(hero.vx, hero.vy) > 40 && !outcome;
     const fallen = outcome === 'defeat';
     const sinceWound = HERO.shield - hero.shielded;
@@ -148,7 +150,7 @@ export class GameView {
       hurt: fallen || sinceWound < 0 ? 0 : Math.max(0, 1 - sinceWound * 3.5),
     });
     // A steady ghost, where most games blink: nothing here should flash outside the engine's limiter.
-    if (hero.shielded > 0 && !outcome) this.#hero.view.alpha = 0.65;
+    if (hero.shielded > 0 && !outcome) this.#hero.view.alpha = 0.78;
     if (running && this.#dice.chance(seconds * 9)) this.#room.particles.emit(SPRAYS.dust, hero, '#e8dcc8');
   }
 

@@ -1,3 +1,4 @@
+import type { ArtName } from '../../scene/art/catalogue.js';
 import { MONSTER_LOOKS } from '../../scene/cast.js';
 import { clamp, type Point } from '../../scene/geometry.js';
 import { throneOf } from '../sim/bosses.js';
@@ -13,14 +14,7 @@ const WARNING = 0xffb45e;
 /** The radius at which the `ring` and `sigil` drawings have scale 1. */
 const [RING, SIGIL] = [47, 29];
 
-function circle(
-  pool: SpritePool,
-  art: 'ring' | 'sigil' | 'glow',
-  at: Point,
-  scale: number,
-  tint: number,
-  alpha = 1,
-): void {
+function circle(pool: SpritePool, art: ArtName, at: Point, scale: number, tint: number, alpha = 1): void {
   pool.place(art, at.x, at.y, { scale, tint, alpha }).scale.y *= SLANT;
 }
 
@@ -71,8 +65,8 @@ export function drawWarnings(pool: SpritePool, game: Game, buildUp: number): voi
   if (game.stage !== 'waiting') return;
   const throne = throneOf(game);
   circle(pool, 'glow', throne, 2 + buildUp * 3, 0x2a0a4a, 0.4 + buildUp * 0.5);
-  circle(pool, 'sigil', throne, 0.8 + buildUp * 1.8, SUMMONING, 0.5 + buildUp / 2);
-  circle(pool, 'ring', throne, 4.2 - buildUp * 2.6, SUMMONING, buildUp);
+  circle(pool, 'circle', throne, 0.3 + buildUp * 0.6, SUMMONING, 0.5 + buildUp / 2);
+  circle(pool, 'ring', throne, 3.6 - buildUp * 1.9, SUMMONING, buildUp);
 }
 
 /** Points at what to do next in a quiet room: its centrepiece, and then the way out. */
@@ -81,7 +75,7 @@ export function drawPointer(pool: SpritePool, game: Game, time: number): void {
   const bob = Math.sin(time * 4) * 4;
   const centrepiece = game.visited ? undefined : centrepieceOf(game);
   const { door } = game.layout;
-  if (!centrepiece) pool.place('chevron', door.x, door.y + 24 + bob);
+  if (!centrepiece) pool.place('chevron', door.x, door.y + 22 + bob);
   else
     pool.place('chevron', centrepiece.x, centrepiece.y - centrepiece.radius * 2 - 22 + bob, {
       rotation: Math.PI,

@@ -1,10 +1,10 @@
 import { BONE, darker, GOLD, INK, lighter } from './colour.js';
 import { oval, wave, type Drawing, type Pen } from './pen.js';
 
-/** A floating eye. Enraged, it reddens, narrows and gapes. */
+/** A floating eye. Enraged, it glows hot, narrows and gapes. */
 function watcher(pen: Pen, turn: number, enraged: boolean): void {
-  const hide = enraged ? '#c2485c' : '#8560b8';
-  const iris = enraged ? '#ff9d2e' : '#5fe0b4';
+  const hide = enraged ? '#f0a060' : '#a783dc';
+  const iris = enraged ? '#e8442e' : '#5fe0b4';
   pen.at(0, -62 + wave(turn) * 3, () => {
     for (const i of [-2, 2, -1, 1, 0]) {
       const curl = wave(turn, i * 0.23) * 6;
@@ -73,7 +73,7 @@ function kingSkull(pen: Pen, turn: number, fire: string, phase: number): void {
 /** A crowned lich whose fire changes colour, and whose skull cracks, with each phase. */
 function king(pen: Pen, turn: number, phase: number): void {
   const fire = ['#63e8ff', '#c77dff', '#ffb03a'][phase] ?? GOLD;
-  const robe = ['#40509c', '#5d3592', '#992c3f'][phase] ?? INK;
+  const robe = ['#5268c4', '#8450c4', '#cc4450'][phase] ?? INK;
   pen.at(0, -10 + wave(turn) * 3, () => {
     const rags = [40, 30, 22, 12, 2, -8, -18, -28, -40]
       .map((x, i) => `${x + wave(turn, i * 0.17) * 3} ${i % 2 ? -13 : 3 - Math.abs(x) / 6}`)

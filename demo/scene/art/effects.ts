@@ -52,7 +52,9 @@ function bolt(pen: Pen): void {
 
 function sigil(pen: Pen): void {
   pen.line(oval(0, 0, 29), WHITE, 2.2);
-  pen.line(`${oval(0, 0, 23)}M0-23L20 11.5H-20ZM0 23L20-11.5H-20Z`, WHITE, 1.3);
+  pen.line(`${oval(0, 0, 22)}M-16 0Q0-16 16 0Q0 16-16 0Z`, WHITE, 1.4);
+  pen.flat(oval(0, 0, 3, 6.5), WHITE);
+  for (let i = 0; i < 12; i++) pen.at(0, 0, () => pen.line('M0-22V-28', WHITE, 1.2), (i * Math.PI) / 6);
 }
 
 function feather(pen: Pen): void {
@@ -67,6 +69,11 @@ function prism(pen: Pen): void {
 function blade(pen: Pen): void {
   pen.solid('M-5 2L7-11 12-12 11-7-2 5Z', STEEL, 1.5);
   pen.rod('M-8-1L1 8M-4 4L-10 10', GOLD, 2.2);
+}
+
+/** Drawn large, since a boss's summoning fills much of the floor with it. */
+function circle(pen: Pen): void {
+  pen.at(0, 0, () => sigil(pen), 0, 3);
 }
 
 function drawing(radius: number, draw: Drawing['draw'], frames = 1): Drawing {
@@ -85,6 +92,7 @@ export const EFFECTS = {
   might: drawing(15, blade),
   orb: drawing(14, orb),
   bolt: { reach: [25, 11, 11], draw: bolt },
+  circle: drawing(96, circle),
   skull: drawing(14, (pen) => skull(pen, '#ff7a45')),
   sigil: drawing(32, sigil),
   glow: drawing(24, (pen) => pen.glow(0, 0, 24, WHITE, 1)),
@@ -93,7 +101,7 @@ export const EFFECTS = {
   spark: drawing(8, (pen) => pen.flat('M0-7Q1-1 7 0Q1 1 0 7Q-1 1-7 0Q-1-1 0-7Z', WHITE)),
   shard: drawing(6, (pen) => pen.solid('M-4-2L1-4 4 1-1 4Z', WHITE, 1.5)),
   puff: drawing(13, (pen) => pen.flat(oval(-4, 2, 7) + oval(5, 2, 6.5) + oval(0, -4, 7.5), WHITE)),
-  ring: drawing(50, (pen) => pen.line(oval(0, 0, 47), WHITE, 3.5)),
+  ring: drawing(50, (pen) => pen.line(oval(0, 0, 47), WHITE, 2.6)),
   splat: drawing(22, (pen) => {
     const drops = oval(-17, 3, 3, 2) + oval(17, -4, 2.5, 1.6) + oval(9, 9, 3, 1.8);
     pen.flat(oval(0, 0, 12, 7) + oval(-7, -4, 6, 4) + oval(8, 2, 7, 4) + drops, WHITE);

@@ -1,7 +1,7 @@
 import { BONE, darker, GOLD, INK, WOOD } from './colour.js';
 import { box, oval, wave, type Drawing, type Pen } from './pen.js';
 
-const CLOAK = '#2fa3a8';
+const CLOAK = '#35b5b8';
 const SCARF = '#f0623f';
 
 function hero(pen: Pen, turn: number, stride: number, blink: boolean): void {
@@ -105,6 +105,11 @@ export const FRIENDS = {
     draw: (pen) => pen.at(24, -6, () => hero(pen, 0, 0, true), -1.5),
   },
   staff: { reach: [35, 13, 13], draw: staff },
-  merchant: { reach: [34, 75, 3], frames: 12, draw: merchant },
+  // He stands on a stool behind the counter, and so shares its place on the floor.
+  merchant: {
+    reach: [34, 96, 0],
+    frames: 12,
+    draw: (pen, turn) => pen.at(0, -20, () => merchant(pen, turn)),
+  },
   cat: { reach: [23, 23, 8], frames: 8, draw: cat },
 } satisfies Record<string, Drawing>;

@@ -2,7 +2,7 @@ import { CanvasSource, Container, Mesh, MeshGeometry, Rectangle, Sprite, Texture
 import { clamp, type Point } from '../geometry.js';
 import { Particles, SPRAYS } from '../particles.js';
 import { Dice } from '../random.js';
-import type { Sprites } from '../sprites.js';
+import { release, type Sprites } from '../sprites.js';
 import { paintBackdrop } from './backdrop.js';
 import type { Layout, Prop } from './layout.js';
 import { LAMPS } from './themes.js';
@@ -26,6 +26,7 @@ export class RoomView {
   readonly #backdrop: Mesh;
   readonly #halos = new Container();
   readonly #gate: Sprite;
+  readonly #lantern: Sprite;
   readonly #dice = new Dice(1);
   readonly #props = new Map<Prop, Sprite>();
   #fires: Fire[] = [];
@@ -38,13 +39,22 @@ export class RoomView {
     // An unbatched mesh, because Pixi's many-texture sprite shader is slow over a whole screen in software.
     const geometry = new MeshGeometry({});
     geometry.batchMode = 'no-batch';
-    this.#backdrop = new Mesh({ geometry, texture: Texture.EMPTY });
+    this.#backdrop = new Mesh({ geometry, texture: new Texture({ source: new CanvasSource({}) }) });
     const bars = sprites.frame('gate');
     const frame = new Rectangle(0, 0, bars.width, bars.height);
     this.#gate = new Sprite(new Texture({ source: bars.source, frame, dynamic: true }));
+    this.#lantern = Object.assign(sprites.create('glow'), { tint: '#cfe6e0', alpha: 0.17, blendMode: 'add' });
+    this.#lantern.scale.set(3.4, 2.6);
     this.stains = new Particles(sprites, 20);
     this.particles = new Particles(sprites, 220);
-    this.view.addChild(this.#backdrop, this.stains.view, this.ground, this.#gate, this.standing);
+    this.view.addChild(
+      this.#backdrop,
+      this.#lantern,
+      this.stains.view,
+      this.ground,
+      this.#gate,
+      this.standing,
+    );
     this.view.addChild(this.air, this.particles.view, this.#halos);
   }
 
@@ -52,8 +62,9 @@ export class RoomView {
   build(layout: Layout, resolution: number): void {
     this.#clear();
     this.#layout = layout;
-    const source = new CanvasSource({ resource: paintBackdrop(layout, resolution) });
-    this.#backdrop.texture = new Texture({ source });
+    const { source } = this.#backdrop.texture;
+    source.resource = paintBackdrop(layout, resolution);
+    source.update();
     this.#backdrop.scale.set(layout.width, layout.height);
     for (const x of layout.torches) this.#light({ x, y: layout.floor.top - 60 }, 0, 0.8);
     for (const prop of layout.props) {
@@ -66,6 +77,11 @@ export class RoomView {
     }
     this.#raised = 0;
     this.#showGate(layout);
+  }
+
+  /** Moves the pool of light that the hero's staff casts, which keeps the hero in sight in the darkest look. */
+  carryLight({ x, y }: Point): void {
+    this.#lantern.position.set(x, y - 6);
   }
 
   update(seconds: number, gateOpen: boolean): void {
@@ -105,10 +121,11 @@ export class RoomView {
 
   destroy(): void {
     this.#clear();
-    const { geometry } = this.#backdrop;
+    const { geometry, texture } = this.#backdrop;
     this.#gate.texture.destroy();
     this.view.destroy({ children: true });
     geometry.destroy();
+    release(texture);
   }
 
   /** The gate rises into the wall, so less and less of its picture is shown. */
@@ -132,9 +149,6 @@ export class RoomView {
   }
 
   #clear(): void {
-    const { texture } = this.#backdrop;
-    this.#backdrop.texture = Texture.EMPTY;
-    if (texture !== Texture.EMPTY) texture.destroy(true);
     for (const sprite of this.#props.values()) sprite.destroy();
     for (const { flame, halo } of this.#fires) for (const sprite of [flame, halo]) sprite.destroy();
     this.#props.clear();

@@ -16,7 +16,7 @@ export interface Theme {
   inlays: readonly Inlay[];
   /** From the door outwards, between the torches. */
   hangings: readonly Hanging[];
-  /** How much moss and how many bones lie about, 0..1. */
+  /** How much moss and how many bones lie about, where 1 is plenty. */
   moss: number;
   bones: number;
   furniture: readonly Furnishing[];
@@ -33,15 +33,15 @@ const HALL: Theme = {
   moss: 0.5,
   bones: 0.5,
   furniture: [
-    ['pillar', 0.2, 0.32, 'pair'],
-    ['stump', 0.2, 0.76],
-    ['pillar', 0.8, 0.76],
+    ['pillar', 0.17, 0.28, 'pair'],
+    ['stump', 0.17, 0.8, 'pair'],
+    ['brazier', 0.035, 0.56, 'pair'],
     ['barrel', 0.025, 0.04],
     ['crates', 0.97, 0.04],
     ['urn', 0.085, 0.02],
     ['urn', 0.03, 0.92, 'pair'],
     ['urn', 0.9, 0.03],
-    ['candles', 0.09, 0.96],
+    ['candles', 0.3, 0.03, 'pair'],
   ],
 };
 
@@ -154,6 +154,28 @@ export const THEMES: ReadonlyMap<string, Theme> = new Map<string, Theme>([
     },
   ],
   [
+    'LAIR',
+    {
+      name: 'The Oubliette',
+      floor: '#a8a8b0',
+      wall: '#84809a',
+      cloth: '#3f9a86',
+      paving: 'flagstones',
+      inlays: ['runes'],
+      hangings: ['chains', 'niche'],
+      moss: 0.4,
+      bones: 1.8,
+      furniture: [
+        ['crystals', 0.03, 0.05, 'pair'],
+        ['crystals', 0.05, 0.93, 'pair'],
+        ['stump', 0.15, 0.62, 'pair'],
+        ['crystals', 0.3, 0.02],
+        ['mushrooms', 0.72, 0.03],
+        ['candles', 0.03, 0.45, 'pair'],
+      ],
+    },
+  ],
+  [
     'EVENT',
     {
       name: 'The Wishing Spring',
@@ -237,11 +259,11 @@ export const THEMES: ReadonlyMap<string, Theme> = new Map<string, Theme>([
       moss: 0,
       bones: 0,
       furniture: [
-        ['merchant', 0.5, 0.24],
+        ['merchant', 0.5, 0.299],
         ['counter', 0.5, 0.3],
         ['potions', 0.06, 0.015],
         ['books', 0.94, 0.015],
-        ['pedestal', 0.28, 0.6, 'pair'],
+        ['pedestal', 0.27, 0.6, 'pair'],
         ['pedestal', 0.5, 0.6],
         ['crates', 0.035, 0.92],
         ['barrel', 0.11, 0.95],

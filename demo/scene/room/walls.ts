@@ -94,20 +94,18 @@ export function paintWalls(pen: Pen, dice: Dice, layout: Layout): void {
     { x: floor.left, y: floor.top },
     { x: floor.right, y: floor.top },
   ] as const;
-  courses(pen, dice, [top[0], top[1], foot[1], foot[0]], 6, theme.wall);
+
   for (const side of [0, 1] as const) {
     const ends = [
       { x: top[side].x, y: height },
       { x: foot[side].x, y: height },
     ] as const;
-    const rows = floor.left > 40 ? 3 : 2;
-    courses(
-      pen,
-      dice,
-      [top[side], ends[0], ends[1], foot[side]],
-      rows,
-      darker(theme.wall, side ? 0.14 : 0.26),
-    );
+    const corner = { x: foot[side].x, y: COPING + 22 };
+    const rows = floor.left > 40 ? 2 : 1;
+    courses(pen, dice, [top[side], ends[0], ends[1], corner], rows, darker(theme.wall, side ? 0.05 : 0.16));
+  }
+  courses(pen, dice, [top[0], top[1], foot[1], foot[0]], 6, theme.wall);
+  for (const side of [0, 1] as const) {
     pen.line(`M${top[side].x} ${COPING}L${foot[side].x} ${floor.top}V${height}`, faded(INK, 0.6), 2);
   }
   pen.flat(
