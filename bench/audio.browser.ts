@@ -19,7 +19,7 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
 
 /**
  * What a game would write by hand: five synths, a reverb and a limiter. It gets a native context, which is faster than
- * Tone's own, and its notes a second at a time, like ours. Building it is not timed.
+ * Tone's own, and its notes half a second at a time, like ours. Building it is not timed.
  */
 async function baseline(): Promise<number> {
   const native = new OfflineAudioContext(2, SECONDS * SAMPLE_RATE, SAMPLE_RATE);
@@ -47,9 +47,9 @@ async function baseline(): Promise<number> {
     context.emit('tick');
   };
   const seconds = await timed(() => {
-    schedule(1.05);
-    for (let time = 1; time < SECONDS; time++) {
-      void native.suspend(time).then(() => (schedule(time + 1.05), native.resume()));
+    schedule(0.6);
+    for (let time = 0.5; time < SECONDS; time += 0.5) {
+      void native.suspend(time).then(() => (schedule(time + 0.6), native.resume()));
     }
     return native.startRendering();
   });

@@ -178,7 +178,9 @@ export class TensionAudio {
     clearTimeout(this.#sleep);
     // Once it has faded out, a context of our own need not use the battery.
     if (wish === 'stopped' && this.#ownsContext) {
-      this.#sleep = setTimeout(() => this.context.suspend().catch(() => {}), 1000);
+      // `start` may be called while the suspension is under way.
+      const wake = (): void => this.#wake();
+      this.#sleep = setTimeout(() => this.context.suspend().then(wake, wake), 1000);
     }
     this.#wake();
     this.#settle();

@@ -175,6 +175,18 @@ describe('TensionAudio', () => {
     expect(Tone.getContext()).not.toBe(context);
   });
 
+  it('suspends a context of its own while stopped, whatever the gestures, and wakes it on start', async () => {
+    const audio = new TensionAudio(new TensionBus());
+    onTestFinished(() => audio.dispose());
+    await audio.start();
+    audio.stop();
+    await eventually(() => audio.context.state).toBe('suspended');
+    dispatchEvent(new MouseEvent('click'));
+    expect(audio.state).toBe('stopped');
+    await audio.start();
+    expect([audio.state, audio.context.state]).toEqual(['running', 'running']);
+  });
+
   it('closes a context of its own, and is harmless afterwards', async () => {
     const bus = new TensionBus();
     const audio = new TensionAudio(bus);

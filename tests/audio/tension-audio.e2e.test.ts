@@ -118,13 +118,13 @@ it('keeps nodes and memory flat over 100 create-and-dispose cycles, and over a l
       };
     }
     const taken: { nodes: number; heap: number }[] = [];
-    let seconds = 0;
+    let chunks = 0;
     const onUpdate = (each, time) => {
       each.setBaseline(time % 10 < 5 ? 5 : 3);
       if (Math.round(time * 60) % 600 === 0) each.anticipate(5, 'BOSS');
     };
     const onProgress = () => {
-      if (++seconds % 60) return;
+      if (++chunks % 120) return;
       gc();
       nodes = nodes.filter((node) => node.deref());
       taken.push({ nodes: nodes.length, heap: performance['memory'].usedJSHeapSize });

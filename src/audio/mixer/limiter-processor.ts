@@ -4,7 +4,7 @@ export const LIMITER_NAME = 'tension-engine-limiter';
 //
 // Sound is delayed by one block and 8 samples. Each block's peak is found ahead of time, between the samples too
 // (4x oversampling by a 16-tap windowed sinc), and the gain ramps so as to be low enough when that block comes out.
-// The ceiling, 0.82, is -1.7 dB: the rest of the way to -1 dBTP is for what so short a filter misses. Holding the
+// The ceiling, 0.8, is -1.9 dB: the rest of the way to -1 dBTP is for what so short a filter misses. Holding the
 // gain for 40 ms keeps it from following the waveform of a bass note. A block whose samples are all under 0.4 is
 // too quiet to reach the ceiling and skips the filter, which makes ordinary music nearly free.
 export const LIMITER_SOURCE = `
@@ -32,7 +32,7 @@ registerProcessor('${LIMITER_NAME}', class extends AudioWorkletProcessor {
       }
       if (top > peak) peak = top;
     }
-    const from = this.gain, allowed = Math.min(1, 0.82 / peak), seconds = size / sampleRate;
+    const from = this.gain, allowed = Math.min(1, 0.8 / peak), seconds = size / sampleRate;
     this.hold = allowed < Math.min(1, from * 1.02) ? 0.04 : this.hold - seconds;
     const to = Math.min(allowed, this.allowed, this.hold > 0 ? from : from + (1.01 - from) * seconds * 6);
     const slope = (to - from) / size;

@@ -29,6 +29,7 @@ function createFallback(context: BaseAudioContext): Limiter {
   compressor.ratio.value = RATIO;
   compressor.knee.value = 0;
   compressor.attack.value = 0.001;
+  compressor.release.value = 0.4;
   // Undoes the make-up gain that the specification prescribes, and fits +-2 into the clipper's +-1.
   const trim = context.createGain();
   trim.gain.value = 10 ** ((0.6 * THRESHOLD_DB * (1 - 1 / RATIO)) / 20) / 2;

@@ -29,7 +29,7 @@ export interface RenderOptions extends MusicOptions, FileOptions {
 
 const UPDATES_PER_SECOND = 60;
 /** A context visits every scheduled node in every block, so scheduling it all at once would take quadratic time. */
-const CHUNK: Seconds = 1;
+const CHUNK: Seconds = 0.5;
 /** Where a context cannot be suspended (Firefox), each stretch gets a new one, which runs in before it takes over. */
 const STRETCH: Seconds = 30;
 const RUN_IN: Seconds = 13;
@@ -109,7 +109,10 @@ export async function renderAudio(
       const added = last.to < duration && now() >= last.to - RUN_IN ? open(last.to) : undefined;
       const preparing = prepare();
       if (preparing) await preparing;
-      if (added) conductor.admit(added.stage);
+      if (added) {
+        added.stage.band.takeOver(last.stage.band);
+        conductor.admit(added.stage);
+      }
       conductor.tick();
       if (!suspends && updates % UPDATES_PER_SECOND === 0) await nextTask();
       signal?.throwIfAborted();

@@ -43,7 +43,7 @@ export class Conductor {
   #landing: Landing | undefined;
   #mood: Mood | undefined;
   #haltedAtBar: number | undefined;
-  #playedUntil: Seconds = 0;
+  #playedUntil: Seconds = -Infinity;
   #silent = true;
 
   constructor(bus: TensionBus, seed: Seed, time: Timebase, onStep: (step: StepEvent) => void) {
@@ -223,7 +223,8 @@ export class Conductor {
       const nextChange = next?.start ?? bridgeEnd;
       const end =
         landing.arm(this.#grid, this.#stepDuration(false), current.section.beatsPerBar, nextChange) ?? 0;
-      if (end > now) landing.cancels.push(onEach(this.stages, (stage) => stage.playRiser(now, end)));
+      const rises = this.#router.library?.sections.score.builtIn?.riser ?? true;
+      if (rises && end > now) landing.cancels.push(onEach(this.stages, (stage) => stage.playRiser(now, end)));
     }
     if (landing.hit || landing.time < now || landing.time >= now + LOOK_AHEAD) return;
     landing.hit = true;

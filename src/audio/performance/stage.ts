@@ -7,7 +7,7 @@ import type { Style } from '../band/styles/types.js';
 import type { CreateWorkletNode } from '../mixer/limiter.js';
 import { createGain, glide, Mixer } from '../mixer/mixer.js';
 import type { Visit } from '../score/arranger.js';
-import { playBuffer, silence, StemPlayer } from '../score/player.js';
+import { onSample, playBuffer, silence, StemPlayer } from '../score/player.js';
 
 export interface MusicOptions {
   /** The same seed gives the same notes and variations. Default 0. */
@@ -74,7 +74,7 @@ export class Stage {
   }
 
   playStep(step: BandStep): void {
-    this.band.playStep({ ...step, time: step.time - this.#origin });
+    this.band.playStep({ ...step, time: onSample(this.#bandMusic.context, step.time - this.#origin) });
   }
 
   /** `sound` is a recording or the name of a built-in stinger. */

@@ -46,6 +46,7 @@ function healSeam(channels: Float32Array[], end: number, sampleRate: number): vo
     if (error < least) [least, lag] = [error, tried];
   }
   if (least === Infinity) return;
+  // `energy` reads every fourth sample, and must not miss a click at the very start.
   const start = energy(channels, span, (x, i) => x[i]! + (i < edge ? x[i + 1]! + x[i + 2]! + x[i + 3]! : 0));
   const miss = energy(channels, blend, (x, i) => x[edge + i]! - x[end + edge + i - lag]!);
   const before = energy(channels, blend, (x, i) => x[end - edge - i]!);

@@ -1,4 +1,4 @@
-import { expectThat, messageOf } from '../../core/errors.js';
+import { expectThat } from '../../core/errors.js';
 
 /** Files that are at hand already, such as those dropped on a page. */
 export type ScoreFiles = Iterable<File> | Record<string, Blob>;
@@ -20,10 +20,6 @@ export async function download(url: URL, signal: AbortSignal): Promise<Response>
   const response = await fetch(url, { signal });
   if (!response.ok) throw new Error(`HTTP ${response.status}`);
   return response;
-}
-
-export function failure(what: string, cause: unknown): Error {
-  return new Error(`Could not load ${what}: ${messageOf(cause)}`, { cause });
 }
 
 export function fileReader({ files, baseUrl = '' }: FileOptions): ReadFile {

@@ -1,7 +1,7 @@
 import { expectNumber, messageOf } from '../../core/errors.js';
 import type { Seconds } from '../../core/math.js';
 import { clips, cutClip, mp3Delay } from './clip.js';
-import { download, failure, type FileOptions, fileReader, type ReadFile } from './files.js';
+import { download, type FileOptions, fileReader, type ReadFile } from './files.js';
 import { parseScore } from './schema.js';
 import { type Layer, type Section, Sections } from './sections.js';
 import type { Score, ScoreSource } from './types.js';
@@ -48,7 +48,7 @@ export class Library {
       return new Library(context, parseScore(await response.text()), { ...options, baseUrl }, signal);
     } catch (cause) {
       signal.throwIfAborted();
-      throw failure(String(source), cause);
+      throw new Error(`Could not load ${String(source)}: ${messageOf(cause)}`, { cause });
     }
   }
 

@@ -29,6 +29,14 @@ function fade({ gain }: GainNode, rising: boolean, start: Seconds, seconds: Seco
   }
 }
 
+/**
+ * The nearest sample's time. Between samples a browser interpolates, which costs more and dulls the sound; and it
+ * takes a time that rounding has left a hair early as being between.
+ */
+export function onSample({ sampleRate }: BaseAudioContext, time: Seconds): Seconds {
+  return (Math.round(time * sampleRate) + 1e-4) / sampleRate;
+}
+
 /** Plays a buffer once, and frees `chain` (the nodes after it) when it ends. */
 export function playBuffer(
   buffer: AudioBuffer,
@@ -107,10 +115,9 @@ export class StemPlayer {
     const output = this.#channels[layer.channel ?? 'music'];
     const { context } = output;
     const clip = layer.clips?.[variation];
-    // On whole samples: between them, browsers interpolate and dull the sound.
-    const snap = (seconds: Seconds): Seconds => Math.round(seconds * context.sampleRate) / context.sampleRate;
-    const due = snap(time - layer.pickup - this.#origin);
-    const start = due < now ? snap(now + LEAD) : due;
+
+    const due = onSample(context, time - layer.pickup - this.#origin);
+    const start = due < now ? onSample(context, now + LEAD) : due;
     if (!clip || start - due >= clip.duration) return undefined;
     const gain = layerGain(layer, this.#level);
     const exit = createGain(context, 1, output);

@@ -69,7 +69,7 @@ export function scoreSchema(): v.GenericSchema<Score> {
     sections: v.record(text, section),
     transitions: v.optional(list(transition, 0, 1024)),
     stingers: v.optional(v.record(text, stinger)),
-    builtIn: v.optional(fields({ music: flag, ambient: flag, heartbeat: flag })),
+    builtIn: v.optional(fields({ music: flag, ambient: flag, heartbeat: flag, riser: flag })),
   });
 }
 

@@ -1,7 +1,6 @@
 import { clamp, type Seconds } from '../../core/math.js';
+import type { Parts } from '../band/band.js';
 import type { Score, ScoreLayer, ScoreTransition } from './types.js';
-
-export type Parts = Required<NonNullable<Score['builtIn']>>;
 
 /** A score's layer, with its bars and beats worked out in seconds. */
 export interface Layer extends ScoreLayer {

@@ -72,6 +72,6 @@ export interface Score {
   sections: Record<string, ScoreSection>;
   transitions?: readonly ScoreTransition[];
   stingers?: Record<string, ScoreStinger>;
-  /** Which built-in sounds stay. Default: ambience and heartbeat. `music` plays only where no section fits. */
-  builtIn?: { music?: boolean; ambient?: boolean; heartbeat?: boolean };
+  /** Which built-in sounds stay. Default: all but `music`, which plays only where no section fits. */
+  builtIn?: { music?: boolean; ambient?: boolean; heartbeat?: boolean; riser?: boolean };
 }

@@ -130,6 +130,20 @@ describe('an offline render', () => {
     },
   );
 
+  it.each([true, false])(
+    'cuts a riser when it was cancelled and not before (suspend: %s)',
+    async (suspend) => {
+      if (!suspend) removeSuspend();
+      const sound = await renderAudio(record(2.45).recording, {
+        sampleRate,
+        volumes: { music: 0, ambient: 0 },
+      });
+      const level = (time) => rms(slice(sound, time - 0.2, time));
+      expect(level(2.45)).toBeGreaterThan(level(1.5));
+      expect(level(4)).toBeLessThan(level(2.45) - 20);
+    },
+  );
+
   it('gives the same music where contexts cannot be suspended, with no seam between them', async () => {
     const script = () => ({
       duration: 33,

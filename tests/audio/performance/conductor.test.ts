@@ -72,6 +72,16 @@ describe('the heard beat', () => {
     expect(run.bus.beat()).toBeCloseTo(8, 6);
   });
 
+  it.each([0, 5])('sounds within 60 ms of starting at %d s, wherever in a step the count stands', (now) => {
+    for (let place = 0; place < 0.25; place += 0.01) {
+      const run = stepped({ start: false, latency: 0.04 });
+      run.bus.update(1 + place);
+      run.clock.now = now;
+      run.conductor.start(0.03);
+      expect(run.notes[0]!.time - now).toBeLessThan(0.0601);
+    }
+  });
+
   it('resumes the music at the bar where it was paused, however long the bus counted on', () => {
     const run = stepped();
     run.runTo(9.1);

@@ -189,6 +189,13 @@ describe('a transition', () => {
   });
 });
 
+it.each([true, false])('a score can keep or drop the built-in riser (%s)', (riser) => {
+  const run = stepped({ score: { version: 1, sections: { a }, builtIn: { riser } } });
+  run.bus.anticipate(2);
+  run.runTo(5);
+  expect(run.sounds.map((sound) => sound.name)).toEqual(riser ? ['riser', 'hit'] : ['hit']);
+});
+
 describe('a section', () => {
   it('sets the tempo and the metre of the beat, and turns the built-in music off', () => {
     const run = play([], [[1, 3]], 6.5);

@@ -40,7 +40,7 @@ describe('loading a score', () => {
       bars: 1,
     }));
     const { warnings } = await audio.loadScore(scoreOf(...layers), { files });
-    expect(warnings.toSorted()).toEqual([
+    expect(warnings.toSorted((a, b) => a.localeCompare(b))).toEqual([
       expect.stringMatching(/^hot.wav clips/),
       expect.stringMatching(/^long.wav lasts 1.500 s, but its bars take 1.000 s.*"tail": true/),
       expect.stringMatching(/^short.wav lasts 0.900 s/),

@@ -38,7 +38,7 @@ export async function live(options: TensionAudioOptions = {}, profile: object = 
     errors,
     sound: soundOf([samples], 48000),
     /** Waits for this much more sound, and returns the context time at its end. */
-    async listen(seconds: number) {
+    listen: async (seconds: number) => {
       const end = context.currentTime + seconds;
       await eventually(() => tapped).toBeGreaterThan(end + 0.02);
       return end;
