@@ -1,38 +1,37 @@
 // Compares the built declarations with the snapshots in api/. With --update, rewrites the snapshots.
-import { mkdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { Extractor, ExtractorConfig } from '@microsoft/api-extractor';
 import { manifest, root } from '../entries.mjs';
 
 const update = process.argv.includes('--update');
-mkdirSync(`${root}api`, { recursive: true });
+const scratch = `${root}.scratch/api`;
 
-for (const [path, { types }] of Object.entries(manifest.exports)) {
-  if (!types) continue;
-  const name = path.slice(2) || 'core';
+function fail(message) {
+  console.error(message);
+  process.exitCode = 1;
+}
+
+/** An entry's declarations, one string each. A type that is reachable but not exported is a promise too. */
+function declarationsOf(name, file) {
+  const compilerOptions = {
+    module: 'preserve',
+    target: 'esnext',
+    strict: true,
+    skipLibCheck: true,
+    types: [],
+  };
   const config = ExtractorConfig.prepare({
     packageJsonFullPath: `${root}package.json`,
     configObject: {
       projectFolder: root,
-      mainEntryPointFilePath: root + types,
+      mainEntryPointFilePath: file,
       newlineKind: 'lf',
-      compiler: {
-        overrideTsconfig: {
-          compilerOptions: {
-            module: 'preserve',
-            target: 'esnext',
-            strict: true,
-            skipLibCheck: true,
-            types: [],
-          },
-          files: [root + types],
-        },
-      },
-      // A type that is reachable but not exported is a promise too, so it goes in the snapshot.
+      compiler: { overrideTsconfig: { compilerOptions, files: [file] } },
       apiReport: {
         enabled: true,
         reportFileName: name,
-        reportFolder: `${root}api`,
-        reportTempFolder: `${root}.scratch/api`,
+        reportFolder: scratch,
+        reportTempFolder: scratch,
         includeForgottenExports: true,
       },
       messages: {
@@ -42,19 +41,39 @@ for (const [path, { types }] of Object.entries(manifest.exports)) {
       },
     },
   });
-  const { apiReportChanged, errorCount } = Extractor.invoke(config, {
-    localBuild: update,
+  const { errorCount } = Extractor.invoke(config, {
+    localBuild: true,
     messageCallback: (message) => void (message.handled = message.logLevel !== 'error'),
   });
-  const report = readFileSync(`${root}.scratch/api/${name}.api.md`, 'utf8');
-  const bare = [...report.matchAll(/^\/\/ @public \(undocumented\)\nexport (?:\w+ )+?(\w+)[ (<:]/gm)];
-  if (bare.length > 0) console.error(`${name}: no doc comment on ${bare.map(([, id]) => id).join(', ')}`);
-  if (apiReportChanged && !update) {
-    console.error(
-      `${name}: the public API differs from api/${name}.api.md. If that is meant and breaks no one: npm run api`,
+  if (errorCount > 0) fail(`${name}: the declarations do not compile.`);
+  const report = readFileSync(`${scratch}/${name}.api.md`, 'utf8');
+  const bare = [...report.matchAll(/^\/\/ @public \(undocumented\)\nexport \w+ (\w+)/gm)].map(([, id]) => id);
+  if (bare.length > 0) fail(`${name}: no doc comment on ${bare.join(', ')}`);
+  return report
+    .split('```')[1]
+    .slice(2)
+    .replace(/^ *\/\/.*\n/gm, '')
+    .trim()
+    .split(/\n{2,}/);
+}
+
+mkdirSync(scratch, { recursive: true });
+mkdirSync(`${root}api`, { recursive: true });
+const seen = new Set();
+for (const [path, { types }] of Object.entries(manifest.exports)) {
+  if (!types) continue;
+  const name = path.slice(2) || 'core';
+  // What an entry only borrows from an earlier one stands in that one's snapshot.
+  const own = declarationsOf(name, root + types).filter((text) => !seen.has(text));
+  for (const text of own) seen.add(text.replace(/^export /, ''));
+  const snapshot = `${root}api/${name}.txt`;
+  const text = `${own.join('\n\n')}\n`;
+  if (update) writeFileSync(snapshot, text);
+  else if (readFileSync(snapshot, 'utf8') !== text) {
+    fail(
+      `${name}: the public API differs from api/${name}.txt. If that is meant, and breaks no one: npm run api`,
     );
   }
-  if (errorCount > 0 || bare.length > 0 || (apiReportChanged && !update)) process.exitCode = 1;
 }
 if (!process.exitCode)
   console.log(update ? 'The API snapshots are written.' : 'The public API matches its snapshots.');

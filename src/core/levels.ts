@@ -3,6 +3,7 @@ import { expectNumber, mismatch } from './errors.js';
 
 /** The names of levels 1 to 5. */
 export const LEVEL_NAMES = ['relaxed', 'normal', 'tense', 'crisis', 'extreme'] as const;
+/** The name of a whole level. */
 export type LevelName = (typeof LEVEL_NAMES)[number];
 
 /** 1 to 5, fractions allowed, or a level's name. Never a 0..1 value: convert that with `toLevel`. */

@@ -1,5 +1,6 @@
 import { clamp, type Seconds } from './math.js';
 
+/** The options of a decaying source. */
 export interface SourceOptions {
   /** How much the source loses each second. Default 0.02; 0 holds it. */
   decayRate?: number;

@@ -9,6 +9,7 @@ import { Panel } from './panel.js';
 const CORNERS = ['top-left', 'top-right', 'bottom-left', 'bottom-right'] as const;
 const REDRAW_MS = 50;
 
+/** The options of `attachDebug`. */
 export interface DebugOptions {
   /** Default `top-right`. */
   corner?: (typeof CORNERS)[number];
@@ -20,6 +21,7 @@ export interface DebugOptions {
   recorder?: Recorder;
 }
 
+/** The handle that `attachDebug` returns. */
 export interface DebugOverlay {
   /** Removes the overlay, and lifts an override that it set. */
   dispose(): void;

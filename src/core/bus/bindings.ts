@@ -1,6 +1,7 @@
 import { expectName, expectNumber, expectThat, messageOf, mismatch } from '../errors.js';
 import type { SourceSet } from '../sources.js';
 
+/** How `bus.bind` scales its readings to 0..1. */
 export interface BindOptions {
   /** The reading that means no tension. Default 0. It may be the larger of the two, as for health. */
   min?: number;

@@ -19,6 +19,7 @@ import type {
   RoomType,
 } from './types.js';
 
+/** The options of a `TensionBus`. */
 export interface TensionBusOptions {
   profile?: ProfileInput;
 }

@@ -53,11 +53,13 @@ export interface CueOptions {
   y?: number;
 }
 
+/** What a `cue` listener is told beside the name. */
 export interface CueDetails extends Readonly<CueOptions> {
   /** True when the cue is the landing of an anticipation. */
   readonly anticipated: boolean;
 }
 
+/** The options of `bus.anticipate`. */
 export interface AnticipateOptions {
   /** Lands on the first downbeat at least this many bars away. Default 2. */
   bars?: number;

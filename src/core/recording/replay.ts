@@ -9,6 +9,7 @@ import type { MarkKind } from './recorder.js';
 import type { Recording } from './schema.js';
 import { buildTimeline, stepsBy, type Timeline } from './timeline.js';
 
+/** The options of a `Replay`. */
 export interface ReplayOptions {
   /** Runs the same inputs under this profile, in place of the recorded one. */
   profile?: ProfileInput;

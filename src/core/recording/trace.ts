@@ -8,11 +8,13 @@ import { type Mark, marksOf, type ReplayOptions } from './replay.js';
 import type { Recording } from './schema.js';
 import { buildTimeline, stepsBy } from './timeline.js';
 
+/** The options of `traceRecording`. */
 export interface TraceOptions extends ReplayOptions {
   /** The time between samples. Default 0.25; 0 keeps every frame. */
   step?: Seconds;
 }
 
+/** One moment of a recording, with the reasons for its target. */
 export interface TraceSample extends Explanation {
   time: Seconds;
   value: number;
