@@ -1,27 +1,38 @@
 // The build for pages with no bundler: one script that defines `TensionEngine` and takes its peers from the page.
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { build } from 'vite';
-import { entries, manifest, root } from './entries.mjs';
+import { manifest, root } from './entries.mjs';
 
 export const GLOBAL_FILE = 'tension-engine.global.js';
 
 // three.js has no global build to pair with, and the overlay is for development.
-const LAZY_ENTRIES = ['audio', 'visual', 'pixi', 'phaser'];
+const LAZY_ENTRIES = {
+  audio: 'src/global/audio.ts',
+  visual: 'src/visual/index.ts',
+  pixi: 'src/visual/pixi/index.ts',
+  phaser: 'src/visual/phaser/index.ts',
+};
 
 const from = (path) => JSON.stringify(root + path);
-const entryOf = (name) => JSON.stringify(entries[`${manifest.name}/${name}`]);
 
 // `require` makes the bundler wrap an entry's modules in a function that runs on first use.
 const ENTRY = `
-import * as core from ${from('src/core/index.ts')};
+import * as core from ${from('src/global/core.ts')};
 import { createNamespace } from ${from('src/global/namespace.ts')};
 globalThis.TensionEngine = createNamespace(core, {
-  ${LAZY_ENTRIES.map((name) => `${name}: () => require(${entryOf(name)}),`).join('\n')}
+  ${Object.entries(LAZY_ENTRIES)
+    .map(([name, path]) => `${name}: () => require(${from(path)}),`)
+    .join('\n')}
 });`;
 
 function peerModule(name) {
   const peer = `require(${from('src/global/peers.ts')}).pagePeer(${JSON.stringify(name)})`;
   return `module.exports = ${name === 'gsap' ? `{ gsap: ${peer} }` : peer};`;
+}
+
+function licenceOf(folder) {
+  const file = readdirSync(folder).find((name) => name.startsWith('LICENSE'));
+  return readFileSync(`${folder}/${file}`, 'utf8').trim();
 }
 
 /** Returns the script's text. */
@@ -47,8 +58,12 @@ export async function buildGlobal() {
       rolldownOptions: { input: 'entry', output: { format: 'iife' } },
     },
   });
-  const bundled = Object.keys(manifest.dependencies).join(', ');
-  return `/*! ${manifest.name} ${manifest.version}, MIT licence. Includes ${bundled} (all MIT). */\n${output[0].code}`;
+  const [{ code, moduleIds }] = output;
+  const notices = Object.keys(manifest.dependencies)
+    .filter((name) => moduleIds.some((id) => id.includes(`/node_modules/${name}/`)))
+    .map((name) => `Includes ${name}: ${licenceOf(`${root}node_modules/${name}`)}`);
+  const own = `${manifest.name} ${manifest.version}: ${licenceOf(root)}`;
+  return `/*! ${[own, ...notices].join('\n\n')} */\n${code}`;
 }
 
 /** The scripts that the script-tag example loads, by file name. */

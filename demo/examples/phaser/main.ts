@@ -1,0 +1,87 @@
+import type PhaserTypes from 'phaser';
+import { TensionBus } from 'tension-engine';
+import { TensionAudio } from 'tension-engine/audio';
+import { attachPhaser } from 'tension-engine/phaser';
+import { byId, Desk, setText } from '../shared/desk.js';
+import { paintTextures } from './art.js';
+import { Combat } from './combat.js';
+import { Spawner } from './spawner.js';
+
+const version = new URLSearchParams(location.search).get('v') === '3' ? 3 : 4;
+const Phaser: typeof PhaserTypes = await (version === 3
+  ? import('phaser3/dist/phaser.esm.js')
+  : import('phaser'));
+
+const bus = new TensionBus();
+const desk = new Desk(bus);
+
+class Courtyard extends Phaser.Scene {
+  #combat!: Combat;
+  #spawner!: Spawner;
+
+  create(): void {
+    paintTextures(this.textures);
+    // The lighting ends with the scene, so each start attaches it anew.
+    desk.control({ lighting: attachPhaser(bus, this) });
+
+    bus.reset();
+    this.#combat = new Combat(this);
+    this.#spawner = new Spawner(bus, this.#combat);
+    this.events.on('spawn', () => bus.impulse('spawns', 0.04));
+    this.events.on('slain', () => bus.impulse('spawns', -0.025));
+    this.events.on('hurt', () => {
+      bus.impulse('wounds', 0.06);
+      bus.cue('hit');
+    });
+    byId('skip').onclick = () => this.#spawner.skipWave();
+    byId('restart').onclick = () => this.scene.restart();
+    // Phaser keeps a scene's own listeners through a restart.
+    this.events.once('shutdown', () => {
+      this.events.off('spawn').off('slain').off('hurt');
+      this.#spawner.dispose();
+    });
+  }
+
+  override update(_time: number, milliseconds: number): void {
+    const seconds = milliseconds / 1000;
+    this.#combat.update(seconds);
+    this.#spawner.update(seconds);
+    bus.update(seconds);
+
+    const { wave, encounter, target, advice, spawned, done } = this.#spawner;
+    setText('wave', `${wave + 1}, ${encounter.type}`);
+    setText('stress', `${bus.frame.stress.toFixed(2)} of ${target.toFixed(2)}`);
+    setText('advice', advice);
+    setText('spawned', String(spawned));
+    if (done) this.scene.restart();
+  }
+}
+
+const stage = byId('stage');
+const game = new Phaser.Game({
+  type: Phaser.AUTO,
+  parent: stage,
+  width: stage.clientWidth > stage.clientHeight * 1.2 ? 960 : 540,
+  height: 540,
+  scale: { expandParent: false },
+  banner: false,
+  // The page stays usable by keyboard: the game hears keys only while its picture has the focus.
+  input: { keyboard: { target: stage }, mouse: { preventDefaultWheel: false } },
+  scene: Courtyard,
+  callbacks: {
+    postBoot({ sound }) {
+      if (!(sound instanceof Phaser.Sound.WebAudioSoundManager)) return;
+      // Through Phaser's own output node, so that its mute and volume cover the music too.
+      desk.control({
+        audio: new TensionAudio(bus, { context: sound.context, destination: sound.destination }),
+      });
+    },
+  },
+});
+
+stage.addEventListener('pointerdown', () => stage.focus());
+byId(`v${version}`).ariaCurrent = 'page';
+byId(`v${version}`).classList.add('primary');
+setText('version', `Phaser ${Phaser.VERSION}`);
+// For looking around from the console.
+Object.assign(window, { game, bus });
