@@ -94,7 +94,7 @@ export class Band {
     if (this.#disposed) return;
     const gains = this.#gainsFor(mood);
     this.#heartGain = gains.heartbeat;
-    this.#desk.mix(gains, sampleCurve(mood.sound.brightness, mood.value), time);
+    this.#desk.mix(gains, sampleCurve(mood.sound.brightness, this.#musicValue(mood)), time);
   }
 
   playStep({ step, time, duration, mood, parts }: BandStep): void {
@@ -192,8 +192,13 @@ export class Band {
     this.#moments.dispose();
   }
 
-  #gainsFor({ value, roomType, sound }: Mood): Record<Layer, number> {
-    const musicValue = Math.max(value, this.#styles.get(sound.style)?.rooms[roomType]?.minValue ?? 0);
+  #musicValue({ value, roomType, sound }: Mood): number {
+    return Math.max(value, this.#styles.get(sound.style)?.rooms[roomType]?.minValue ?? 0);
+  }
+
+  #gainsFor(mood: Mood): Record<Layer, number> {
+    const { value, sound } = mood;
+    const musicValue = this.#musicValue(mood);
     const dynamics = sampleCurve(sound.dynamics, value);
     return eachLayer((layer) =>
       ROUTES[layer][0] === 'music'

@@ -1,6 +1,8 @@
 import * as Tone from 'tone';
 import { describe, expect, it, vi } from 'vitest';
 import { Band } from '../../../src/audio/band/band.js';
+import { createNoise } from '../../../src/audio/band/instruments/noise.js';
+import { bake } from '../../../src/audio/band/playback/bake.js';
 import { recordKit } from '../../../src/audio/band/instruments/record.js';
 import { builtInStyles } from '../../../src/audio/band/styles/resolve.js';
 import type { Style } from '../../../src/audio/index.js';
@@ -63,6 +65,28 @@ describe('the band', () => {
       sampleRate: 44100,
     });
     expect(Math.abs(1200 * Math.log2(pitchOf(slice(sound, 0.5)) / hz))).toBeLessThan(1);
+  });
+
+  it.each([
+    ['short notes', 'X.......', 0.02, 0.17],
+    ['fast chords', 'X', 0.3, 1.4],
+  ])('bakes %s in tune, at their level and with no click', async (_, pad, from, to) => {
+    const instruments = { pad: { ...SINES.instruments!.pad, duration: 3, attack: 0.05 } };
+    const own = { sines: { ...SINES, instruments, levels: [{ ...SINES.levels![0], parts: { pad } }] } };
+    const sound = { ...padOnly, dynamics: [[0, 1]] as const };
+    // The tempo drops in the second bar, which then outlasts what was baked for it.
+    const fast = await perform({ seconds: 5, value: (time) => (time < 1.6 ? 1 : 0), sound, styles: own });
+    const slow = await perform({ seconds: 0.5, value: 0, sound, styles: own });
+    expect(pitchOf(slice(fast, from, to))).toBeCloseTo(146.83, 1);
+    expect(Math.abs(truePeak(slice(fast, from, to)) - truePeak(slow))).toBeLessThan(1.2);
+    expect(clicks(fast)).toEqual([]);
+  });
+
+  it('keeps a bounded number of baked notes', () => {
+    const sample = { buffer: createNoise(0.01, 0), pitch: 0, loopStart: 0, baked: new Map() };
+    const notes = Array.from({ length: 500 }, (_, i) => bake(sample, [1 + i / 500, 1, 0, 1, 0]));
+    expect(sample.baked.size).toBe(40);
+    expect(bake(sample, [1 + 499 / 500, 1, 0, 1, 0])).toBe(notes[499]);
   });
 
   it('loops a held note at a steady level', async () => {

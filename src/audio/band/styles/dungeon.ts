@@ -81,7 +81,7 @@ export function dungeon(): FullStyle {
       {
         scale: LOCRIAN, progressions: ['1215', '1521', '1325', '1252'],
         parts: { bass: ['1.111.211.115121', '11.811.811.81252'], arp: ['4565456745654323', '7654654354324356'],
-          kick: ['X..x..x.X..x..x.', 'X.x...xxX.x...x.'], snare: ['....X..o.o..X.ox', '.o..X..o....X.xo'], hat: 'X.xoX.xoX.xoXxxx', crash: 'X|.|x|.' },
+          kick: ['X..x..x.X..x..x.', 'X.x...xxX.x...x.'], snare: ['....X..o....X..x', '....X....o..X.x.'], tom: ['..x.......x...x.', '...x......xx....'], hat: 'X.xoX.xoX.xoXxxx', crash: 'X|.|x|.' },
         fills: { snare: ['....X.oxoxxxXxXX', 'x.oxX.oxX.xxXXXX'] },
       },
     ],
