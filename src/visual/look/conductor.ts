@@ -8,6 +8,7 @@ import type { Envelope } from '../safety/envelope.js';
 import { FlashLimiter, WINDOW } from '../safety/limiter.js';
 import { HeardTime } from './heard-time.js';
 import { KickPlayer } from './kick-player.js';
+import { Lookahead } from './lookahead.js';
 import { KICKS, type Moment, type Moments, readMoments } from './moment.js';
 import type { LightQuality, LightSettings } from './settings.js';
 import { Target } from './target.js';
@@ -16,8 +17,11 @@ import { Target } from './target.js';
 const REST: Seconds = WINDOW + 0.2;
 /** Between flashes. A landing is exempt: it has been promised. */
 const FLASH_GAP: Seconds = 3;
-/** How late a cue may play. This is just enough for the oldest stroke to leave the window. */
+/** How late a kick may play. This is just enough for the oldest stroke to leave the window. */
 const PATIENCE: Seconds = 0.6;
+/** A soft swell waits a whole rest for its turn. A sharp one that late would seem to belong to something else. */
+const SHARP_ATTACK: Seconds = 0.1;
+const SHARP_PATIENCE: Seconds = 0.3;
 
 interface Waiting {
   moment: Moment | undefined;
@@ -31,6 +35,7 @@ export class Conductor {
   readonly heard = new HeardTime();
   readonly kicks = new KickPlayer();
   target!: Target;
+  readonly #lookahead = new Lookahead();
   readonly #bus: TensionBus;
   readonly #drawn: readonly Accent[];
   readonly #quality: LightQuality;
@@ -60,7 +65,7 @@ export class Conductor {
     const beats = (other: Waiting | null): boolean =>
       !other ||
       details.anticipated ||
-      now > other.due + PATIENCE ||
+      now > other.due + REST ||
       (!other.details.anticipated && moment!.release > other.moment!.release);
     const lights = moment && moment.flash + moment.dim + moment.bloom + moment.godRays > 0;
     if ((lights || details.anticipated) && beats(this.#swell)) this.#swell = waiting;
@@ -75,12 +80,13 @@ export class Conductor {
     this.#settings = settings;
     this.#readProfile();
     this.heard.read(this.#bus, clock, settings);
+    this.#lookahead.read(this.#bus, clock);
     this.limiter.tick(clock);
     this.#aim();
     if (first) this.limiter.jump(this.target.light);
     if (this.target.flash > 0) this.#charge += elapsed;
     if (this.#landingIsNear()) this.limiter.dropSwell();
-    if (this.#swell) this.#playSwell(this.#swell);
+    if (this.#swell && this.#playSwell(this.#swell)) this.#swell = null;
     if (this.heard.downbeat) this.#playLightning();
     if (this.#kick) this.#playKick(this.#kick);
     else if (this.heard.downbeat) this.#playHeldKick();
@@ -110,7 +116,12 @@ export class Conductor {
       const progress = 1 - barsLeft / Math.max(anticipation.landBar - anticipation.startBar, 1e-6);
       dimming = this.#profile.anticipation.dim * Math.sin((Math.PI / 2) * clamp(progress * 1.5));
     }
-    this.target.update(frame.value, dimming, this.#settings);
+    this.target.update(frame.value, this.#lookahead.value, dimming, this.#settings);
+  }
+
+  /** Cues may put the periodic flash off once, but not starve it. */
+  #lightningIsOverdue(): boolean {
+    return this.target.flash > 0 && this.#charge > this.#profile.flash.every + 1;
   }
 
   #landingIsNear(): boolean {
@@ -130,12 +141,11 @@ export class Conductor {
     return envelope.attack + envelope.release + REST < this.#untilLanding;
   }
 
-  #playSwell({ moment = this.#moments.lightning, details, due }: Waiting): void {
+  /** Returns whether it is dealt with, by playing it or by dropping it. */
+  #playSwell({ moment = this.#moments.lightning, details, due }: Waiting): boolean {
     const now = this.#now;
-    if (now < due) return;
-    this.#swell = null;
-    if (now > due + PATIENCE) return;
-    const { flashes } = this.#settings;
+    if (now < due) return false;
+    if (now > due + (moment.attack < SHARP_ATTACK ? SHARP_PATIENCE : REST)) return true;
     const glows = moment.dim + moment.bloom + moment.godRays > 0;
     let flash = now - this.#flashedAt < FLASH_GAP ? 0 : moment.flash;
     let shape = moment;
@@ -143,9 +153,9 @@ export class Conductor {
       flash = Math.max(moment.flash, this.#profile.anticipation.flash);
       // A cue that only moves the picture has no envelope for light, so its landing borrows the lightning's.
       if (!glows && moment.flash === 0) shape = this.#moments.lightning;
-    } else if (!this.#fits(moment) || this.#flashIsNear()) return;
-    if (!flashes) flash = 0;
-    if (flash > 0 || glows) this.#trySwell(shape, flash);
+    } else if (!this.#fits(moment) || this.#lightningIsOverdue()) return true;
+    if (!this.#settings.flashes) flash = 0;
+    return (flash === 0 && !glows) || this.#trySwell(shape, flash);
   }
 
   #playLightning(): void {
@@ -155,11 +165,14 @@ export class Conductor {
     if (due && free) this.#trySwell(lightning, this.target.flash);
   }
 
-  #trySwell(moment: Moment, flash: number): void {
+  #trySwell(moment: Moment, flash: number): boolean {
     const envelope = this.#settings.flashes ? moment : moment.gentle;
-    if (!this.limiter.trySwell(this.target.peak(moment, flash), envelope) || flash === 0) return;
-    this.#flashedAt = this.#now;
-    this.#charge = 0;
+    if (!this.limiter.trySwell(this.target.peak(moment, flash), envelope)) return false;
+    if (flash > 0) {
+      this.#flashedAt = this.#now;
+      this.#charge = 0;
+    }
+    return true;
   }
 
   #playKick({ moment, details, due }: Waiting): void {

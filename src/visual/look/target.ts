@@ -19,6 +19,7 @@ export class Target {
   readonly #quality: LightQuality;
   readonly #peak = createLight();
   #value = Number.NaN;
+  #ahead = 0;
   #dim = 0;
   #settings!: LightSettings;
 
@@ -29,9 +30,17 @@ export class Target {
     this.#quality = quality;
   }
 
-  update(value: number, dimming: number, settings: LightSettings): void {
-    if (value === this.#value && dimming === this.#dim && settings === this.#settings) return;
+  /** The light is read at `ahead`, where the value is going. The rest passes the limiter by, and needs no lead. */
+  update(value: number, ahead: number, dimming: number, settings: LightSettings): void {
+    if (
+      value === this.#value &&
+      ahead === this.#ahead &&
+      dimming === this.#dim &&
+      settings === this.#settings
+    )
+      return;
     this.#value = value;
+    this.#ahead = ahead;
     this.#dim = dimming;
     this.#settings = settings;
     this.#read(this.light);
@@ -52,7 +61,7 @@ export class Target {
   }
 
   #read(light: Light): void {
-    this.#grade.read(this.#value, light);
+    this.#grade.read(this.#ahead, light);
     dim(light, this.#dim);
     // What nobody draws must not use up strokes, nor keep a pass running.
     if (!this.#drawn.includes('bloom')) light[BLOOM] = 0;

@@ -67,7 +67,7 @@ vec3 light(vec2 place) {
 
 vec4 shade(vec2 place) {
   float ray = texture(uRays, place).r;
-  return vec4(sqrt(uBlur.z * (${blurSum('uBlur.xy')}) + uBlur.w * ray * vec3(1.0, 0.85, 0.6)), 1.0);
+  return vec4(sqrt(uBlur.z * (${blurSum('uBlur.xy')}) + uBlur.w * ray * vec3(1.0, 0.88, 0.72)), 1.0);
 }`,
       wgsl: `
 struct Blur {
@@ -83,7 +83,7 @@ fn light(place: vec2f) -> vec3f {
 
 fn shade(place: vec2f, pixel: vec2f) -> vec4f {
   let ray = textureSample(uRays, uSampler, place).r;
-  return vec4f(sqrt(blur.uBlur.z * (${blurSum('blur.uBlur.xy')}) + blur.uBlur.w * ray * vec3f(1.0, 0.85, 0.6)), 1.0);
+  return vec4f(sqrt(blur.uBlur.z * (${blurSum('blur.uBlur.xy')}) + blur.uBlur.w * ray * vec3f(1.0, 0.88, 0.72)), 1.0);
 }`,
     }),
     blendMode: 'none',

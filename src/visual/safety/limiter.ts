@@ -9,13 +9,15 @@ const MAX_STROKES = 3;
 /** A kick can carry a pixel over an edge and back, so fewer strokes may share a window with one. */
 const MAX_STROKES_WITH_KICK = 2;
 /** Spreads the strokes evenly, so that a glide is not followed closely at first and then left waiting. */
-const STROKE_GAP: Seconds = WINDOW / 2;
+export const STROKE_TIME: Seconds = WINDOW / 2;
+/** The first stroke after a rest is aimed at the very start of a move, so it may be corrected sooner. */
+const FIRST_STROKE_TIME: Seconds = 0.2;
 
 const FOLLOW_TIME: Seconds = 0.1;
 const MIN_SPEED = 0.15;
-const MAX_SPEED = 2.5;
+const MAX_SPEED = 3;
 /** A moving target is left this far off the line before a stroke is spent on it. */
-const SLACK = 0.02;
+const SLACK = 0.05;
 const EXACT = 1e-7;
 const SETTLE_TIME: Seconds = 0.15;
 /** A release turns toward a target that has moved this far. */
@@ -93,11 +95,15 @@ export class FlashLimiter {
   #chase(target: Light): void {
     const stroke = this.#stroke;
     const now = this.#now;
-    const settled = now - this.#targetMovedAt > SETTLE_TIME || now - this.#moved[0]! > WINDOW;
+    const resting = now - this.#targetMovedAt > SETTLE_TIME;
+    const exact = resting || now - this.#moved[0]! > WINDOW;
     stroke.measure(target);
-    if (stroke.misses(target, settled ? EXACT * 10 : SLACK) && this.#mayTurn()) this.#aim(target);
+    if (stroke.misses(target, exact ? EXACT * 10 : SLACK) && this.#mayTurn()) this.#aim(target);
     const gap = stroke.wanted - stroke.travelled;
-    const eased = Math.max(gap * (1 - Math.exp(-this.#elapsed / FOLLOW_TIME)), MIN_SPEED * this.#elapsed);
+    // Behind a moving target it paces itself to arrive at its next turn, so that it never stops and starts.
+    const untilTurn = (this.kicked ? WINDOW : STROKE_TIME) - (now - this.#aimedAt);
+    const time = resting ? FOLLOW_TIME : Math.max(FOLLOW_TIME, untilTurn);
+    const eased = this.#elapsed * Math.max(gap / time, resting ? MIN_SPEED : 0);
     this.#travelTo(stroke.travelled + Math.min(gap, eased, MAX_SPEED * this.#elapsed));
   }
 
@@ -118,7 +124,11 @@ export class FlashLimiter {
     this.#travelTo(stroke.length * easeAt(envelope.ease, progress));
     stroke.measure(target);
     if (now >= this.#releaseEnd) this.#swell = null;
-    else if (stroke.misses(target, RELEASE_SLACK) && this.#releaseEnd - now > STROKE_GAP && this.#mayTurn()) {
+    else if (
+      stroke.misses(target, RELEASE_SLACK) &&
+      this.#releaseEnd - now > STROKE_TIME &&
+      this.#mayTurn()
+    ) {
       this.#aim(target);
     }
   }
@@ -137,7 +147,8 @@ export class FlashLimiter {
   }
 
   #mayTurn(): boolean {
-    return this.#now - this.#aimedAt >= STROKE_GAP && this.#room(this.kicked) > 0;
+    const room = this.#room(this.kicked);
+    return room > 0 && this.#now - this.#aimedAt >= (room > 1 ? FIRST_STROKE_TIME : STROKE_TIME);
   }
 
   /** How many more strokes may start now. An attack has already spoken for its release. */

@@ -1,7 +1,7 @@
 import { createLight, differs, type Light, LIGHT_SIZE } from '../look/light.js';
 
 /** How far one number may pass its target while the others are still on their way. */
-const OVERSHOOT = 0.01;
+const OVERSHOOT = 0.02;
 
 /** A straight line that the light travels one way. Distances are those of the number that changes most. */
 export class Stroke {
@@ -37,7 +37,11 @@ export class Stroke {
       norm += direction * direction;
       limit = Math.min(limit, Math.max(0, offset / direction) + OVERSHOOT / Math.abs(direction));
     }
-    this.wanted = Math.max(this.travelled, norm > 0 ? Math.min(along / norm, limit) : 0);
+    // Up to its goal the line runs between two lights that a profile gave. Beyond, it must stay near the target.
+    this.wanted = Math.max(
+      this.travelled,
+      norm > 0 ? Math.min(along / norm, Math.max(limit, this.length)) : 0,
+    );
   }
 
   /** Whether the point that `measure` found is off the target by more than `tolerance`. */

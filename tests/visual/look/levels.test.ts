@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { parseProfile, TensionBus, toLevel } from 'tension-engine';
 import { Look, LOOKS } from 'tension-engine/visual';
 import { describe, expect, it } from 'vitest';
+import { isShaded } from '../../../src/visual/shader/uniforms.js';
 import { hostileProfiles } from '../support/hostile.js';
 import { FRAME, Stage } from '../support/stage.js';
 import { luminance } from '../support/wcag.js';
@@ -47,12 +48,12 @@ describe('following the bus', () => {
   it('arrives exactly, from any level to any other, within a second and a half of the value', () => {
     for (const from of LEVELS) {
       for (const to of LEVELS) {
-        const expected = new Stage(to, {}, CALM).look.uniforms.slice(0, 39);
+        const expected = new Stage(to, {}, CALM).look.uniforms;
         const stage = new Stage(from, {}, CALM);
         stage.bus.setTension(to);
         while (stage.bus.frame.value !== stage.bus.frame.target || stage.time === 0) stage.play(FRAME);
         stage.play(1.5);
-        expected.forEach((value, i) => expect(stage.look.uniforms[i]).toBeCloseTo(value, 5));
+        expected.forEach((value, i) => isShaded(i) && expect(stage.look.uniforms[i]).toBeCloseTo(value, 5));
         expect(stage.look.neutral).toBe(to === 2);
       }
     }
@@ -66,6 +67,37 @@ describe('following the bus', () => {
     for (const { value, color } of seen.filter((_, i) => i % 40 === 0)) {
       expect(apart(color, new Stage(toLevel(value), {}, CALM).color())).toBeLessThan(10);
     }
+  });
+
+  it.each([
+    [1, 5, 'COMBAT'],
+    [5, 1, 'COMBAT'],
+    [5, 1, 'SHOP'],
+    [2, 4, 'BOSS'],
+    [3, 5, 'ELITE'],
+  ])('keeps pace with a glide from level %i to %i into a %s room', (from, to, room) => {
+    const stage = new Stage(from, {}, CALM);
+
+    stage.bus.setTension(to, room);
+    const seen = stage.play(5, () => ({ value: stage.bus.frame.value, color: stage.color(0.4) }));
+    const arrival = seen.findIndex(({ value }) => value === seen.at(-1)!.value);
+    const behind = seen
+      .slice(0, arrival)
+      .filter((_, i) => i % 4 === 0)
+      .map(({ value, color }) => apart(color, new Stage(toLevel(value), {}, CALM).color(0.4)));
+    expect(behind.reduce((sum, distance) => sum + distance) / behind.length).toBeLessThan(30);
+    expect(apart(seen[arrival + 48]!.color, seen.at(-1)!.color)).toBeLessThan(8);
+  });
+
+  it('settles on the value of a game that is paused in mid-glide', () => {
+    const stage = new Stage(1, {}, CALM);
+    stage.bus.setTension(5);
+    stage.play(0.8);
+    for (let frame = 0; frame < 120; frame++) {
+      stage.clock.advance(FRAME);
+      stage.look.refresh();
+    }
+    expect(stage.color()).toEqual(new Stage(toLevel(stage.bus.frame.value), {}, CALM).color());
   });
 
   it('needs only one frame after a long gap', () => {
@@ -116,7 +148,7 @@ describe('the pulse', () => {
   function peaks(stage: Stage, seconds: number): number[] {
     const seen = stage.play(seconds, () => ({ pulse: stage.pulse, beat: stage.bus.beat() }));
     return seen.flatMap(({ pulse, beat }, i) =>
-      pulse > seen[i - 1]?.pulse! && pulse >= seen[i + 1]?.pulse! ? beat : [],
+      pulse > (seen[i - 1]?.pulse ?? 1) && pulse >= (seen[i + 1]?.pulse ?? 1) ? beat : [],
     );
   }
 

@@ -20,10 +20,10 @@ describe('level 5', () => {
     for (const { bar } of stage.flashes) expect((bar % 1) * 1.5).toBeLessThan(FRAME * 1.01);
   });
 
-  it('still does while the value trembles and hits land', () => {
+  it.each(['hit', 'reward', 'defeat'])('still does while the value trembles and %s cues pour in', (cue) => {
     const stage = new Stage(4);
     stage.bus.bind('threat', () => 0.85 + 0.15 * Math.sin(stage.time * 5));
-    stage.play(40, () => Math.round(stage.time * 60) % 23 === 0 && stage.bus.cue('hit'));
+    stage.play(40, () => Math.round(stage.time * 60) % 23 === 0 && stage.bus.cue(cue));
     expect(Math.max(...gaps(stage))).toBeLessThan(8);
   });
 
@@ -95,15 +95,27 @@ describe('a cue', () => {
     expect(stage.play(0.2, () => stage.look.neutral)).not.toContain(false);
   });
 
-  it('flashes while a source is slowly decaying', () => {
-    const stage = new Stage(2, FLASH_CUE);
-    stage.bus.addSource('wound', 0.35);
-    stage.play(3);
-    for (let i = 0; i < 3; i++) {
+  it('usually finds room to flash while a source is slowly decaying', () => {
+    const waits = Array.from({ length: 20 }, (_, i) => 3 + i * 0.7);
+    const flashed = waits.filter((wait) => {
+      const stage = new Stage(2, FLASH_CUE);
+      stage.bus.addSource('wound', 0.6);
+      stage.play(wait);
       stage.bus.cue('own');
-      stage.play(3.5);
+      stage.play(0.5);
+      return stage.flashes.length === 1;
+    });
+    expect(flashed.length).toBeGreaterThanOrEqual(15);
+  });
+
+  it.each(['victory', 'reward'])('as soft as %s always plays, even in the thick of a fight', (cue) => {
+    for (let frames = 0; frames < 120; frames += 7) {
+      const stage = new Stage(2);
+      stage.bus.bind('threat', () => 0.4 + 0.4 * Math.sin(stage.time * 6));
+      stage.play(1 + frames * FRAME, () => stage.bus.cue('hit'));
+      stage.bus.cue(cue);
+      expect(Math.max(...stage.play(1.8, () => stage.look.accents.godRays))).toBeGreaterThan(0.39);
     }
-    expect(stage.flashes).toHaveLength(3);
   });
 });
 

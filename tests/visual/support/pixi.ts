@@ -53,7 +53,9 @@ export async function createApp(
 /** An app that lasts as long as the test. */
 export async function useApp(backend: Backend, options?: Partial<ApplicationOptions>): Promise<Application> {
   const app = await createApp(backend, options);
-  onTestFinished(() => void (app.renderer && app.destroy()));
+  onTestFinished(() => {
+    if (app.renderer) app.destroy();
+  });
   return app;
 }
 
