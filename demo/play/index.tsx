@@ -53,6 +53,7 @@ function useSession(frame: RefObject<HTMLDivElement | null>): Session | undefine
 
 export function PlayView(): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
+  const cabinet = useRef<HTMLDivElement>(null);
   const pane = useRef<HTMLDivElement>(null);
   const session = useSession(frame);
   const mode = session?.mode.value;
@@ -64,6 +65,7 @@ export function PlayView(): JSX.Element {
 
   function start(chosen: Mode): void {
     session?.start(chosen);
+    cabinet.current?.scrollIntoView({ block: 'nearest' });
     pane.current?.focus({ preventScroll: true });
   }
 
@@ -74,7 +76,7 @@ export function PlayView(): JSX.Element {
 
   return (
     <div class="page play" data-mode={mode}>
-      <div class="play-cabinet">
+      <div ref={cabinet} class="play-cabinet">
         <div class="play-bar">
           <h1 class="title">The Hollow Crown</h1>
           {session && <Toolbar session={session} onUse={focusGame} />}

@@ -47,7 +47,7 @@ export class Session {
   readonly notice: Signal<Notice | null> = signal(null);
   readonly readout: Signal<Readout | null> = signal(null);
   readonly #measure: () => Size;
-  readonly #loops: boolean;
+  readonly #request: PlayRequest;
   readonly #stops: (() => void)[];
   #run!: Run;
   #bot!: Bot;
@@ -66,7 +66,7 @@ export class Session {
     this.bus = bus;
     this.stage = stage;
     this.#measure = measure;
-    this.#loops = request.loop;
+    this.#request = request;
     this.#seed = request.seed ?? Math.floor(Math.random() * 1e6);
     this.speed = signal(request.speed);
     // Music cannot be fast-forwarded, and a boss would wait for its downbeat in real time.
@@ -100,7 +100,7 @@ export class Session {
         });
       },
     });
-    this.#bot = new Bot(this.#run.game, seed);
+    this.#bot = new Bot(this.#run.game, seed, this.#request.skill);
     this.#sinceEnd = 0;
     this.controls.releaseAll();
     batch(() => {
@@ -163,7 +163,7 @@ export class Session {
       run.step(mode === 'play' ? this.controls.read(staff) : this.#bot.decide());
       if (run.result && !wasOver) return this.#conclude(run.result, mode);
     }
-    if (!wasOver || mode === 'play' || (mode === 'watch' && !this.#loops)) return;
+    if (!wasOver || mode === 'play' || (mode === 'watch' && !this.#request.loop)) return;
     if ((this.#sinceEnd += seconds) > ENCORE[mode]) this.start(mode);
   }
 

@@ -1,6 +1,6 @@
 import { Container, type Sprite } from 'pixi.js';
 import type { ArtName } from './art/catalogue.js';
-import type { Point } from './geometry.js';
+import { lerp, type Point } from './geometry.js';
 import type { Sprites } from './sprites.js';
 
 export interface Pose extends Point {
@@ -42,7 +42,9 @@ export class Figure {
     this.view.alpha = Math.min(1, presence * 2);
     this.view.zIndex = y;
     if (!this.#staff) return;
-    this.#staff.position.set(Math.cos(facing) * 11, Math.sin(facing) * 5 - 15);
+    // Pointed upwards it is held out to the side, or the hood would hide it.
+    const upwards = Math.max(0, -Math.sin(facing));
+    this.#staff.position.set(lerp(Math.cos(facing) * 11, side * 16, upwards), Math.sin(facing) * 5 - 15);
     this.#staff.rotation = facing;
     this.view.setChildIndex(this.#staff, Math.sin(facing) < -0.5 ? 1 : 2);
   }

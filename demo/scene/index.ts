@@ -29,7 +29,7 @@ export function createPreviewScene(app: Pick<Application, 'screen' | 'renderer'>
   function paint(type: string): NonNullable<typeof shown> {
     const { width, height } = app.screen;
     const layout = layoutRoom(type, roomSize(app.screen, clamp(width * height, AREA.least, AREA.most)));
-    room.build(layout, clamp((width / layout.width) * app.renderer.resolution, 0.5, 2.5));
+    room.build(layout, (width / layout.width) * app.renderer.resolution);
     sincePaint = 0;
     return { layout, type, width, height };
   }

@@ -15,7 +15,7 @@ import { bodyAt, World } from './world.js';
 export const FADE = 0.3;
 /** An edited profile can ask for any number of enemies. The room holds this many. */
 const MOST_MONSTERS = 30;
-const VICTORY_PAUSE = 2.6;
+const VICTORY_PAUSE = 3.2;
 /** A fight ends early when the room has stood empty this long. */
 const LULL = 2.2;
 

@@ -32,10 +32,11 @@ export function stockShop(world: World): void {
 function collect(world: World, { loot, price }: Pickup): void {
   const { hero } = world;
   hero.coins += (loot === 'coin' ? 1 : 0) - price;
+  hero.crowned ||= loot === 'crown';
   if (loot === 'flask') hero.mana = 1;
   if (loot === 'vigour') hero.maxHealth += 2;
   if (loot === 'heart' || loot === 'vigour') heal(world, 2);
-  world.emit('effect', isBoon(loot) ? 'bless' : 'collect', hero);
+  world.emit('effect', isBoon(loot) || loot === 'crown' ? 'bless' : 'collect', hero);
   if (!isBoon(loot)) return;
   hero.boons.push(loot);
   world.emit('notice', BOONS[loot].name, BOONS[loot].detail);

@@ -16,6 +16,7 @@ function slay(world: World, monster: Monster): void {
     // What a boss has summoned goes with it.
     for (const minion of world.monsters) world.emit('effect', 'slay', minion, minion.kind);
     world.monsters = [];
+    if (monster.kind === 'king') world.drop('crown', monster);
   } else if (monster.kind === 'knight') world.drop(freshBoon(world), monster);
   else if (dice.chance(hero.health <= 4 ? 0.1 : 0.025)) world.drop('heart', monster);
   else if (dice.chance(0.14)) world.drop('flask', monster);

@@ -3,7 +3,7 @@ import type { Point } from '../../scene/geometry.js';
 
 export type Outcome = 'victory' | 'defeat';
 export type Boon = 'might' | 'haste' | 'split' | 'vigour';
-export type Loot = 'coin' | 'heart' | 'flask' | Boon;
+export type Loot = 'coin' | 'heart' | 'flask' | 'crown' | Boon;
 
 /** What a player, or the bot, asks for in one step. */
 export interface Input {
@@ -39,6 +39,7 @@ export interface Hero extends Body {
   /** Kills in this room since the last wound. */
   streak: number;
   boons: Boon[];
+  crowned: boolean;
   reload: number;
   dashing: number;
   dashReload: number;

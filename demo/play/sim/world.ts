@@ -33,6 +33,7 @@ export class World {
     kills: 0,
     streak: 0,
     boons: [],
+    crowned: false,
     reload: 0,
     dashing: 0,
     dashReload: 0,

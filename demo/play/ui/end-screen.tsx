@@ -43,7 +43,7 @@ export function EndScreen({
         onKeyDown={(event) => event.repeat && event.preventDefault()}
       >
         <header>
-          <Picture name={won ? 'hero' : 'skeleton'} />
+          <Picture name={won ? 'heroCrowned' : 'skeleton'} />
           <div>
             <p class="eyebrow">{won ? 'Victory' : 'Defeat'}</p>
             <h2 id="play-outcome" class="display">

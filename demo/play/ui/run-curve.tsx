@@ -8,12 +8,14 @@ import { LEVEL_COLOURS, LEVEL_VALUES } from '../../ui/palette.js';
 import { useSize } from '../../ui/size.js';
 import type { RunResult } from '../run.js';
 
+const SAMPLES = 700;
 const MARGIN = { top: 26, right: 12, bottom: 20 };
 
 /** The tension of a whole run, over the level that its rooms set, with its peaks numbered. */
 export function RunCurve({ result: { recording, summary } }: { result: RunResult }): JSX.Element {
   const [ref, { width, height }] = useSize();
-  const { samples, duration } = useMemo(() => traceRecording(recording, { step: 0.5 }), [recording]);
+  const step = Math.max(0.1, summary.duration / SAMPLES);
+  const { samples, duration } = useMemo(() => traceRecording(recording, { step }), [recording, step]);
   const left = width > 480 ? 58 : 8;
   const x = scaleLinear([0, duration], [left, width - MARGIN.right]);
   const y = scaleLinear([0, 1], [height - MARGIN.bottom, MARGIN.top]);

@@ -17,7 +17,7 @@ export function Toolbar({ session, onUse }: { session: Session; onUse(this: void
   const { mode, paused, engineOn, speed, result } = session;
   const [debugging, setDebugging] = useState(false);
   useEffect(() => {
-    const overlay = debugging ? attachDebug(session.bus, { corner: 'bottom-right' }) : undefined;
+    const overlay = debugging ? attachDebug(session.bus, { corner: 'bottom-left' }) : undefined;
     return () => overlay?.dispose();
   }, [debugging, session]);
   const idle = mode.value === 'attract';

@@ -31,7 +31,8 @@ export interface Moment {
   fades: boolean;
 }
 
-const WANING = 0.3;
+/** Seconds that a monster takes to rise out of its sigil. */
+const RISING = 0.3;
 
 function between({ x, y, last }: Body, blend: number): Point {
   return { x: lerp(last.x, x, blend), y: lerp(last.y, y, blend) };
@@ -88,7 +89,7 @@ export class GameView {
     const { seconds, screen, blend } = moment;
     const { layout } = game;
     const scale = Math.min(screen.width / layout.width, screen.height / layout.height);
-    if (layout !== this.#layout) this.#room.build(layout, clamp(scale * moment.resolution, 0.5, 2.5));
+    if (layout !== this.#layout) this.#room.build(layout, scale * moment.resolution);
     this.#layout = layout;
     this.#time += seconds;
     this.#aimCamera(game, moment, scale);
@@ -144,7 +145,7 @@ export class GameView {
     const sinceWound = HERO.shield - hero.shielded;
     this.#hero.show({
       ...between(hero, blend),
-      art: fallen ? 'heroFallen' : running ? 'heroRun' : 'hero',
+      art: fallen ? 'heroFallen' : hero.crowned ? 'heroCrowned' : running ? 'heroRun' : 'hero',
       turn: this.#time * (running ? 2.1 : 0.6),
       facing: fallen ? 0.3 : hero.facing,
       hurt: fallen || sinceWound < 0 ? 0 : Math.max(0, 1 - sinceWound * 3.5),
@@ -177,7 +178,7 @@ export class GameView {
         hurt: monster.hurt * (boss || kind === 'knight' ? 0.35 : 1),
         crouch:
           state === 'winding' ? (1 - timer / (MONSTERS[kind].attack?.windup ?? 0.5)) * (boss ? 0.5 : 1) : 0,
-        presence: state === 'arriving' ? clamp(1 - timer / WANING, 0, 1) : 1,
+        presence: state === 'arriving' ? clamp(1 - timer / RISING, 0, 1) : 1,
       });
     }
   }

@@ -50,6 +50,16 @@ function hero(pen: Pen, turn: number, stride: number, blink: boolean): void {
   );
 }
 
+function crown(pen: Pen): void {
+  pen.solid('M-10 5L-13-8-6-2 0-11 6-2 13-8 10 5Q0 8-10 5Z', GOLD, 2);
+  pen.solid('M0-2l2.5 3L0 4l-2.5-3Z', '#63e8ff', 0.8);
+}
+
+function crowned(pen: Pen, turn: number): void {
+  hero(pen, turn, 0, turn > 0.9);
+  pen.at(3, -54 + wave(turn) * 0.7, () => crown(pen), 0.15);
+}
+
 function staff(pen: Pen): void {
   pen.rod('M-11 0H15', WOOD, 3);
   pen.glow(22, 0, 12, '#9ff4ff', 0.6);
@@ -100,6 +110,8 @@ function cat(pen: Pen, turn: number): void {
 export const FRIENDS = {
   hero: { reach: [28, 60, 4], frames: 12, draw: (pen, turn) => hero(pen, turn, 0, turn > 0.9) },
   heroRun: { reach: [31, 62, 4], frames: 8, draw: (pen, turn) => hero(pen, turn, 1, false) },
+  heroCrowned: { reach: [28, 69, 4], frames: 12, draw: crowned },
+  crown: { reach: [16, 14, 9], draw: crown },
   heroFallen: {
     reach: [40, 34, 18],
     draw: (pen) => pen.at(24, -6, () => hero(pen, 0, 0, true), -1.5),

@@ -7,6 +7,9 @@ import { paintBackdrop } from './backdrop.js';
 import type { Layout, Prop } from './layout.js';
 import { LAMPS } from './themes.js';
 
+/** Painting takes time by the pixel and holds up a frame, so very dense screens get a slightly softer room. */
+const FINEST = 2;
+
 interface Fire extends Point {
   flame: Sprite;
   halo: Sprite;
@@ -63,7 +66,7 @@ export class RoomView {
     this.#clear();
     this.#layout = layout;
     const { source } = this.#backdrop.texture;
-    source.resource = paintBackdrop(layout, resolution);
+    source.resource = paintBackdrop(layout, clamp(resolution, 0.5, FINEST));
     source.update();
     this.#backdrop.scale.set(layout.width, layout.height);
     for (const x of layout.torches) this.#light({ x, y: layout.floor.top - 60 }, 0, 0.8);

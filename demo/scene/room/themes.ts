@@ -33,8 +33,8 @@ const HALL: Theme = {
   moss: 0.5,
   bones: 0.5,
   furniture: [
-    ['pillar', 0.17, 0.28, 'pair'],
-    ['stump', 0.17, 0.8, 'pair'],
+    ['pillar', 0.155, 0.28, 'pair'],
+    ['stump', 0.14, 0.86, 'pair'],
     ['brazier', 0.035, 0.56, 'pair'],
     ['barrel', 0.025, 0.04],
     ['crates', 0.97, 0.04],
