@@ -1,6 +1,6 @@
 import type { TensionBus } from '../core/bus/bus.js';
 import { type BusLink, linkTo } from '../core/bus/link.js';
-import { expectThat, messageOf } from '../core/errors.js';
+import { expectThat } from '../core/errors.js';
 import type { Seconds } from '../core/math.js';
 import { type AudioEvents, type AudioState, Listeners } from './live/listeners.js';
 import { heardTime, openOutput, type OutputOptions } from './live/output.js';
@@ -12,6 +12,7 @@ import type { LoadScoreOptions } from './score/library.js';
 import { ScoreLoader } from './score/loader.js';
 import type { Score } from './score/types.js';
 
+/** Where the sound goes, and what plays it. */
 export interface TensionAudioOptions extends OutputOptions, MusicOptions {
   /** What to do while the tab is hidden. Default `play`. */
   whenHidden?: 'play' | 'pause';
@@ -211,7 +212,7 @@ export class TensionAudio {
       this.#prepare();
       this.#conductor.tick();
     } catch (cause) {
-      this.#report(new Error(`The music could not be scheduled: ${messageOf(cause)}`, { cause }));
+      this.#report(cause as Error);
     }
   }
 

@@ -28,7 +28,7 @@ export function openOutput({ context: given, destination }: OutputOptions): Live
   return {
     context,
     destination: node ?? context.destination,
-    createWorkletNode: tone && ((name, options) => tone.createAudioWorkletNode(name, options)),
+    createNode: tone && ((name, options) => tone.createAudioWorkletNode(name, options)),
   };
 }
 

@@ -15,8 +15,8 @@ const taps = [0.25, 0.5, 0.75].map((shift) => Float32Array.from({ length: 16 }, 
 registerProcessor('${LIMITER_NAME}', class extends AudioWorkletProcessor {
   gain = 1; allowed = 1; hold = 0; alive = true;
   constructor() { super(); this.port.onmessage = () => (this.alive = false); }
-  process([input], [output]) {
-    const size = output[0].length;
+  process(inputs, outputs) {
+    const input = inputs[0], output = outputs[0], size = output[0].length;
     const lines = (this.lines ??= output.map(() => new Float32Array(2 * size + 8)));
     let peak = 0;
     for (let c = 0; c < 2; c++) {

@@ -6,6 +6,7 @@ const CHANNELS = ['master', 'music', 'ambient', 'heartbeat', 'stingers'] as cons
 /** A volume control. `master` scales the other four. */
 export type Channel = (typeof CHANNELS)[number];
 
+/** How far and how fast `duck` turns the music down. */
 export interface DuckOptions {
   /** What is left of music, ambience and heartbeat, 0..1. Default 0.3. */
   volume?: number;
@@ -43,7 +44,7 @@ export class Mixer {
   #limiter: Limiter = [];
   #disposed = false;
 
-  constructor(context: BaseAudioContext, destination: AudioNode, createWorkletNode?: CreateWorkletNode) {
+  constructor(context: BaseAudioContext, destination: AudioNode, createNode?: CreateWorkletNode) {
     this.#context = context;
     const master = createGain(context, 1, (this.#gate = createGain(context, 1)));
     const ducker = (this.#ducker = createGain(context, 1, master));
@@ -54,7 +55,7 @@ export class Mixer {
       heartbeat: createGain(context, 1, ducker),
       stingers: createGain(context, 1, master),
     };
-    this.ready = createLimiter(context, createWorkletNode).then((limiter) => {
+    this.ready = createLimiter(context, createNode).then((limiter) => {
       if (this.#disposed) return disposeLimiter(limiter);
       this.#limiter = limiter;
       [this.#gate, ...limiter].forEach((node, i) => node.connect(limiter[i] ?? destination));

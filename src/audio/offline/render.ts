@@ -12,6 +12,7 @@ import type { Score } from '../score/types.js';
 import { nextTask } from './next-task.js';
 import { openSource, type RenderScript } from './source.js';
 
+/** What `renderAudio` plays with, and how it reports back. */
 export interface RenderOptions extends MusicOptions, FileOptions {
   /** Default: a recording's own, or else the defaults. */
   profile?: ProfileInput;
@@ -121,7 +122,7 @@ export async function renderAudio(
   };
 
   // A suspended context lives on until it has run to its end, which takes no time with nothing connected.
-  let finish = (): unknown => 0;
+  let suspendedContext: OfflineAudioContext | undefined;
   try {
     const { context } = open(0);
     source.advance(0, 0);
@@ -143,7 +144,7 @@ export async function renderAudio(
         else rendering = context.startRendering();
         if (!suspended) break;
         await Promise.race([suspended, rendering]);
-        finish = () => context.resume().catch(() => {});
+        suspendedContext = context;
       }
       whole = await rendering!;
     } else {
@@ -160,6 +161,6 @@ export async function renderAudio(
   } finally {
     for (const stage of conductor.stages) stage.dispose();
     bus.dispose();
-    finish();
+    suspendedContext?.resume().catch(() => {});
   }
 }

@@ -114,7 +114,7 @@ export class Conductor {
       for (const unsubscribe of this.#subscriptions) unsubscribe();
       this.#landing?.cancel(now);
       this.#landing = undefined;
-      this.#stingers.dropWaiting();
+      this.#stingers.clear();
       for (const { stems, band } of this.stages) {
         stems.sync([], now);
         band.release(now);

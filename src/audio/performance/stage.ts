@@ -19,7 +19,7 @@ export interface MusicOptions {
 export interface Output {
   readonly context: BaseAudioContext;
   readonly destination: AudioNode;
-  readonly createWorkletNode?: CreateWorkletNode;
+  readonly createNode?: CreateWorkletNode;
 }
 
 /** Cuts a sound short. It takes the time because an offline context's own clock lags behind the conductor's. */
@@ -37,13 +37,9 @@ export class Stage {
   #mood: Mood | undefined;
 
   /** `origin` is the conductor's time at this context's 0. */
-  constructor(
-    { context, destination, createWorkletNode }: Output,
-    { seed = 0, styles }: MusicOptions,
-    origin = 0,
-  ) {
+  constructor({ context, destination, createNode }: Output, { seed = 0, styles }: MusicOptions, origin = 0) {
     this.#origin = origin;
-    const { channels } = (this.mixer = new Mixer(context, destination, createWorkletNode));
+    const { channels } = (this.mixer = new Mixer(context, destination, createNode));
     const music = (this.#bandMusic = createGain(context, 1, channels.music));
     this.stems = new StemPlayer(channels, origin);
     try {

@@ -54,7 +54,7 @@ export class Stingers {
     }
   }
 
-  dropWaiting(): void {
+  clear(): void {
     this.#waiting.clear();
   }
 

@@ -89,10 +89,10 @@ export function cutClip(
   const extra = (file.length - skip) / sampleRate - expected;
   const short = extra < -EDGE;
   if (short || (extra > PADDING && !layer.tail)) {
-    const advice = short
-      ? 'Check bpm and bars.'
-      : 'The rest is cut: check bpm and bars, or set "tail": true.';
-    warn(`lasts ${(expected + extra).toFixed(3)} s, but its bars take ${expected.toFixed(3)} s. ${advice}`);
+    const advice = short ? '' : ', or set "tail": true';
+    warn(
+      `lasts ${(expected + extra).toFixed(3)} s, but its bars take ${expected.toFixed(3)} s. Check bpm and bars${advice}.`,
+    );
   }
   const whole = short || layer.tail;
   if (whole && !skip) return file;

@@ -6,6 +6,7 @@ import { parseScore } from './schema.js';
 import { type Layer, type Section, Sections } from './sections.js';
 import type { Score, ScoreSource } from './types.js';
 
+/** Where `loadScore` finds its files, and how much of them it keeps. */
 export interface LoadScoreOptions extends FileOptions {
   /** Called with 0..1. */
   onProgress?: (progress: number) => void;
@@ -126,7 +127,7 @@ export class Library {
       throw error;
     }
     if (this.#bytes([section]) > this.#budget) {
-      this.report(new Error(`Section ${section.name} alone is larger than the memory budget.`));
+      this.report(new Error(`Section ${section.name} is larger than memoryBudget.`));
     }
   }
 
@@ -144,10 +145,10 @@ export class Library {
       try {
         const bytes = await this.#read(path, this.#signal, (share) => advance(share * 0.8));
         const delay = mp3Delay(new Uint8Array(bytes));
-        step = 'not audio that this browser can decode: ';
+        step = 'could not decode: ';
         const file = await this.#context.decodeAudioData(bytes);
         this.#signal.throwIfAborted();
-        if (clips(file)) warn('clips: it reaches full scale and stays there. Export it lower.');
+        if (clips(file)) warn('clips. Export it at a lower volume.');
         const clip = layer ? cutClip(this.#context, file, layer, delay, warn) : file;
         advance(1);
         return clip;

@@ -54,9 +54,7 @@ describe('loading a score', () => {
     await audio.start();
     await expect(
       audio.loadScore(scoreOf({ src: ['gone.ogg', 'junk.mp3'], bars: 1 }), { files: { 'junk.mp3': junk } }),
-    ).rejects.toThrow(
-      /gone.ogg \(not among the files given\) or junk.mp3 \(not audio that this browser can decode/,
-    );
+    ).rejects.toThrow(/gone.ogg \(not among the files given\) or junk.mp3 \(could not decode/);
     await expect(audio.loadScore(scoreOf({ src: '/tests/gone.ogg', bars: 1 }))).rejects.toThrow(
       /gone.ogg \(HTTP 404\)/,
     );
