@@ -31,7 +31,7 @@ async function phaserHooks(bus: TensionBus): Promise<() => void> {
     const create = function (this: Phaser.Scene): void {
       done(this);
     };
-    void new Phaser.Game({
+    new Phaser.Game({
       width: 64,
       height: 64,
       banner: false,
@@ -53,7 +53,7 @@ function threeHooks(bus: TensionBus): () => void {
   attachThree(bus, composer, OPTIONS);
   let frame = 0;
   composer.timer.getElapsed = () => frame++;
-  return () => void composer.passes[1]!.enabled;
+  return () => composer.passes[1]!.enabled;
 }
 
 function cssHooks(bus: TensionBus): () => void {

@@ -80,13 +80,13 @@ export function exampleScripts() {
     name: 'example-scripts',
     configureServer(server) {
       for (const [name, read] of Object.entries(EXAMPLE_SCRIPTS)) {
-        server.middlewares.use(`/${folder}${name}`, (_request, response, next) => {
-          Promise.resolve()
-            .then(read)
-            .then(
-              (code) => response.setHeader('Content-Type', 'text/javascript; charset=utf-8').end(code),
-              next,
-            );
+        server.middlewares.use(`/${folder}${name}`, async (_request, response, next) => {
+          try {
+            const code = await read();
+            response.setHeader('Content-Type', 'text/javascript; charset=utf-8').end(code);
+          } catch (error) {
+            next(error);
+          }
         });
       }
     },

@@ -40,7 +40,10 @@ async function open(file: string): Promise<Page> {
   const page = await browser.newPage({ viewport: { width: 400, height: 800 } });
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
   page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
-  page.on('request', (request) => /^http/.test(request.url()) && errors.push(`Fetched ${request.url()}`));
+  page.on(
+    'request',
+    (request) => request.url().startsWith('http') && errors.push(`Fetched ${request.url()}`),
+  );
   await page.addInitScript(watchSound);
   await page.goto(pathToFileURL(join(folder, file)).href);
   return page;

@@ -1,7 +1,7 @@
 import { clamp } from '../../core/math.js';
 import { LUMA } from '../look/light.js';
 import { shadeColor } from '../shade.js';
-import { U_GRAIN, U_LIFT } from '../shader/uniforms.js';
+import { isShaded, U_LIFT, UNIFORM_VECTORS } from '../shader/uniforms.js';
 
 /** The layers are tiny pictures that the browser stretches: cheaper than new gradients to parse on each frame. */
 const SIZE = 48;
@@ -57,7 +57,7 @@ export class Layers {
   readonly #middle: BlendLayer;
   readonly #light: BlendLayer;
   readonly #haze: BlendLayer;
-  readonly #painted = new Float32Array(U_GRAIN).fill(Number.NaN);
+  readonly #painted = new Float32Array(UNIFORM_VECTORS * 4).fill(Number.NaN);
   readonly #black = new Float64Array(3);
   readonly #grey = new Float64Array(3);
   readonly #white = new Float64Array(3);
@@ -73,8 +73,8 @@ export class Layers {
 
   paint(uniforms: Float32Array): void {
     let changed = false;
-    for (let i = 0; i < U_GRAIN; i++) {
-      changed ||= this.#painted[i] !== uniforms[i];
+    for (let i = 0; i < uniforms.length; i++) {
+      changed ||= isShaded(i) && this.#painted[i] !== uniforms[i];
       this.#painted[i] = uniforms[i]!;
     }
     if (!changed) return;

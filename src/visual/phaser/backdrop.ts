@@ -60,7 +60,8 @@ export class Backdrop {
   }
 
   takeBack(): void {
-    if (this.#own) this.#camera.backgroundColor = this.#own;
+    // The game may have set another colour while the camera drew.
+    if (this.#own && this.#camera.backgroundColor === this.#color) this.#camera.backgroundColor = this.#own;
     this.#own = null;
   }
 }

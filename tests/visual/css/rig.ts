@@ -4,12 +4,12 @@ import { CHART, type Pixels, type Rig, toCanvas } from '../engines/rig.js';
 
 /** Takes over animation frames until the test ends, and returns the function that runs one. */
 export function useFrames(): () => void {
-  const { requestAnimationFrame, cancelAnimationFrame } = window;
+  const real = { requestAnimationFrame, cancelAnimationFrame };
   const waiting = new Map<number, FrameRequestCallback>();
   let count = 0;
   window.requestAnimationFrame = (callback) => (waiting.set(++count, callback), count);
   window.cancelAnimationFrame = (request) => void waiting.delete(request);
-  onTestFinished(() => void Object.assign(window, { requestAnimationFrame, cancelAnimationFrame }));
+  onTestFinished(() => void Object.assign(window, real));
   return () => {
     const due = [...waiting.values()];
     waiting.clear();

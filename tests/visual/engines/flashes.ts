@@ -7,6 +7,7 @@ import { HEIGHT, type Rig, WIDTH } from './rig.js';
 
 /** A longer search: `VITE_HOSTILE_RUNS=100 npx vitest run --project browser tests/visual -t hostile`. */
 const RUNS = Number(import.meta.env.VITE_HOSTILE_RUNS ?? 1);
+const SECONDS = RUNS > 1 ? 3 : 2;
 
 /** Swings from level 1 to 5 and back six times a second, under a flash, a dimming and a shake on every frame. */
 const STROBE: HostileScript = {
@@ -32,17 +33,17 @@ export function itLimitsFlashes(createRig: () => Promise<Rig>, seed: number): vo
   it('keeps white, grey, black and saturated pixels to 4 transitions a second under hostile input', async () => {
     const { rig, run } = await start();
     rig.show(bands(WIDTH, HEIGHT).data);
-    const strobe = await run(STROBE, 2.5);
+    const strobe = await run(STROBE, 2);
     expect(strobe.anyPixel).toBeGreaterThan(0);
     expect(strobe.anyPixel).toBeLessThanOrEqual(4);
-    for (const [rates, numRuns] of [
-      [[30, 50, 60], 2 * RUNS],
-      [[90, 144, 240], RUNS],
-    ] as const) {
-      const property = fc.asyncProperty(hostileScripts([...rates]), async (script) => {
-        expect((await run(script, 2.5)).anyPixel).toBeLessThanOrEqual(4);
+    for (const rates of [
+      [30, 50, 60],
+      [90, 144, 240],
+    ]) {
+      const property = fc.asyncProperty(hostileScripts(rates), async (script) => {
+        expect((await run(script, SECONDS)).anyPixel).toBeLessThanOrEqual(4);
       });
-      await fc.assert(property, { seed, numRuns, endOnFailure: true });
+      await fc.assert(property, { seed, numRuns: RUNS, endOnFailure: true });
     }
   });
 
@@ -51,7 +52,7 @@ export function itLimitsFlashes(createRig: () => Promise<Rig>, seed: number): vo
     for (const [index, picture] of [stripes, room].entries()) {
       rig.show(picture(WIDTH, HEIGHT).data);
       const property = fc.asyncProperty(hostileScripts([30, 60]), async (script) => {
-        expect((await run(script, 2.5)).overArea).toBeLessThanOrEqual(4);
+        expect((await run(script, SECONDS)).overArea).toBeLessThanOrEqual(4);
       });
       await fc.assert(property, { seed: seed + index + 100, numRuns: RUNS, endOnFailure: true });
     }

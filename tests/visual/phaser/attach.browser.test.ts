@@ -1,5 +1,5 @@
 import Phaser4 from 'phaser';
-import Phaser3 from 'phaser3';
+import * as Phaser3 from 'phaser3';
 import { attachPhaser } from 'tension-engine/phaser';
 import { describe, expect, it } from 'vitest';
 import { composite, useFrames } from '../css/rig.js';
@@ -8,6 +8,10 @@ import { itLimitsFlashes } from '../engines/flashes.js';
 import { busAt, CHART, crop, distance, GREYS, HEIGHT, model, paint, WIDTH } from '../engines/rig.js';
 import { useClock } from '../support/clock.js';
 import { phaserRig } from './rig.js';
+
+interface Camera3 {
+  postFX: { addColorMatrix(): Phaser4.Display.ColorMatrix; clear(): void };
+}
 
 const SKY = [200, 220, 240];
 const sky = (width = WIDTH, height = HEIGHT) => paint(() => SKY, width, height);
@@ -103,7 +107,7 @@ describe.each([
   it("works after the game's own effects, leaves them in place, and survives their being cleared", async () => {
     const rig = await createRig();
     useClock();
-    const camera = rig.scene.cameras.main as any;
+    const camera = rig.scene.cameras.main as Phaser4.Cameras.Scene2D.Camera & Camera3;
     const matrix =
       version === 3 ? camera.postFX.addColorMatrix() : camera.filters.external.addColorMatrix().colorMatrix;
     matrix.negative();
@@ -119,6 +123,39 @@ describe.each([
     rig.attach(bus);
     (version === 3 ? camera.postFX : camera.filters.external).clear();
     expect(distance(rig.render(), model(bus, CHART))).toBeLessThanOrEqual(1);
+  });
+
+  it('lights masks, blend modes and blurs as they were drawn, and feeds an effect added later', async () => {
+    const { scene, image, ...rig } = await createRig({ backgroundColor: '#405060', antialiasGL: false });
+    useClock();
+    const camera = scene.cameras.main as Phaser4.Cameras.Scene2D.Camera & Camera3;
+    const hole = scene.make.graphics().fillRect(10, 10, 50, 30);
+    if (version === 3) image.setMask(hole.createGeometryMask());
+    else image.enableFilters().filters!.external.addMask(hole);
+    scene.add.rectangle(60, 30, 40, 20, 0x602010).setBlendMode(Engine.BlendModes.ADD);
+    const plain = rig.render();
+    expect([...crop(plain, [2, 2, 1, 1])]).toEqual([0x40, 0x50, 0x60, 255]);
+    const bus = busAt(4);
+    const lighting = rig.attach(bus);
+    rig.render();
+    const lit = rig.render();
+    expect(distance(lit, model(bus, plain))).toBeLessThanOrEqual(1);
+
+    const { filters, postFX } = camera;
+    (version === 3 ? postFX.addColorMatrix() : filters.external.addColorMatrix().colorMatrix).negative();
+    rig.render();
+    const inverse = lit.map((byte, i) => (i % 4 === 3 ? 255 : 255 - byte));
+    expect(distance(rig.render(), inverse)).toBeLessThanOrEqual(1);
+    if (version === 3) return;
+
+    // A blur asks for a margin, which makes the texture larger than the canvas.
+    lighting.dispose();
+    filters.external.clear().addBlur().setPaddingOverride(-6, -4, 6, 4);
+    camera.setBackgroundColor('#405060');
+    const inner = [14, 14, WIDTH - 28, HEIGHT - 28];
+    const blurred = model(bus, rig.render());
+    rig.attach(bus);
+    expect(distance(crop(rig.render(), inner), crop(blurred, inner))).toBeLessThanOrEqual(2);
   });
 
   it('lasts through pause and sleep, ends with the scene, and compiles nothing when that starts again', async () => {

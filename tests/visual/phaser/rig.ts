@@ -31,7 +31,7 @@ export async function phaserRig(
       },
       ...config,
     };
-    void new Engine.Game(settings);
+    new Engine.Game(settings);
   });
   const { game } = scene;
   game.loop.stop();
