@@ -4,6 +4,7 @@ import { createCanvas, Pen } from './art/pen.js';
 
 const GUTTER = 2;
 const COLUMNS = 4;
+const STRIKABLE = new Set<ArtName>(['hero', 'heroRun', 'slime', 'bat', 'skeleton', 'hexer']);
 
 /**
  * Frees a texture and its copy on the GPU. The source is unloaded and not destroyed, because Pixi's shared shaders
@@ -36,10 +37,11 @@ export class Sprites {
     return this.#frames(name, true)[0] ?? Texture.EMPTY;
   }
 
-  /** Bakes one drawing that has not been needed yet, if any is left. */
-  bakeAhead(): void {
+  /** Bakes the next drawing before it is needed, and returns its textures for upload. In the end, none. */
+  bakeAhead(): Texture[] {
     const name = this.#waiting.pop();
-    if (name) this.frame(name);
+    if (!name) return [];
+    return STRIKABLE.has(name) ? [this.frame(name), this.struck(name)] : [this.frame(name)];
   }
 
   create(name: ArtName, x = 0, y = 0): Sprite {

@@ -99,6 +99,7 @@ test('the bot plays a whole run to the end screen, whose recording opens in Runs
   expect(await accessibilityProblems(page)).toEqual([]);
 
   await end.getByRole('link', { name: 'Read this run' }).click();
-  await page.getByText('closeness').first().waitFor();
+  await page.getByRole('heading', { name: 'Your last game' }).waitFor();
+  await page.locator('[data-band]').first().waitFor({ state: 'attached' });
   expect(await page.evaluate(() => window.playSession)).toBeUndefined();
 });

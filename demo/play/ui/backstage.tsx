@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { words } from '../../ui/format.js';
 import { seriesColour } from '../../ui/palette.js';
 import type { Session } from '../session.js';
+// oxlint-disable-next-line import/default -- with `?raw`, Vite exports the file's text.
 import wiringSource from '../wiring.ts?raw';
 
 const SOURCES = ['low health', 'low mana', 'closeness', 'crowd', 'wounds'];

@@ -66,7 +66,7 @@ export class Stage {
     });
     this.app.render();
     // One drawing a frame, so that no monster's first appearance, least of all a boss's, waits on a bake.
-    this.#sprites.bakeAhead();
+    for (const { source } of this.#sprites.bakeAhead()) renderer.texture.initSource(source);
   }
 
   dispose(): void {

@@ -1,6 +1,7 @@
 import type { ArtName } from '../art/catalogue.js';
 import { clamp, lerp, type Point, type Size } from '../geometry.js';
-import { FIGHTING_THEMES, FOOTPRINTS, THEMES, type Theme } from './themes.js';
+import { FOOTPRINTS } from './props.js';
+import { FIGHTING_THEMES, THEMES, type Theme } from './themes.js';
 
 export interface Prop extends Point {
   name: ArtName;

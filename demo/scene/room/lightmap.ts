@@ -2,7 +2,7 @@ import { channels } from '../art/colour.js';
 import { createCanvas } from '../art/pen.js';
 import { clamp, type Point } from '../geometry.js';
 import type { Layout, Prop } from './layout.js';
-import { LAMPS } from './themes.js';
+import { LAMPS } from './props.js';
 import { hangingsOf } from './walls.js';
 
 interface Lamp extends Point {

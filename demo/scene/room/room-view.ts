@@ -5,7 +5,7 @@ import { Dice } from '../random.js';
 import { release, type Sprites } from '../sprites.js';
 import { paintBackdrop } from './backdrop.js';
 import type { Layout, Prop } from './layout.js';
-import { LAMPS } from './themes.js';
+import { LAMPS } from './props.js';
 
 /** Painting takes time by the pixel and holds up a frame, so very dense screens get a slightly softer room. */
 const FINEST = 2;

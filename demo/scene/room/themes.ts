@@ -274,36 +274,3 @@ export const THEMES: ReadonlyMap<string, Theme> = new Map<string, Theme>([
     },
   ],
 ]);
-
-/** How wide a prop stands on the floor. Those not listed can be walked through. */
-export const FOOTPRINTS: Partial<Record<ArtName, number>> = {
-  pillar: 20,
-  stump: 20,
-  tomb: 22,
-  statue: 20,
-  brazier: 13,
-  fountain: 40,
-  crystals: 14,
-  barrel: 15,
-  crates: 18,
-  hoard: 24,
-  chest: 22,
-  campfire: 22,
-  tent: 38,
-  log: 20,
-  books: 28,
-  potions: 28,
-  counter: 44,
-  rack: 24,
-};
-
-/** Props that give light: its colour, its reach, and how far above the floor a flame stands. */
-export const LAMPS: Partial<Record<ArtName, { colour: string; reach: number; flame?: number }>> = {
-  brazier: { colour: '#d88a38', reach: 165, flame: 28 },
-  campfire: { colour: '#ffab58', reach: 270, flame: 2 },
-  candles: { colour: '#ffc070', reach: 85 },
-  fountain: { colour: '#58b0e0', reach: 190 },
-  crystals: { colour: '#b08cff', reach: 105 },
-  mushrooms: { colour: '#62f0d0', reach: 85 },
-  hoard: { colour: '#ffd070', reach: 85 },
-};
