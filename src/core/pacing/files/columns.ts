@@ -32,6 +32,8 @@ export interface Cell {
 
 export interface Row<Field extends string> {
   cells: Partial<Record<Field, Cell>>;
+  /** False for JSON, whose text no spreadsheet has had to be kept from running. */
+  isFromGrid: boolean;
   /** Names one of the row's cells in an error. */
   where(field: Field): string;
 }
@@ -63,7 +65,7 @@ export function matchHeading<Field extends string>(
   if (exact) return { field: exact };
   const [, name, aside] =
     /^(.+?)[([](.*)[)\]]\W*$/s.exec(heading) ??
-    /^(.+?)(?:[\s_-]+in)?[\s_/,-]+(\w+)$/is.exec(heading) ??
+    /^(.+?)(?:[\s_-]+in)?[\s_/,-]+([a-z]+)$/is.exec(heading) ??
     /^(.+[a-z])([A-Z][a-z]*)$/.exec(heading) ??
     [];
   const field = name === undefined ? undefined : lookUp(normalize(name), layout);

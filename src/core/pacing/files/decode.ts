@@ -1,4 +1,5 @@
-import { expectThat } from '../../errors.js';
+import { expectThat, messageOf } from '../../errors.js';
+import { readJson } from '../../json.js';
 
 /** A plan of the most rooms, as indented JSON, is about half of this. */
 export const MAX_FILE_SIZE = 16_000_000;
@@ -48,6 +49,19 @@ function decode(bytes: Uint8Array): string {
   }
 }
 
+function rowAt(text: string, position: number): number {
+  let row = 1;
+  for (let at = text.indexOf('\n'); at >= 0 && at < position; at = text.indexOf('\n', at + 1)) row++;
+  return row;
+}
+
+/** Blanks the code fence around text that was copied from a chat or a wiki, and keeps the row numbers. */
+function unfence(text: string): string {
+  const body = text.trimEnd();
+  if (!/^\s*```/.test(body) || !body.endsWith('```')) return text;
+  return body.slice(0, -3).replace(/```.*/, '');
+}
+
 /** Turns a file's bytes or text into plain text, and passes anything else through. */
 export function readText(input: unknown, name: string, maxSize = MAX_FILE_SIZE): unknown {
   const file = typeof input === 'string' ? input : bytesOf(input);
@@ -62,16 +76,32 @@ export function readText(input: unknown, name: string, maxSize = MAX_FILE_SIZE):
       typeof file === 'string'
         ? "Pass the file's bytes, so that its encoding can be found"
         : 'Export the sheet as CSV';
-    throw new TypeError(`${name}: the file is not plain text. ${advice}.`);
+    throw new TypeError(
+      `${name}: the file is not plain text, from row ${rowAt(text, text.indexOf('\0'))}. ${advice}.`,
+    );
   }
   if (/^\s*<(\?xml|!doctype|html|table)/i.test(text.slice(0, 200)))
     throw new TypeError(`${name}: the file ${EXPORT_CSV}`);
   if (!/\S/.test(text)) throw new TypeError(`${name}: the file is empty`);
   // Old Windows tools end a file with Ctrl+Z.
-  return text.endsWith('\x1a') ? text.slice(0, -1) : text;
+  return unfence(text.endsWith('\x1a') ? text.slice(0, -1) : text);
 }
 
 /** A title such as `[Act 1]` starts with a bracket too, so a list must also go on like JSON. */
 export function looksLikeJson(text: string): boolean {
-  return /^\s*(\{|\[\s*([[\]{"\d]|$))/.test(text);
+  // Comments are not JSON either, but the error should say that, and not that a header is missing.
+  const start = text.slice(0, 10_000).replace(/^\s*(\/\/.*\s*)+/, '');
+  return /^\s*(\{|\[\s*([[\]{"\d]|$))/.test(start);
+}
+
+/** As `readJson`, with the row of a syntax error where the engine gives its position. */
+export function parseJson(input: unknown, name: string, maxSize = MAX_FILE_SIZE): unknown {
+  try {
+    return readJson(input, name, maxSize);
+  } catch (cause) {
+    const position = /at position (\d+)/.exec(messageOf(cause))?.[1];
+    if (typeof input !== 'string' || position === undefined) throw cause;
+    const row = rowAt(input, input.search(/\S/) + Number(position));
+    throw new SyntaxError(messageOf(cause).replace(`${name}:`, `${name}: row ${row}:`), { cause });
+  }
 }

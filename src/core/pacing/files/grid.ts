@@ -34,17 +34,16 @@ function linesOf(file: string, name: string): string[] {
   let end = file.length;
   while (end > 0 && ',; \t\r\n'.includes(file[end - 1]!)) end--;
   while (end < file.length && !'\r\n'.includes(file[end]!)) end++;
-  const lines = file.slice(0, end).split(file.includes('\n') ? '\n' : '\r', MAX_LINES + 1);
+  const lines = file.slice(0, end).split(/\r{0,2}\n|\r/, MAX_LINES + 1);
   if (lines.length > MAX_LINES) throw new RangeError(`${name}: the file has more than ${MAX_LINES} lines`);
-  return lines.flatMap((line, index) => {
-    expectThat(
-      line.length <= MAX_LINE_LENGTH,
-      `${name}: row ${index + 1}`,
-      `at most ${MAX_LINE_LENGTH} characters`,
-      line.length,
-    );
-    return line.replace(/\r{1,2}$/, '').split('\r');
-  });
+  const long = lines.findIndex(({ length }) => length > MAX_LINE_LENGTH);
+  expectThat(
+    long < 0,
+    `${name}: row ${long + 1}`,
+    `at most ${MAX_LINE_LENGTH} characters`,
+    lines[long]?.length,
+  );
+  return lines;
 }
 
 function markdownCells(line: string): string[] {

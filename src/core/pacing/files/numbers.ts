@@ -12,13 +12,19 @@ const LENGTH = 'a length such as 90, 90s, 1:30 or 1.5 min';
 /** Longer than any way to write one length, and short enough for the patterns below to be quick. */
 const LONGEST_NUMBER = 60;
 
+/** Japanese and Chinese keyboards type full-width digits, points and colons. */
+function narrow(text: string): string {
+  return text.replace(/[\uff01-\uff5e]/g, (char) => char.normalize('NFKC'));
+}
+
 export function unitOf(word: string): Seconds | undefined {
   return UNITS.find(([spelling]) => spelling.test(word))?.[1];
 }
 
 /** A number with a decimal point or comma, and any grouping that cannot be one of those. NaN for anything else. */
-export function parseNumber(text: string): number {
-  if (text.length > LONGEST_NUMBER) return NaN;
+export function parseNumber(written: string): number {
+  if (written.length > LONGEST_NUMBER) return NaN;
+  const text = narrow(written);
   if (/^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i.test(text)) return Number(text.replace(',', '.'));
   const [, whole, group, point, fraction] =
     /^(\d{1,3}([\s,.'’])\d{3}(?:\2\d{3})*)(?:([.,])(\d+))?$/.exec(text) ?? [];
@@ -73,7 +79,9 @@ function parseParts(text: string, bareUnit: Seconds, where: () => string): Secon
 export function parseDuration(value: string | number, unit: Seconds, where: () => string): Seconds {
   let seconds = typeof value === 'number' ? value * unit : NaN;
   if (typeof value === 'string' && value.length <= LONGEST_NUMBER) {
-    const text = value.toLowerCase().replace(/^(every|about|approx\.?|ca\.?|~|≈|\+)\s*/, '');
+    const text = narrow(value)
+      .toLowerCase()
+      .replace(/^(every|about|approx\.?|ca\.?|~|≈|\+)\s*/, '');
     if (/\d\s*[a-z]*\s*(-|–|—|\bto\b)\s*\d/.test(text) && !/\de-\d/.test(text)) {
       throw ambiguous(where, value, 'a range or a date. Write one length, such as 90s.');
     }

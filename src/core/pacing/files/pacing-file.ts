@@ -1,11 +1,11 @@
-import { isRecord, readJson } from '../../json.js';
+import { isRecord } from '../../json.js';
 import { parseRecording } from '../../recording/file.js';
 import { MAX_BYTES, type Recording } from '../../recording/schema.js';
 import { expectVersion } from '../../schema.js';
 import type { PlannedRoom } from '../plan/rooms.js';
 import type { BeatSheet } from '../sheet/sheet.js';
 import { normalize, scoreHeadings } from './columns.js';
-import { bytesOf, looksLikeJson, readText } from './decode.js';
+import { bytesOf, looksLikeJson, parseJson, readText } from './decode.js';
 import { readGrid } from './grid.js';
 import { PLAN_LAYOUT, parsePlan } from './plan-file.js';
 import { parseBeatSheet, SHEET_LAYOUT } from './sheet-file.js';
@@ -54,7 +54,7 @@ export function parsePacingFile(input: unknown): PacingFile {
     return { kind: 'recording', recording: parseRecording(bytes) };
   const text = readText(input, NAME, MAX_BYTES);
   const isTable = typeof text === 'string' && !looksLikeJson(text);
-  const data = isTable ? text : readJson(text, NAME, MAX_BYTES);
+  const data = isTable ? text : parseJson(text, NAME, MAX_BYTES);
   const kind = isTable ? kindOfTable(text) : kindOfJson(data);
   if (kind === 'plan') return { kind, plan: parsePlan(data) };
   if (kind === 'beat-sheet') return { kind, sheet: parseBeatSheet(data) };

@@ -26,16 +26,25 @@ const NOT_PLAIN = /^'*([=+\-@\t\r#]|\/\/)/;
 /** A value that was rounded to two decimals still agrees with its level. */
 const ROUNDING = 0.0051;
 
+const ROOM_TYPES = ['COMBAT', 'ELITE', 'BOSS', 'EVENT', 'TREASURE', 'REST', 'SHOP'];
+
+/** Any text is a type. `Boss.` is still a BOSS, or the lint would take it for an ordinary room. */
+function readType(row: Row<Field>): string {
+  const written =
+    textCell(row, 'type', MAX_TYPE_LENGTH + 1) || refuse(row, 'type', 'a room type, such as COMBAT');
+  const type = (
+    row.isFromGrid && written.startsWith("'") && NOT_PLAIN.test(written) ? written.slice(1) : written
+  ).toUpperCase();
+  if (type.length > MAX_TYPE_LENGTH) refuse(row, 'type', `at most ${MAX_TYPE_LENGTH} characters`);
+  const plain = type.normalize('NFKC').replace(/\.$/, '');
+  return ROOM_TYPES.includes(plain) ? plain : type;
+}
+
 function readRoom(row: Row<Field>, index: number): PlannedRoom {
   const [indexCell, valueCell] = [row.cells.index, filled(row, 'value')];
   if (indexCell && numberOf(indexCell) !== index)
     refuse(row, 'index', `${index}, as rooms count from 0 in order`);
-  const written =
-    textCell(row, 'type', MAX_TYPE_LENGTH + 1) || refuse(row, 'type', 'a room type, such as COMBAT');
-  const type = (
-    written.startsWith("'") && NOT_PLAIN.test(written) ? written.slice(1) : written
-  ).toUpperCase();
-  if (type.length > MAX_TYPE_LENGTH) refuse(row, 'type', `at most ${MAX_TYPE_LENGTH} characters`);
+  const type = readType(row);
   const given = valueCell && numberOf(valueCell);
   if (given !== undefined && !(given >= 0 && given <= 1)) refuse(row, 'value', 'a value from 0 to 1');
   const level =

@@ -1,8 +1,8 @@
 import { describe, expectThat } from '../../errors.js';
-import { isRecord, readJson } from '../../json.js';
+import { isRecord } from '../../json.js';
 import { expectVersion } from '../../schema.js';
 import { type Column, type Layout, normalize, readHeadings, type Row, scoreHeadings } from './columns.js';
-import { looksLikeJson, MAX_FILE_SIZE, readText } from './decode.js';
+import { looksLikeJson, parseJson, readText } from './decode.js';
 import { type Grid, type Line, readGrid, tidy } from './grid.js';
 
 export const MAX_TABLE_ROWS = 100_000;
@@ -23,9 +23,10 @@ function expectRowCount(count: number, name: string): void {
 function isAside({ cells }: Line, grid: Grid, typeAt: number, isLast: boolean): boolean {
   const first = cells.find(Boolean)!;
   const type = normalize(cells[typeAt] ?? '');
-  if (/^(#(?![A-Z/0]+[!?]?$|\d+$)|\/\/)/.test(first) && first === cells[0]) return true;
-  if (type === normalize(grid.header.cells[typeAt]!)) return true;
-  return isLast && /^(grand)?(total|sum)$/.test(type || normalize(first));
+  // A row with a type of its own is never a comment, whatever its first cell starts with.
+  if (/^(#(?![A-Z/0]+[!?]?$)|\/\/)/.test(cells[0]!) && (typeAt === 0 || !type)) return true;
+  if (grid.header.cells.every((heading, at) => heading === (cells[at] ?? ''))) return true;
+  return isLast && /^(grand)?(total|sum)$/.test(normalize(first)) && (!type || first === cells[typeAt]);
 }
 
 /** An unquoted `1,5` in a comma-separated row pushes the later cells along, and may leave only a blank over. */
@@ -62,7 +63,7 @@ function rowsOfGrid<Field extends string>(grid: Grid, layout: Layout<Field>): Ro
       placeOf(field) < 0
         ? `${layout.name}: row ${line.number} (${field})`
         : `${cellName(line, placeOf(field))} (${field})`;
-    const row: Row<Field> = { cells: {}, where };
+    const row: Row<Field> = { cells: {}, isFromGrid: true, where };
     const fix = `Put quotes around a cell that holds ${describe(grid.separator)}`;
     for (const [index, value] of line.cells.entries()) {
       const column = columns[index];
@@ -118,7 +119,7 @@ function rowsOfJson<Field extends string>(data: unknown, layout: Layout<Field>):
         id,
         readHeadings(keys.map(tidy), layout, () => here),
       );
-    const row: Row<Field> = { cells: {}, where: (field) => `${here}.${field}` };
+    const row: Row<Field> = { cells: {}, isFromGrid: false, where: (field) => `${here}.${field}` };
     for (const [at, column] of matched.get(id)!.entries()) {
       const given = item[keys[at]!];
       if (!column || given === null || given === undefined) continue;
@@ -139,8 +140,7 @@ function rowsOfJson<Field extends string>(data: unknown, layout: Layout<Field>):
 export function readRows<Field extends string>(input: unknown, layout: Layout<Field>): Row<Field>[] {
   const { name, listing } = layout;
   const file = readText(input, name);
-  if (typeof file !== 'string' || looksLikeJson(file))
-    return rowsOfJson(readJson(file, name, MAX_FILE_SIZE), layout);
+  if (typeof file !== 'string' || looksLikeJson(file)) return rowsOfJson(parseJson(file, name), layout);
   const grid = readGrid(file, (cells) => scoreHeadings(cells, layout), name);
   if (!grid)
     throw new TypeError(`${name}: no header row was found; expected one that names the columns ${listing}`);

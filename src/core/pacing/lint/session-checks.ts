@@ -109,7 +109,7 @@ export function unrewardedEnding(session: Session, { rewardTime }: Limits): Hit[
   const ending = marks.findLast(({ kind }) => kind === 'death' || kind === 'victory');
   if (ending?.kind === 'death') {
     const { time } = ending;
-    const playedOn = rooms.at(-1)!.time > time && endOf(session) - time > rewardTime;
+    const playedOn = rooms.at(-1)!.time >= time && endOf(session) - time > rewardTime;
     if (playedOn || paid.some(({ to }) => to >= time - SAME_MOMENT)) return [];
     const remedy = "Give a consolation and a hint after a defeat, and note it with mark('reward').";
     return [

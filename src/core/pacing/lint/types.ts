@@ -16,6 +16,7 @@ export const LINT_RULES = [
   'fixed-period',
   'stuck-high',
 ] as const;
+/** The name of a lint rule. */
 export type LintRule = (typeof LINT_RULES)[number];
 
 /** One thing that is wrong with the pacing. */

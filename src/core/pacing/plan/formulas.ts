@@ -40,6 +40,16 @@ function readShape(options: BaseTensionOptions): Shape {
   });
 }
 
+/** The formula with no checks. `distance` is to the bump, and like `progress` is a share of the run. */
+export function baseTensionAt(
+  progress: number,
+  distance = Math.abs(progress - SHAPE.bumpAt),
+  shape = SHAPE,
+): number {
+  const climb = shape.climb / (1 + Math.exp(-shape.steepness * (progress - shape.midpoint)));
+  return Math.min(1, climb + shape.bump * Math.max(0, 1 - distance / shape.bumpWidth));
+}
+
 /** Throws for the first boss that is not a room of the run. */
 export function expectBosses(bosses: readonly number[], field: string, totalRooms = Infinity): void {
   expectThat(Array.isArray(bosses), field, 'a list of room numbers', bosses);
@@ -67,8 +77,7 @@ export function getBaseTension(
     bossRooms.length > 0
       ? bossRooms.reduce((nearest, boss) => Math.min(nearest, Math.abs(boss - room)), Infinity) / totalRooms
       : Math.abs(progress - shape.bumpAt);
-  const climb = shape.climb / (1 + Math.exp(-shape.steepness * (progress - shape.midpoint)));
-  return Math.min(1, climb + shape.bump * Math.max(0, 1 - distance / shape.bumpWidth));
+  return baseTensionAt(progress, distance, shape);
 }
 
 /** What to multiply a room's tension by: 0.3 in the two rooms after a boss, else 1. A boss is never relaxed. */

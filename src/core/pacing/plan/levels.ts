@@ -3,7 +3,9 @@ import { clamp } from '../../math.js';
 import type { Random } from '../../random.js';
 import { isFight } from './rooms.js';
 
-export const PEAK_LEVEL = 4;
+/** Only an ELITE or a boss is a peak. */
+const PEAK_LEVEL = 4;
+const RELIEF_LEVEL = 2;
 const FINALE_LEVEL = 5;
 
 /** How many levels a boss stands above the room before it, and how many any other room may climb. */
@@ -42,7 +44,7 @@ export function assignLevels(
     return Math.round(Math.max(calm, level));
   });
 
-  /** The highest level for a fight. A peak is skipped where it would be the fourth at one spacing. */
+  /** The highest level for an ELITE. A peak is skipped where it would be the fourth at one spacing. */
   const topAt = (room: number): number => {
     const [a, b, c] = [peaks.at(-3), peaks.at(-2)!, peaks.at(-1)!];
     const isClockwork = a !== undefined && b - a === c - b && room - c === c - b;
@@ -63,7 +65,11 @@ export function assignLevels(
     if (room === finale) return [FINALE_LEVEL, FINALE_LEVEL];
     if (type === 'BOSS') return [before === 'BOSS' ? PEAK_LEVEL - 1 : PEAK_LEVEL, PEAK_LEVEL];
     if (type === 'REST' || type === 'SHOP' || before === undefined) return [1, 1];
-    let top = Math.min(previous + maxRise, capAt(room), isFight(type) ? topAt(room) : 2);
+    let top = Math.min(
+      previous + maxRise,
+      capAt(room),
+      type === 'ELITE' ? topAt(room) : type === 'COMBAT' ? PEAK_LEVEL - 1 : RELIEF_LEVEL,
+    );
     if (before === 'ELITE' || (isFight(before) && !isFight(type))) top = Math.min(top, previous - 1);
     return [type === 'ELITE' ? previous + 1 : 1, Math.max(1, top)];
   };

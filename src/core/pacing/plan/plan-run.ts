@@ -4,7 +4,7 @@ import { toValue } from '../../levels.js';
 import { clamp } from '../../math.js';
 import { Random } from '../../random.js';
 import { count, readOptions } from '../options.js';
-import { getBaseTension } from './formulas.js';
+import { baseTensionAt } from './formulas.js';
 import { assignLevels } from './levels.js';
 import type { PlannedRoom } from './rooms.js';
 import { readCurve, type RunCurve } from './run-pacer.js';
@@ -29,7 +29,9 @@ function baseCurve(rooms: number, bosses: readonly number[]): (room: number) => 
   let behind = 0;
   return (room) => {
     while ((bosses[behind + 1] ?? Infinity) <= room) behind++;
-    return getBaseTension(room, rooms, bosses.slice(behind, behind + 2));
+    if (bosses.length === 0) return baseTensionAt(room / rooms);
+    const distance = Math.min(Math.abs(bosses[behind]! - room), (bosses[behind + 1] ?? Infinity) - room);
+    return baseTensionAt(room / rooms, distance / rooms);
   };
 }
 

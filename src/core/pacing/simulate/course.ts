@@ -5,7 +5,7 @@ import type { Seconds } from '../../math.js';
 import type { Seed } from '../../random.js';
 import { validate } from '../../schema.js';
 import type { Limits } from '../lint/limits.js';
-import { getBaseTension } from '../plan/formulas.js';
+import { baseTensionAt } from '../plan/formulas.js';
 import { type PlanOptions, planRun } from '../plan/plan-run.js';
 import { checkPlan, lengthOf, type PlannedRoom, type RoomLengths, roomLengthsOption } from '../plan/rooms.js';
 import type { RunCurve } from '../plan/run-pacer.js';
@@ -36,7 +36,7 @@ function legsOf(plan: readonly PlannedRoom[], lengths: Required<RoomLengths>): L
 }
 
 export function readCourse(plan: unknown, limits: Limits, field: string): Course {
-  const curve = (progress: number): number => getBaseTension(progress, 1);
+  const curve = baseTensionAt;
   const fixed = (legs: Leg[]): Course => ({ size: legs.length, curve, legs: () => legs });
   if (Array.isArray(plan)) return fixed(legsOf(checkPlan(plan, field), limits.roomLengths));
   expectThat(isRecord(plan), field, "planRun's options, a plan or a beat sheet", plan);

@@ -27,6 +27,8 @@ export interface SimulatedRun {
 /** The built-in model with other figures. What is left out is the average player's. */
 export interface PlayerFigures {
   name: string;
+  /** What the expected length of a fight is multiplied by. Default 1. */
+  slowness?: number;
   /** The mean time to kill one enemy. Default 2.2. */
   killTime?: Seconds;
   /** The mean time between one enemy's hits. Default 45. */
@@ -44,6 +46,8 @@ export interface PlayerFigures {
 /** A model in the game's own code. */
 export interface PlayerScript {
   name: string;
+  /** What the expected length of a fight is multiplied by. Default 1. */
+  slowness?: number;
   /** Called as each run starts. Returns the function that plays each step. */
   start(run: SimulatedRun): (seconds: Seconds) => void;
 }
@@ -52,9 +56,9 @@ export interface PlayerScript {
 export type PlayerModel = 'weak' | 'average' | 'strong' | PlayerFigures | PlayerScript;
 
 const SKILLS = {
-  weak: { killTime: 3.2, hitInterval: 30 },
+  weak: { killTime: 3.2, hitInterval: 30, slowness: 1.1 },
   average: { killTime: 2.2, hitInterval: 45 },
-  strong: { killTime: 1.4, hitInterval: 70 },
+  strong: { killTime: 1.4, hitInterval: 70, slowness: 0.9 },
 };
 
 /** This many enemies at once add the threats' full weight. */
@@ -77,45 +81,41 @@ function startModel(run: SimulatedRun, figures: Required<PlayerFigures>): (secon
   const nextHit = (): Seconds => -hitInterval * Math.log(1 - hitLuck.next());
   const state = { health: 1, killStreak: 0 };
   const timers = { kill: nextKill(), hit: nextHit(), heal: HEAL_STEP };
-  let shownEnemies = 0;
+  let shownEnemies = -1;
 
-  const show = (): void => {
-    shownEnemies = run.enemies;
+  const setHealth = (health: number): void => {
+    state.health = health;
     bus.setPlayer(state);
-    bus.addSource('health', tensionSources.lowHealth(state.health, 1), HELD);
-    bus.addSource('threats', tensionSources.simultaneousThreats(shownEnemies, OVERWHELMING, THREATS), HELD);
+    bus.addSource('health', tensionSources.lowHealth(health, 1), HELD);
   };
   const takeHit = (): void => {
+    const isFatal = state.health - damage <= 1e-9;
     bus.impulse('hits', shock, fading);
     state.killStreak = 0;
-    state.health -= damage;
-    if (state.health > 1e-9) return;
-    state.health = 1;
-    run.die();
+    setHealth(isFatal ? 1 : state.health - damage);
+    if (isFatal) run.die();
   };
-  show();
+  const kill = (): void => {
+    run.kill();
+    state.killStreak++;
+    bus.setPlayer(state);
+  };
+  setHealth(1);
   bus.addSource('hits', 0, fading);
 
   return (seconds) => {
-    const { enemies } = run;
-    let changed = enemies !== shownEnemies;
-    if (enemies > 0) {
-      timers.hit -= enemies * seconds;
-      for (; timers.hit <= 0 && run.enemies > 0; timers.hit += nextHit()) {
-        takeHit();
-        changed = true;
-      }
-      for (timers.kill -= seconds; timers.kill <= seconds / 2 && run.enemies > 0; timers.kill += nextKill()) {
-        run.kill();
-        state.killStreak++;
-        changed = true;
-      }
+    for (; timers.kill <= seconds / 2 && run.enemies > 0; timers.kill += nextKill()) kill();
+    if (run.enemies > 0) {
+      timers.hit -= run.enemies * seconds;
+      timers.kill -= seconds;
+      for (; timers.hit <= 0 && run.enemies > 0; timers.hit += nextHit()) takeHit();
     } else if (state.health < 1 && (timers.heal -= seconds) <= seconds / 2) {
       timers.heal += HEAL_STEP;
-      state.health = Math.min(1, state.health + healRate * HEAL_STEP);
-      changed = true;
+      setHealth(Math.min(1, state.health + healRate * HEAL_STEP));
     }
-    if (changed) show();
+    if (run.enemies === shownEnemies) return;
+    shownEnemies = run.enemies;
+    bus.addSource('threats', tensionSources.simultaneousThreats(shownEnemies, OVERWHELMING, THREATS), HELD);
   };
 }
 
@@ -123,12 +123,13 @@ export function readPlayer(model: PlayerModel, field: string): PlayerScript {
   const isBuiltIn = typeof model === 'string' && Object.hasOwn(SKILLS, model);
   expectThat(isBuiltIn || isRecord(model), field, 'weak, average, strong or a model of your own', model);
   const given = typeof model === 'string' ? { name: model, ...SKILLS[model as keyof typeof SKILLS] } : model;
+  const shared = { name: text(), slowness: figure(1, 0.01, 100) };
   if ('start' in given) {
-    validate(v.object({ name: text(), start: v.function('a function') }), given, field);
-    return given;
+    validate(v.object({ ...shared, start: v.function('a function') }), given, field);
+    return given as PlayerScript;
   }
   const schema = fields({
-    name: text(),
+    ...shared,
     killTime: figure(SKILLS.average.killTime, 0.01),
     hitInterval: figure(SKILLS.average.hitInterval, 0.01),
     damage: figure(0.05, 0, 1),
@@ -137,5 +138,5 @@ export function readPlayer(model: PlayerModel, field: string): PlayerScript {
     shockDecay: figure(0.04),
   });
   const figures = validate(schema, given, field);
-  return { name: figures.name, start: (run) => startModel(run, figures) };
+  return { name: figures.name, slowness: figures.slowness, start: (run) => startModel(run, figures) };
 }

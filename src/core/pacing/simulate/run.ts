@@ -1,6 +1,6 @@
 import { TensionBus } from '../../bus/bus.js';
 import { type BusLink, linkTo } from '../../bus/link.js';
-import type { Frame, Room } from '../../bus/types.js';
+import type { Room } from '../../bus/types.js';
 import { expectThat } from '../../errors.js';
 import type { Seconds } from '../../math.js';
 import { Random, type Seed } from '../../random.js';
@@ -14,10 +14,19 @@ import type { PlayerScript, SimulatedRun } from './players.js';
 
 /** The director's budget rates hold as they are in a room of this many enemies: level 3 by default. */
 const USUAL_ENEMIES = 5;
+/** Enemies come for this share of a fight's length. It then lasts until they are dead, within a limit. */
+const SPAWNING_SHARE = 0.9;
+const LONGEST_CLEARING: Seconds = 60;
 /** A spike starts this far into its room. */
 const SPIKE_AT = 0.4;
 /** How often the run is sampled for the lint, and the pacers are asked. */
 const TICK: Seconds = 1;
+
+function threatOf(encounter: Encounter | undefined, sinceSpike: Seconds): number {
+  if (!encounter) return 1;
+  const isOn = encounter.duration === null || (sinceSpike >= 0 && sinceSpike < encounter.duration);
+  return isOn ? encounter.threat : 1;
+}
 
 /** A small game: rooms open, enemies come as the real pacers and director advise, and a model plays. */
 export class Run implements SimulatedRun {
@@ -31,8 +40,6 @@ export class Run implements SimulatedRun {
   readonly #director: Director;
   readonly #encounters: EncounterPacer;
   readonly #luck: Random;
-  #steps = 0;
-  #nextTick: Seconds = 0;
   #engaged = false;
   #cap = 0;
 
@@ -54,6 +61,8 @@ export class Run implements SimulatedRun {
 
   readonly kill = (): void => {
     if (this.enemies > 0) this.enemies--;
+    // At once, or a full room would stand one short for a whole step, and so for longer at a longer step.
+    this.#spawn();
   };
 
   readonly die = (): void => {
@@ -72,11 +81,10 @@ export class Run implements SimulatedRun {
       expectThat(typeof playStep === 'function', 'start', 'it to return a function', playStep);
       const legs = course.legs(this.#seed);
       const pace = new Random(`${this.#seed} lengths`);
-      let end = 0;
       for (const [index, leg] of legs.entries()) {
-        const isTimed = leg.row?.trigger === null;
-        end += leg.length * (isTimed ? 1 : pace.between(1 - lengthJitter, 1 + lengthJitter));
-        this.#playLeg(leg, index, end, playStep);
+        const luck = pace.between(1 - lengthJitter, 1 + lengthJitter);
+        const stretch = luck * (isFight(leg.type) ? (player.slowness ?? 1) : 1);
+        this.#playLeg(leg, index, leg.row?.trigger === null ? leg.length : leg.length * stretch, playStep);
         if (failure) throw failure;
       }
       this.log.mark('victory');
@@ -86,54 +94,62 @@ export class Run implements SimulatedRun {
     }
   }
 
-  #playLeg(leg: Leg, index: number, end: Seconds, playStep: (seconds: Seconds) => void): void {
+  #playLeg(leg: Leg, index: number, length: Seconds, playStep: (seconds: Seconds) => void): void {
+    const { step, course } = this.#settings;
+    const isDirected = isFight(leg.type) && !leg.row;
+    const encounter = isDirected && leg.type !== 'BOSS' ? this.#encounters.decideNextEncounter() : undefined;
+    const { enemies } = this.bus.setTension(leg.level, leg.type);
+    const interval = leg.row?.spawnInterval ?? 0;
+    this.room = this.#link.state.room;
+    this.enemies = isDirected ? Math.round(enemies.min * Math.min(1, encounter?.threat ?? 1)) : 0;
+    this.log.enter(this.room, leg.row?.type);
+
+    const lastSpawn = isDirected ? length * SPAWNING_SHARE : length;
+    const last = Math.max(1, Math.round((isDirected ? lastSpawn + LONGEST_CLEARING : length) / step));
+    for (let steps = 0, ticks = 0, spawned = 0; steps < last;) {
+      if (Math.round((ticks * TICK) / step) <= steps) {
+        const time = ticks++ * TICK;
+        if (isDirected && time >= lastSpawn && this.enemies === 0) break;
+        const threat = isDirected && time < lastSpawn ? threatOf(encounter, time - SPIKE_AT * length) : 0;
+        this.#tick(time, (index + Math.min(1, time / length)) / course.size, threat);
+      }
+      for (; interval > 0 && Math.round((spawned * interval) / step) <= steps; spawned++)
+        if (this.enemies < enemies.max) this.enemies++;
+      const next = Math.min(ticks * TICK, interval > 0 ? spawned * interval : Infinity);
+      const count = Math.max(1, Math.min(last, Math.round(next / step)) - steps);
+      this.#advance(count, playStep);
+      steps += count;
+    }
+    this.log.leave();
+  }
+
+  /** The inner loop, kept small so that the engine compiles it early and whole. */
+  #advance(steps: number, playStep: (seconds: Seconds) => void): void {
     const { bus, log } = this;
     const { step } = this.#settings;
     const director = this.#director;
-    const start = this.#steps * step;
-    const lastStep = Math.max(this.#steps + 1, Math.round(end / step));
-    const isDirected = isFight(leg.type) && !leg.row;
-    const encounter = isDirected && leg.type !== 'BOSS' ? this.#encounters.decideNextEncounter() : undefined;
-    const { enemies } = bus.setTension(leg.level, leg.type);
-    const interval = leg.row?.spawnInterval || Infinity;
-    let nextSpawn = interval < Infinity ? start : Infinity;
-    this.room = this.#link.state.room;
-    this.enemies = isDirected ? Math.round(enemies.min * Math.min(1, encounter?.threat ?? 1)) : 0;
-    log.enter(this.room, leg.row?.type);
-
-    for (let steps = this.#steps; steps < lastStep; steps++) {
-      const time = steps * step;
-      if (time >= this.#nextTick - step / 2) {
-        this.#nextTick += TICK;
-        const share = (time - start) / (end - start);
-        log.sample(bus.frame);
-        this.#advise(bus.frame, index + share, this.#threat(encounter, (share - SPIKE_AT) * (end - start)));
-        bus.setPlayer({ timeInRoom: time - start });
-      }
-      if (isDirected) this.enemies += director.takeSpawns(this.enemies, this.#cap).length;
-      for (; nextSpawn <= time + step / 2; nextSpawn += interval)
-        if (this.enemies < enemies.max) this.enemies++;
+    for (let left = steps; left > 0; left--) {
+      this.#spawn();
       playStep(step);
       if (this.#engaged !== this.enemies > 0)
         director.setPlayer({ engaged: (this.#engaged = !this.#engaged) });
       log.count(bus.update(step));
     }
-    this.#steps = lastStep;
-    log.leave();
   }
 
-  #threat(encounter: Encounter | undefined, sinceSpike: Seconds): number {
-    if (!encounter) return 1;
-    const isOn = encounter.duration === null || (sinceSpike >= 0 && sinceSpike < encounter.duration);
-    return isOn ? encounter.threat : 1;
+  #spawn(): void {
+    if (this.enemies < this.#cap) this.enemies += this.#director.takeSpawns(this.enemies, this.#cap).length;
   }
 
   /** Spawns come from the room's mechanics and from advice, never from the live value. */
-  #advise({ stress }: Frame, roomsPlayed: number, threat: number): void {
-    const { advice, runPacer, course } = this.#settings;
+  #tick(timeInRoom: Seconds, progress: number, threat: number): void {
+    const { advice, runPacer } = this.#settings;
+    const { frame } = this.bus;
     const { min, max } = this.room.mechanics.enemies;
-    const push = advice[runPacer.getAdvice(stress, roomsPlayed / course.size)];
+    const push = advice[runPacer.getAdvice(frame.stress, progress)];
     this.#director.setPressure(((min + max) / 2 / USUAL_ENEMIES) * threat * push);
     this.#cap = Math.ceil(max * threat);
+    this.bus.setPlayer({ timeInRoom });
+    this.log.sample(frame);
   }
 }
