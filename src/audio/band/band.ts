@@ -1,11 +1,10 @@
 import { sampleCurve } from '../../core/curve.js';
 import { expectThat } from '../../core/errors.js';
-
 import type { Seconds } from '../../core/math.js';
 import { KEYS, type SoundProfile } from '../../core/profile/sound.js';
 import { hashSeed, type Seed } from '../../core/random.js';
 import { type Kit, recordKit } from './instruments/record.js';
-import { Desk, eachLayer, type Outputs, ROUTES } from './playback/desk.js';
+import { Desk, eachLayer, OUTPUTS, type Outputs } from './playback/desk.js';
 import { Moments } from './playback/moments.js';
 import { type Cancel, playVoice, type Voice } from './playback/voice.js';
 import { type Page, turnPage } from './score/page.js';
@@ -53,7 +52,6 @@ const nothing: Cancel = () => {};
 
 /** Plays the built-in score, the ambience, the heartbeat and the stingers. It has no clock: it is told each step. */
 export class Band {
-  readonly #context: BaseAudioContext;
   readonly #styles: Map<string, FullStyle>;
   readonly #seed: number;
   readonly #desk: Desk;
@@ -69,12 +67,11 @@ export class Band {
   #held: { voice: Voice; layer: Layer; untilStep: number }[] = [];
   /** The layers that the last step played. */
   #playing?: Record<Layer, boolean>;
-  #heartGain = 0;
 
   constructor({ context, outputs, seed, styles }: BandOptions) {
     this.#styles = resolveStyles(styles);
     this.#seed = hashSeed(seed);
-    this.#context = context;
+
     this.#desk = new Desk(context, outputs);
     this.#moments = new Moments(context, outputs.stingers);
   }
@@ -85,16 +82,13 @@ export class Band {
     expectThat(style, 'profile.audio.style', `one of ${[...this.#styles.keys()].join(', ')}`, sound.style);
     const request = ++this.#requests;
     this.#key = KEYS.indexOf(sound.key);
-    const kit = await recordKit(style, () => !this.#disposed);
-    if (kit && (request === this.#requests || !this.#prepared)) this.#prepared = kit;
+    const kit = await recordKit(style);
+    if (!this.#disposed && (request === this.#requests || !this.#prepared)) this.#prepared = kit;
     this.#kit ??= this.#prepared;
   }
 
   setMood(mood: Mood, time: Seconds): void {
-    if (this.#disposed) return;
-    const gains = this.#gainsFor(mood);
-    this.#heartGain = gains.heartbeat;
-    this.#desk.mix(gains, sampleCurve(mood.sound.brightness, this.#musicValue(mood)), time);
+    this.#desk.mix(this.#gainsFor(mood), sampleCurve(mood.sound.brightness, this.#musicValue(mood)), time);
   }
 
   playStep({ step, time, duration, mood, parts }: BandStep): void {
@@ -102,19 +96,17 @@ export class Band {
     this.#moments.tidy();
     const place = step % STEPS_PER_BAR;
     const gains = this.#gainsFor(mood);
-    const playing = eachLayer((layer) => gains[layer] > 0 && parts[ROUTES[layer][0]]);
+    const playing = eachLayer((layer) => gains[layer] > 0 && parts[OUTPUTS[layer]]);
     const before = this.#playing;
     const bar = Math.floor(step / STEPS_PER_BAR);
     const newBar = bar !== this.#page?.bar;
     const kit = (this.#kit = newBar ? this.#prepared : this.#kit!);
     const { style } = kit;
-    const { value, roomType, sound } = mood;
     this.#page = turnPage(this.#page, bar, {
+      ...mood,
       style,
       seed: this.#seed,
-      key: KEYS.indexOf(sound.key),
-      value,
-      roomType,
+      key: KEYS.indexOf(mood.sound.key),
     });
 
     this.#key = this.#page.scene.key;
@@ -138,7 +130,18 @@ export class Band {
       const voice = playVoice(kit, strike, this.#desk.faders[layer]);
       if (voice && (loop || release)) this.#held.push({ voice, layer, untilStep: step + stepsLeft });
     }
-    if (playing.heartbeat && place % 4 === 0) this.#beatHeart(time, duration * 4);
+    if (!playing.heartbeat || place % 4) return;
+    // A lub on the beat, and a higher, softer dub a third of the way to the next.
+    for (const dub of [0, 1]) {
+      const strike = {
+        instrument: 'heart',
+        pitch: 2 * dub,
+        velocity: 1 - 0.3 * dub,
+        time: time + (dub * duration) / 0.75,
+        held: duration,
+      };
+      playVoice(kit, strike, this.#desk.faders.heartbeat);
+    }
   }
 
   /** Carries on from another band's place in the score, for a render that is split over several contexts. */
@@ -153,11 +156,6 @@ export class Band {
     this.#playing = undefined;
   }
 
-  /** One lub-dub, for a beat that is not on the band's own grid. */
-  playHeartbeat(time: Seconds, beatDuration: Seconds): void {
-    if (this.#heartGain > 0) this.#beatHeart(time, beatDuration);
-  }
-
   /** Until a style is prepared, no name is known to be wrong. */
   hasStinger(name: string): boolean {
     return !this.#kit || Object.hasOwn(this.#kit.style.stingers, name);
@@ -165,7 +163,7 @@ export class Band {
 
   playStinger(name: string, time: Seconds, gain: number): Cancel {
     const kit = this.#kit;
-    if (!kit || !this.hasStinger(name) || gain <= 0) return nothing;
+    if (!kit || !this.hasStinger(name) || !gain) return nothing;
     const notes = kit.style.stingers[name]!;
     const length = Math.max(...notes.map(([, start, held]) => start + held));
     const stop = this.#moments.playStinger(kit, this.#key, notes, time, gain);
@@ -181,13 +179,13 @@ export class Band {
   }
 
   meters(): Record<Layer, number> {
-    return this.#disposed ? eachLayer(() => 0) : this.#desk.meters();
+    return this.#desk.meters();
   }
 
   dispose(): void {
     this.#disposed = true;
     this.#kit = this.#prepared = undefined;
-    this.release(this.#context.currentTime);
+    this.release(0);
     this.#desk.dispose();
     this.#moments.dispose();
   }
@@ -198,19 +196,11 @@ export class Band {
 
   #gainsFor(mood: Mood): Record<Layer, number> {
     const { value, sound } = mood;
-    const musicValue = this.#musicValue(mood);
-    const dynamics = sampleCurve(sound.dynamics, value);
+
     return eachLayer((layer) =>
-      ROUTES[layer][0] === 'music'
-        ? sampleCurve(sound.layers[layer], musicValue) * dynamics
+      OUTPUTS[layer] === 'music'
+        ? sampleCurve(sound.layers[layer], this.#musicValue(mood)) * sampleCurve(sound.dynamics, value)
         : sampleCurve(sound.layers[layer], value),
     );
-  }
-
-  #beatHeart(time: Seconds, beatDuration: Seconds): void {
-    if (!this.#kit) return;
-    const lub = { instrument: 'heart', pitch: 0, velocity: 1, time, held: beatDuration };
-    const dub = { ...lub, pitch: 2, velocity: 0.7, time: time + Math.min(beatDuration / 3, 0.28) };
-    for (const strike of [lub, dub]) playVoice(this.#kit, strike, this.#desk.faders.heartbeat);
   }
 }

@@ -168,7 +168,6 @@ describe('the band', () => {
       await band.prepare(DEFAULT_SOUND);
       band.playStinger('hit', time, 1)(time);
       band.playRiser(time, time + 1);
-      band.playHeartbeat(time, 0.4);
     };
     const sound = await perform({ seconds: 1.5, value: 1, onChunk });
     expect(rms(slice(sound, 0, 0.5))).toBeGreaterThan(-30);
@@ -221,7 +220,7 @@ describe('recording instruments', () => {
 
 describe.each(STYLES)('the sounds of %s', (style) => {
   it('start and end at rest, or loop with no seam', async () => {
-    const kit = (await recordKit(builtInStyles()[style]!, () => true))!;
+    const kit = await recordKit(builtInStyles()[style]!);
     for (const [name, samples] of Object.entries(kit.samples)) {
       for (const { buffer, loopStart } of samples) {
         const data = buffer.getChannelData(0);

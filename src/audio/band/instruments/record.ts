@@ -26,12 +26,12 @@ const cache = /* @__PURE__ */ new WeakMap<Patch, Map<string, Promise<Sample>>>()
 let roomResponse: AudioBuffer | undefined;
 
 async function record(instrument: Instrument, octave: number): Promise<Sample> {
-  const { patch, duration, note, loop, room, pan = 0 } = instrument;
+  const { patch, duration, note = 0, loop, room, pan = 0 } = instrument;
   const third = Math.round((duration * SAMPLE_RATE) / 3);
   const loopStart = third / SAMPLE_RATE;
   // A whole number of cycles fits the loop; playback corrects the small error of pitch.
-  const cycles = 440 * 2 ** (((note ?? 0) + 12 * octave - 63) / 12) * 2 * loopStart;
-  const frequency = note === undefined ? 100 : Math.ceil(cycles) / (2 * loopStart);
+  const cycles = 440 * 2 ** ((note + 12 * octave - 63) / 12) * 2 * loopStart;
+  const frequency = note ? Math.ceil(cycles) / (2 * loopStart) : 100;
 
   // A context of its own, where Tone.Offline would swap the host's global one.
   const context = new OfflineContext(2, (3 * third + 0.5) / SAMPLE_RATE, SAMPLE_RATE);
@@ -52,8 +52,8 @@ async function record(instrument: Instrument, octave: number): Promise<Sample> {
   for (const data of channels) (loop ? closeLoop : fadeOut)(data, third);
   const gains = channels.map(levelling);
   const least = Math.min(...gains);
-  if (!(least < 1e5)) throw new Error('its patch made no sound; connect it to output and start it at time 0');
-  const side = note === undefined || octave ? pan : -pan;
+  if (!(least < 1e5)) throw new Error('its patch made no sound at output');
+  const side = note && !octave ? -pan : pan;
   channels.forEach((data, channel) => {
     // Evens out what the room did to the balance, but leaves a patch that is meant to be one-sided.
     const gain = Math.min(gains[channel]!, 2 * least) * Math.sqrt(channel ? 1 + side : 1 - side);
@@ -63,7 +63,7 @@ async function record(instrument: Instrument, octave: number): Promise<Sample> {
     baked: new Map(),
     buffer,
     loopStart,
-    pitch: note === undefined ? 0 : 69 + 12 * Math.log2(frequency / 440),
+    pitch: note ? 69 + 12 * Math.log2(frequency / 440) : 0,
   };
 }
 
@@ -79,19 +79,18 @@ function sampleOf(instrument: Instrument, octave: number): Promise<Sample> {
 
 /**
  * Records a style's instruments, one note at a time so that frames go on in between, and only once for the
- * page. Gives up, with undefined, as soon as it is no longer `wanted`.
+ * page.
  */
-export async function recordKit(style: FullStyle, wanted: () => boolean): Promise<Kit | undefined> {
+export async function recordKit(style: FullStyle): Promise<Kit> {
   const samples: Kit['samples'] = {};
   for (const [name, instrument] of Object.entries(style.instruments)) {
     samples[name] = [];
-    for (const octave of instrument.note === undefined ? [0] : [0, 1]) {
+    for (const octave of instrument.note ? [0, 1] : [0]) {
       try {
         samples[name].push(await sampleOf(instrument, octave));
       } catch (cause) {
-        throw new Error(`Could not record the instrument "${name}": ${messageOf(cause)}`, { cause });
+        throw new Error(`Instrument "${name}": ${messageOf(cause)}`, { cause });
       }
-      if (!wanted()) return undefined;
     }
   }
   return { style, samples };

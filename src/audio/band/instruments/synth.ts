@@ -45,7 +45,7 @@ function playStrand(strand: Strand, index: number, { context, output, frequency 
   } = strand;
   const envelope = new Gain({ context, gain: 0 }).connect(output);
   envelope.gain.setValueAtTime(0, 0).linearRampToValueAtTime(gain, attack);
-  if (decay) envelope.gain.setTargetAtTime(gain * sustain, attack + 0.001, decay / SIXTY_DB);
+  if (decay) envelope.gain.setTargetAtTime(gain * sustain, attack, decay / SIXTY_DB);
 
   let input: Gain | BiquadFilter = envelope;
   if (filter) {

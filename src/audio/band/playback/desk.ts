@@ -7,24 +7,23 @@ import type { Cancel } from './voice.js';
 
 export type Outputs = Record<'music' | 'ambient' | 'heartbeat' | 'stingers', AudioNode>;
 
-/** Each layer's output, and whether it has chords or tunes. Only those are heard in the hall: bass and drums keep their punch. */
-export const ROUTES: Record<Layer, [output: 'music' | 'ambient' | 'heartbeat', tuned?: true]> = {
-  pad: ['music', true],
-  bass: ['music'],
-  motif: ['music', true],
-  arpeggio: ['music', true],
-  percussion: ['music'],
-  ambientCalm: ['ambient'],
-  ambientMedium: ['ambient'],
-  ambientHigh: ['ambient'],
-  heartbeat: ['heartbeat'],
+export const OUTPUTS: Record<Layer, 'music' | 'ambient' | 'heartbeat'> = {
+  pad: 'music',
+  bass: 'music',
+  motif: 'music',
+  arpeggio: 'music',
+  percussion: 'music',
+  ambientCalm: 'ambient',
+  ambientMedium: 'ambient',
+  ambientHigh: 'ambient',
+  heartbeat: 'heartbeat',
 };
 
 /** The time constant of every move: long enough not to click, short enough to follow the glide. */
 const SMOOTHING = 0.025;
 
 export function eachLayer<Result>(make: (layer: Layer) => Result): Record<Layer, Result> {
-  return Object.fromEntries(Object.keys(ROUTES).map((layer) => [layer, make(layer as Layer)])) as Record<
+  return Object.fromEntries(Object.keys(OUTPUTS).map((layer) => [layer, make(layer as Layer)])) as Record<
     Layer,
     Result
   >;
@@ -37,10 +36,9 @@ export class Desk {
   readonly #hall: GainNode;
   /** Carries the layers that have chords and tunes. */
   readonly #tuned: GainNode;
-  readonly #moves = new Map<AudioParam, [target: number, time: Seconds]>();
+  readonly #moves = new Map<AudioParam, number>();
   readonly #context: BaseAudioContext;
   #analysers?: Record<Layer, AnalyserNode>;
-  #asideUntil = 0;
 
   constructor(context: BaseAudioContext, outputs: Outputs) {
     const hall = createHall(context);
@@ -52,13 +50,18 @@ export class Desk {
     // Always stereo: a filter whose channels come and go with its input drops its state, with a click.
     this.#tuned.channelCountMode = 'explicit';
     this.#tuned.connect(hall.input);
-    this.faders = eachLayer((layer) => {
-      const [output, tuned] = ROUTES[layer];
-      return createGain(context, 0, tuned ? this.#tuned : output === 'music' ? this.#tone : outputs[output]);
-    });
+    // Bass and drums stay out of the hall, and so keep their punch.
+    const inputs = { ...outputs, music: this.#tuned };
+    this.faders = eachLayer((layer) =>
+      createGain(
+        context,
+        0,
+        layer === 'bass' || layer === 'percussion' ? this.#tone : inputs[OUTPUTS[layer]],
+      ),
+    );
   }
 
-  /** `brightness` 0..1 opens the music's low-pass from 600 Hz to 19 kHz. */
+  /** `brightness` 0..1 opens the music's low-pass from 600 Hz to 19 kHz. `time` never goes back. */
   mix(gains: Record<Layer, number>, brightness: number, time: Seconds): void {
     eachLayer((layer) => this.#move(this.faders[layer].gain, gains[layer], time));
     this.#move(this.#tone.frequency, Math.min(600 * 32 ** brightness, this.#context.sampleRate * 0.45), time);
@@ -71,13 +74,9 @@ export class Desk {
   /** Turns chords and tunes down under a stinger that brings its own. Returns the function that ends it early. */
   standAside(from: Seconds, to: Seconds): Cancel {
     const { gain } = this.#tuned;
-    const until = (this.#asideUntil = Math.max(to, this.#asideUntil));
-    gain.cancelScheduledValues(from).setTargetAtTime(0.35, from, SMOOTHING).setTargetAtTime(1, until, 0.3);
-    return (time) => {
-      if (this.#asideUntil !== to) return;
-      this.#asideUntil = time;
-      gain.cancelScheduledValues(time).setTargetAtTime(1, time, 0.1);
-    };
+
+    gain.cancelScheduledValues(from).setTargetAtTime(0.35, from, SMOOTHING).setTargetAtTime(1, to, 0.3);
+    return (time) => gain.cancelScheduledValues(time).setTargetAtTime(1, time, 0.1);
   }
 
   /** Each layer's RMS after its fader. Nothing is measured until this is first called. */
@@ -95,16 +94,16 @@ export class Desk {
   }
 
   dispose(): void {
-    for (const node of [this.#tone, this.#hall, ...Object.values(this.faders)]) node.disconnect();
+    for (const node of [this.#tone, ...Object.values(this.faders)]) node.disconnect();
   }
 
   #move(param: AudioParam, target: number, time: Seconds): void {
     const last = this.#moves.get(param);
-    if (last?.[0] === target && last[1] <= time) return;
-    this.#moves.set(param, [target, time]);
+    if (last === target) return;
+    this.#moves.set(param, target);
     // Cancelling keeps one event for each instant, even while a suspended context's clock stands still.
     param.cancelScheduledValues(time);
-    if (last) param.setTargetAtTime(target, time, SMOOTHING);
-    else param.value = target;
+    if (last === undefined) param.value = target;
+    else param.setTargetAtTime(target, time, SMOOTHING);
   }
 }

@@ -28,7 +28,7 @@ export function createHall(context: BaseAudioContext): Hall {
   DELAYS.forEach((seconds, line) => {
     const delay = context.createDelay(0.2);
     delay.delayTime.value = seconds;
-    delay.delayTime.automationRate = 'k-rate';
+
     splitter.connect(reflection, line);
     splitter.connect(delay, line);
     reflection.connect(delay).connect(merger, 0, line);

@@ -38,7 +38,7 @@ export class Moments {
       const end = time + start + length;
       this.#ringUntil(end);
       return semitones.map((semitone) => {
-        const pitch = semitone + (note === undefined ? 0 : fold(key, note));
+        const pitch = semitone + (note ? fold(key, note) : 0);
         const velocity = gain / Math.sqrt(semitones.length);
         const voice = playVoice(kit, { instrument, pitch, velocity, time: time + start }, this.#input)!;
         if (loop || release) voice.release(end);
@@ -51,7 +51,7 @@ export class Moments {
   /** Noise and an open fifth climb an octave through an opening filter, and stop just short of the landing. */
   playRiser(kit: Kit, key: number, time: Seconds, to: Seconds): Cancel {
     const end = to - 0.03;
-    if (end - time < 0.05) return cancelling([]);
+    if (end <= time) return cancelling([]);
 
     const climb = (param: AudioParam, low: number, high: number): void => {
       param.setValueAtTime(low, time).exponentialRampToValueAtTime(high, end);
@@ -59,7 +59,7 @@ export class Moments {
     const filter = createFilter(this.#context, 'lowpass', 400, 7);
     const swell = createGain(this.#context, 0, this.#input);
     filter.connect(swell);
-    climb(filter.frequency, 400, Math.min(9000, this.#context.sampleRate * 0.45));
+    climb(filter.frequency, 400, 9000);
     climb(swell.gain, 0.15, 1.1);
     const tonic = fold(key, (kit.style.instruments.pad!.note ?? 0) + 12);
     const voices = [0, tonic, tonic + 7, tonic + 12].map((pitch) => {
@@ -70,16 +70,14 @@ export class Moments {
       voice.release(end, 0.04);
       return voice;
     });
-    voices[0]!.source.addEventListener('ended', () => swell.disconnect());
+    voices[0]!.source.onended = () => swell.disconnect();
     this.#ringUntil(to);
     return cancelling(voices);
   }
 
   /** Unplugs the hall once it has died away, which stops the browser from computing it. */
   tidy(): void {
-    if (!this.#ringsUntil || this.#context.currentTime < this.#ringsUntil) return;
-    this.#hall.disconnect();
-    this.#ringsUntil = 0;
+    if (this.#context.currentTime > this.#ringsUntil) this.#hall.disconnect();
   }
 
   dispose(): void {
@@ -88,7 +86,7 @@ export class Moments {
   }
 
   #ringUntil(time: Seconds): void {
-    if (!this.#ringsUntil) this.#hall.connect(this.#output);
+    this.#hall.connect(this.#output);
     this.#ringsUntil = Math.max(this.#ringsUntil, time + TAIL);
   }
 }

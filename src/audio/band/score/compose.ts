@@ -64,7 +64,7 @@ export function composeBar(bar: number, scene: Scene): Note[] {
   const turnaround = (seed + phrase * 10) % 27;
 
   return Object.entries({ ...parts, ...(place === 3 && fills) }).flatMap(([instrument, choices], part) => {
-    const { note: lowest, layer } = style.instruments[instrument]!;
+    const { note: lowest = 0, layer } = style.instruments[instrument]!;
     const options = [choices].flat();
     // Home phrases keep the tune on its first instrument; the others may rest it or hand it over.
     const pattern =
@@ -76,11 +76,11 @@ export function composeBar(bar: number, scene: Scene): Note[] {
       pitch,
       velocity: velocity * (0.88 + 0.12 * chance(6, part, place, step)),
     });
-    const inRange = (degree: number, octave = 0): number => fold(pitchOf(degree), (lowest ?? 0) + octave);
+    const inRange = (degree: number, octave = 0): number => fold(pitchOf(degree), lowest + octave);
 
     if (pattern === 'tune') {
       return melodyIn(tunes[period % tunes.length]!, bar, root, chance).map(({ step, length, degree }) =>
-        play(step, length, inRange(0) + semitonesOf(scale, degree), 0.85 + degree / 50),
+        play(step, length, inRange(0) + semitonesOf(scale, degree), 0.9),
       );
     }
 
@@ -96,8 +96,8 @@ export function composeBar(bar: number, scene: Scene): Note[] {
       const at = (pitch: number): Note => play(step, length, pitch, velocity);
       const luck = chance(7, part, place, step) * 4;
       const digit = Number(sign);
-      if (sign === '?') return luck < 1 ? at((lowest === undefined ? 0 : lowest + 12) + luck * 10 - 5) : [];
-      if (lowest === undefined) return at(digit ? 2 * (digit - 5) : 0);
+      if (sign === '?') return luck < 1 ? at((lowest && lowest + 12) + luck * 10 - 5) : [];
+      if (!lowest) return at(digit ? 2 * (digit - 5) : 0);
       if (sign === 'C' || sign === 'c') {
         const close = voicing.map((tone) => inRange(root + tone, 12));
         return (sign === 'c' ? [inRange(root), ...close] : close).map(at);

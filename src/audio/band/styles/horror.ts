@@ -49,14 +49,12 @@ export function horror(): FullStyle {
         { wave: 'noise', decay: 0.2, filter: ['highpass', 1800] }) },
       hat: { layer: 'percussion', duration: 0.12, decibels: -16, pan: -0.5, room: 0.3, patch: synth(
         { wave: 'noise', decay: 0.07, filter: ['bandpass', 4600, 4600, 0, 3] }) },
-      knock: { layer: 'ambientCalm', duration: 0.7, decibels: -22, pan: -0.7, room: 1, patch: synth(
-        { wave: 'noise', decay: 0.15, filter: ['bandpass', 260, 260, 0, 5] }) },
       whisper: { layer: 'ambientMedium', duration: 1.3, decibels: -14, pan: 0.7, room: 0.6, patch: synth(
         { wave: 'noise', attack: 0.6, decay: 0.8, filter: ['bandpass', 3200, 1200, 1, 6] }) },
       shriek: { layer: 'ambientHigh', duration: 1.6, decibels: -16, pan: -0.5, room: 0.8, patch: synth(
         { ratio: 17, fm: [0.137, 0.6], bend: [0.8, 1.2], vibrato: 40, attack: 0.8, decay: 1 }) },
     },
-    ambience: { air: 'X', wind: 'X', roar: 'X', knock: '.?.?', whisper: '??', shriek: '.?' },
+    ambience: { air: 'X', wind: 'X', roar: 'X',  whisper: '??', shriek: '.?' },
     levels: [
       {
         scale: MINOR, voicing: OPEN, progressions: ['1141', '1614', '1176', '1461'],

@@ -45,14 +45,13 @@ function styleSchema(instruments: string[]): v.GenericSchema {
   });
   const later = v.partial(first);
   return fields({
-    extends: v.optional(v.string()),
     instruments: v.record(
       v.string(),
       fields({
         layer: v.picklist(Object.keys(DEFAULT_SOUND.layers)),
         patch: v.function(),
         duration: range(0.05, 20),
-        note: maybe(0, 108),
+        note: maybe(12, 108),
         decibels: maybe(-60, 12),
         loop: v.optional(v.boolean()),
         attack: maybe(0, 10),
@@ -79,7 +78,7 @@ function fieldsOf<Fields extends object>(input: Fields | undefined, path: string
 }
 
 function extend(style: Style, path: string): FullStyle {
-  const { extends: parent, instruments: own, ambience, stingers } = fieldsOf(style, path);
+  const { extends: parent, instruments: own, ambience, stingers, ...rest } = fieldsOf(style, path);
   const styles = builtInStyles();
   const base = styles[validate(v.picklist(Object.keys(styles)), parent ?? 'dungeon', `${path}.extends`)]!;
   const instruments = { ...base.instruments };
@@ -91,7 +90,7 @@ function extend(style: Style, path: string): FullStyle {
   }
   const merged = {
     ...base,
-    ...style,
+    ...rest,
     instruments,
     ambience: { ...base.ambience, ...fieldsOf(ambience, `${path}.ambience`) },
     stingers: { ...base.stingers, ...fieldsOf(stingers, `${path}.stingers`) },

@@ -2,7 +2,7 @@ import { synth } from '../instruments/synth.js';
 import type { FullStyle, Instrument } from './types.js';
 
 /** A looped noise whose notes melt into each other. */
-export const BED = { duration: 4.5, loop: true, attack: 2, release: 3 };
+const BED = { duration: 4.5, loop: true, attack: 2, release: 3 };
 
 /** Instruments that every style has, unless it names its own. */
 // prettier-ignore
@@ -59,7 +59,7 @@ export const STINGERS: FullStyle['stingers'] = {
   ],
   // No third, so that it fits over any level's harmony.
   reward: [
-    ['keys', 0, 0, 12, 19], ['keys', 0.3, 0, 19, 24], ['bell', 0, 0, 0], ['bell', 0.07, 0, 7], ['bell', 0.14, 0, 12],
-    ['bell', 0.21, 0, 14], ['bell', 0.3, 0, 19],
+    ['keys', 0, 0, 12, 19], ['keys', 0.21, 0, 19, 24], ['bell', 0, 0, 0], ['bell', 0.07, 0, 7], ['bell', 0.14, 0, 12],
+     ['bell', 0.21, 0, 19],
   ],
 };

@@ -12,7 +12,7 @@ import {
   SEVENTH,
   TRIAD,
 } from './scales.js';
-import { BED, sharedInstruments, STINGERS } from './shared.js';
+import { sharedInstruments, STINGERS } from './shared.js';
 import type { FullStyle } from './types.js';
 
 /** Wide saws, an electric piano, an octave bass and a drum machine, on a wet night in the city. */
@@ -48,15 +48,10 @@ export function synthwave(): FullStyle {
         { wave: 'noise', gain: 1.4, decay: 0.2, sustain: 0.25, filter: ['bandpass', 2400, 2400, 0, 0.4] }) },
       hat: { layer: 'percussion', duration: 0.1, decibels: -15, pan: 0.35, patch: synth(
         { wave: 'noise', decay: 0.12, filter: ['highpass', 8000] }) },
-      air: { layer: 'ambientCalm', ...BED, decibels: -23, patch: synth(
-        { wave: 'noise', filter: ['lowpass', 200] },
-        { wave: 'noise', gain: 0.04, filter: ['bandpass', 1200] }) },
-      traffic: { layer: 'ambientMedium', duration: 2, decibels: -14, pan: 0.6, patch: synth(
-        { wave: 'noise', attack: 0.9, decay: 1.6, filter: ['bandpass', 1500, 350, 2, 3] }) },
       siren: { layer: 'ambientHigh', duration: 1.6, decibels: -19, pan: -0.6, room: 1, patch: synth(
         { wave: 'triangle', ratio: 11, bend: [0.6, 0.9], attack: 0.6, decay: 1.5 }) },
     },
-    ambience: { air: 'X', wind: 'X', roar: 'X', traffic: '?.', siren: '.?' },
+    ambience: { air: 'X', wind: 'X', roar: 'X',  siren: '.?' },
     levels: [
       {
         scale: LYDIAN, voicing: OPEN, progressions: ['1215', '1625', '1262', '1562'],
