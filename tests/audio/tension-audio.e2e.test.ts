@@ -117,7 +117,17 @@ it('keeps nodes and memory flat over 100 create-and-dispose cycles, and over a l
         return node;
       };
     }
-    const taken: { nodes: number; heap: number }[] = [];
+    // Notes are cached up to a limit, so their samples are counted apart from the rest of the heap.
+    let arrays: WeakRef<Float32Array>[] = [];
+    const seen = new WeakSet();
+    const getChannelData = AudioBuffer.prototype['getChannelData' as string];
+    AudioBuffer.prototype.getChannelData = function (channel) {
+      const data = getChannelData.call(this, channel);
+      if (!seen.has(data)) arrays.push(new WeakRef(data));
+      seen.add(data);
+      return data;
+    };
+    const taken: { nodes: number; heap: number; cached: number }[] = [];
     let chunks = 0;
     const onUpdate = (each, time) => {
       each.setBaseline(time % 10 < 5 ? 5 : 3);
@@ -127,7 +137,11 @@ it('keeps nodes and memory flat over 100 create-and-dispose cycles, and over a l
       if (++chunks % 120) return;
       gc();
       nodes = nodes.filter((node) => node.deref());
-      taken.push({ nodes: nodes.length, heap: performance['memory'].usedJSHeapSize });
+      // The second collection waits for the first to finish freeing samples.
+      gc();
+      arrays = arrays.filter((array) => array.deref());
+      const cached = arrays.reduce((bytes, array) => bytes + array.deref()!.byteLength, 0);
+      taken.push({ nodes: nodes.length, cached, heap: performance['memory'].usedJSHeapSize - cached });
     };
     await renderAudio({ duration: 241, onUpdate }, { sampleRate: 8000, onProgress });
     return taken;
@@ -135,5 +149,6 @@ it('keeps nodes and memory flat over 100 create-and-dispose cycles, and over a l
   // A minute makes thousands of nodes.
   expect(samples.at(-1).nodes).toBeLessThan(samples[0].nodes + 200);
   expect(samples.at(-1).heap - samples[1].heap).toBeLessThan(1_000_000);
+  expect(samples.at(-1).cached).toBeLessThan(samples[0].cached * 1.3);
   expect(errors).toEqual([]);
 });
