@@ -48,11 +48,13 @@ export class Monitor {
       anticipation && (bar - anticipation.startBar) / (anticipation.landBar - anticipation.startBar);
   }
 
-  /** Takes linear amplitudes. A meter jumps up and sinks slowly, as on a desk. */
+  /** Takes amplitudes, or for stems (`section/layer`) gains. A meter jumps up and sinks slowly, as on a desk. */
   readMeters(amplitudes: Readonly<Record<string, number>>): void {
     const before = this.meters.peek();
     const shares = Object.entries(amplitudes).map(([name, amplitude]) => {
-      const share = (20 * Math.log10(amplitude) - FLOOR_DECIBELS) / (TOP_DECIBELS - FLOOR_DECIBELS);
+      const share = name.includes('/')
+        ? amplitude
+        : (20 * Math.log10(amplitude) - FLOOR_DECIBELS) / (TOP_DECIBELS - FLOOR_DECIBELS);
       return [name, roundTo(Math.min(1, Math.max(0, share, (before[name] ?? 0) - 0.06)), 0.01)];
     });
     this.meters.value = Object.fromEntries(shares);

@@ -29,7 +29,7 @@ function linesOf({ explanation, value, sources }: Props): Line[] {
   for (const { kind, name, amount } of shares) {
     if (kind === 'source') (own.find((line) => line.name === name) ?? others).amount += amount;
     else if (kind === 'player') player.amount = amount;
-    else rest.push({ name, amount, colour: 'var(--muted)' });
+    else if (Math.abs(amount) >= 0.005) rest.push({ name, amount, colour: 'var(--muted)' });
   }
   return [
     { ...baseline!, colour: BASELINE_COLOUR },

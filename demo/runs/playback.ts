@@ -20,10 +20,11 @@ interface Opening {
   signal: AbortSignal;
 }
 
-/** When play added most to the room's baseline: the best place to start reading. In a plan or a sheet it is 0. */
+/** When play added most to the room's baseline: the best place to start reading. In a plan or a sheet it is the start. */
 function liveliestTime({ samples }: Trace): Seconds {
   const added = samples.map(({ value, target, baseline }) => Math.max(0, Math.min(value, target) - baseline));
-  return samples[added.indexOf(Math.max(...added))]!.time;
+  // The very first sample is from before the first door.
+  return Math.max(samples[1]?.time ?? 0, samples[added.indexOf(Math.max(...added))]!.time);
 }
 
 /** Plays and scrubs one study, with sound once it is asked for. */

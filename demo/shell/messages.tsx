@@ -7,7 +7,7 @@ export function Messages(): JSX.Element {
     <div class="messages" aria-live="polite">
       {messages.value.map((message) => (
         <div
-          key={message.title}
+          key={`${message.title} ${message.detail}`}
           class={`message ${message.kind}`}
           role={message.kind === 'problem' ? 'alert' : 'status'}
         >

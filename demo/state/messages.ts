@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals';
+import { sameJson } from './path.js';
 
 export interface Message {
   kind: 'note' | 'problem';
@@ -15,7 +16,7 @@ export function dismiss(message: Message): void {
 }
 
 function show(message: Message): Message {
-  messages.value = [...messages.peek().filter(({ title }) => title !== message.title), message].slice(-3);
+  messages.value = [...messages.peek().filter((other) => !sameJson(other, message)), message].slice(-3);
   return message;
 }
 

@@ -21,7 +21,7 @@ function Outcome(): JSX.Element {
 export function Call(): JSX.Element {
   const { inputs, moment, playsDefaults } = useDesk();
   const source = [
-    ...(changeCount.value > 0 && !playsDefaults.value ? ['bus.setProfile(profile); // as exported'] : []),
+    ...(changeCount.value > 0 && !playsDefaults.value ? ['bus.setProfile(exportedProfile);'] : []),
     ...(recordedScore.value ? ["await audio.loadScore('score.json');"] : []),
     ...callsFor(inputs.value),
     ...(moment.value ? [moment.value.call] : []),

@@ -49,7 +49,8 @@ function ShareDialog({ address, onClose }: { address: string; onClose: () => voi
           Share this profile
         </h2>
         <p class="hint">
-          The link holds your changes itself, so nothing is uploaded. It opens wherever this page is hosted.
+          The link holds your changes itself, so nothing is uploaded. It works for anyone who can reach this
+          page.
         </p>
         <input
           class="input number"
@@ -89,52 +90,56 @@ export function ProfileBar(): JSX.Element {
 
   return (
     <div class="profile-bar">
-      <div class="row">
-        <h2 class="title">Profile</h2>
-        <span class="hint" data-readout="changes">
-          {changed > 0 ? count(changed, 'change') : 'As it ships'}
-        </span>
+      <div class="profile-line">
+        <div class="row profile-title">
+          <h2 class="title">Profile</h2>
+          <span class="hint" data-readout="changes">
+            {changed > 0 ? count(changed, 'change') : 'As it ships'}
+          </span>
+        </div>
+        <div class="row profile-files">
+          <FileButton
+            class="quiet"
+            accept=".json,application/json"
+            onFiles={([file]) => void importProfile(file!)}
+          >
+            Import
+          </FileButton>
+          <button class="button quiet" onClick={() => download('profile.json', readableJson(changes.value))}>
+            <Icon name="save" />
+            Export
+          </button>
+          <button class="button" onClick={share}>
+            <Icon name="link" />
+            Share
+          </button>
+        </div>
       </div>
-      <div class="row profile-files">
-        <FileButton
-          class="quiet"
-          accept=".json,application/json"
-          onFiles={([file]) => void importProfile(file!)}
-        >
-          Import
-        </FileButton>
-        <button class="button quiet" onClick={() => download('profile.json', readableJson(changes.value))}>
-          <Icon name="save" />
-          Export
-        </button>
-        <button class="button" onClick={share}>
-          <Icon name="link" />
-          Share
-        </button>
-      </div>
-      <div class="row profile-compare">
-        <span class="eyebrow" aria-hidden="true">
-          Compare
-        </span>
-        <Segmented
-          label="Compare"
-          value={playsDefaults.value}
-          options={[
-            [false, 'Yours'],
-            [true, 'Default'],
-          ]}
-          onChange={(on) => (playsDefaults.value = on)}
-        />
-      </div>
-      <div class="row profile-history">
-        <IconButton icon="undo" label="Undo" disabled={!edits.canUndo.value} onClick={() => edits.undo()} />
-        <IconButton icon="redo" label="Redo" disabled={!edits.canRedo.value} onClick={() => edits.redo()} />
-        <IconButton
-          icon="reset"
-          label="Reset everything to the defaults"
-          disabled={changed === 0}
-          onClick={() => replaceProfile(defaults)}
-        />
+      <div class="profile-line">
+        <div class="row profile-compare">
+          <span class="eyebrow" aria-hidden="true">
+            Compare
+          </span>
+          <Segmented
+            label="Compare"
+            value={playsDefaults.value}
+            options={[
+              [false, 'Yours'],
+              [true, 'Default'],
+            ]}
+            onChange={(on) => (playsDefaults.value = on)}
+          />
+        </div>
+        <div class="row profile-history">
+          <IconButton icon="undo" label="Undo" disabled={!edits.canUndo.value} onClick={() => edits.undo()} />
+          <IconButton icon="redo" label="Redo" disabled={!edits.canRedo.value} onClick={() => edits.redo()} />
+          <IconButton
+            icon="reset"
+            label="Reset everything to the defaults"
+            disabled={changed === 0}
+            onClick={() => replaceProfile(defaults)}
+          />
+        </div>
       </div>
       {address && <ShareDialog address={address} onClose={() => setAddress(undefined)} />}
     </div>

@@ -148,8 +148,14 @@ describe('the built workbench', () => {
 
   it('exports the soundtrack as a WAV that gets louder with the fight', async () => {
     const page = shared();
-    const progress = page.getByRole('progressbar', { name: 'Rendering the soundtrack' }).waitFor();
-    const [wav] = await Promise.all([downloaded(page, button(page, 'Export WAV')), progress]);
+    const shown = await page.locator('.transport-export').evaluateHandle((holder) => {
+      const figures = new Set<string | null | undefined>();
+      const note = () => figures.add(holder.querySelector('[role=progressbar]')?.ariaValueNow);
+      new MutationObserver(note).observe(holder, { subtree: true, attributes: true });
+      return figures;
+    });
+    const wav = await downloaded(page, button(page, 'Export WAV'));
+    expect(await shown.evaluate((figures) => figures.size)).toBeGreaterThan(5);
     const samples = new Int16Array(new Uint8Array(wav.subarray(44)).buffer);
     const perSecond = wav.readUInt32LE(24) * wav.readUInt16LE(22);
     const level = (from: number, to: number) =>

@@ -23,6 +23,14 @@ describe('loose stems', () => {
     expect([0, 0.2].map((length) => guessTempo([{ name: 'click.wav', length }]))).toEqual([120, 120]);
   });
 
+  it('keep a long tail out of their count of bars once told of it, unless the count is set by hand', () => {
+    const set = arrange([{ name: 'pad 120bpm.wav', length: bars(4.8, 120) }]);
+    const layer = (change) => scoreOf({ ...set, ...change }).sections.stems!.layers[0];
+    expect(layer({})).toMatchObject({ bars: 5 });
+    expect(layer({ tails: true })).toMatchObject({ bars: 4, tail: true });
+    expect(layer({ stems: [{ ...set.stems[0], bars: 2 }] })).toMatchObject({ bars: 2 });
+  });
+
   it('enter one after another in order of name, each with its own count of bars', () => {
     const found = [
       { name: '10 brass.wav', length: bars(8, 100) },

@@ -18,11 +18,11 @@ export function button(within: Page | Locator, name: string): Locator {
   return within.getByRole('button', { name, exact: true });
 }
 
-/** Stops the canvas from being drawn, for tests that do not look at it: a picture with no size is skipped. */
+/** Draws the canvas small for tests that read its pixels. For the rest it has no size, and so is not drawn. */
 export async function showPicture(page: Page, shown: boolean): Promise<void> {
   await page.evaluate((show) => {
     const sheet = new CSSStyleSheet();
-    sheet.replaceSync(show ? '' : '.stage-picture { display: none }');
+    sheet.replaceSync(`.stage-picture { ${show ? 'width: 200px; height: 110px' : 'display: none'} }`);
     document.adoptedStyleSheets = [sheet];
   }, shown);
 }

@@ -68,7 +68,8 @@ export function Strip({ spans, plot }: { spans: readonly Span[]; plot: Plot }): 
     <g>
       {visible(spans, plot).map(({ span: { from, type, value }, left, width }) => {
         const glyph = width >= 11 ? GLYPHS.get(type) : undefined;
-        const name = width >= type.length * 6 + (glyph ? 34 : 8) && words(type);
+        const fits = width >= type.length * 6 + (glyph ? 34 : 8);
+        const name = fits ? words(type) : !glyph && width >= 11 && words(type).charAt(0);
         const scale = Math.min(0.85, (width - 2) / 16);
         return (
           <g key={from} transform={`translate(${left} ${top})`} style={{ color: tensionColour(value) }}>

@@ -46,15 +46,15 @@ export function useJob<Name extends JobName>(
   name: Name,
   input: JobInput<Name> | undefined,
 ): JobState<JobResult<Name>> {
-  const [state, setState] = useState<JobState<JobResult<Name>>>({ progress: 0 });
+  const [state, setState] = useState<JobState<JobResult<Name>> & { answers?: unknown }>({ progress: 0 });
   useEffect(() => {
     if (!input) return undefined;
     const aborter = new AbortController();
     const onProgress = (progress: number): void => setState(({ result }) => ({ result, progress }));
     const start = (): void => {
       runJob(name, input, { signal: aborter.signal, onProgress }).then(
-        (result) => setState({ result, progress: null }),
-        (error: Error) => setState({ problem: error.message, progress: null }),
+        (result) => setState({ result, progress: null, answers: input }),
+        (error: Error) => setState({ problem: error.message, progress: null, answers: input }),
       );
     };
     onProgress(0);
@@ -64,5 +64,5 @@ export function useJob<Name extends JobName>(
       aborter.abort();
     };
   }, [name, input]);
-  return state;
+  return input && state.answers === input ? state : { result: state.result, progress: state.progress ?? 0 };
 }

@@ -44,7 +44,7 @@ export function EnemiesPlot(): JSX.Element {
     const now = mechanics[name].enemies[bound];
     const label = `${bound === 'min' ? 'Fewest' : 'Most'} enemies when ${name}`;
     const set = (amount: number): void => setEnemies(name, bound, clamp(Math.round(amount), 0, top), label);
-    const along = bound === 'min' ? 0.22 : 0.78;
+    const along = bound === 'min' ? 0.8 : 0.2;
     return (
       <Handle
         label={label}
@@ -82,7 +82,7 @@ export function EnemiesPlot(): JSX.Element {
               style={{ bottom: `${share * 100}%` }}
               aria-hidden="true"
             >
-              {top * share}
+              {(top * share).toLocaleString('en', { notation: 'compact' })}
             </span>
           ))}
           <Cursor />

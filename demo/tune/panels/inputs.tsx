@@ -37,7 +37,8 @@ function colourOf(source: string): string {
 
 function Why(): JSX.Element {
   const { explanation, monitor } = useDesk();
-  const value = monitor.value.value;
+  // Peeked, so that the value is from the same frame as the explanation.
+  const { value } = monitor.frame.peek();
   return (
     <Section title={`Why it is ${value.toFixed(2)}`}>
       <WhyList explanation={explanation.value} value={value} sources={SOURCES} />
@@ -114,7 +115,7 @@ export function InputsPanel(): JSX.Element {
         <div class="row spread">
           <p class="hint">Wins over everything, as in a cutscene.</p>
           <button
-            class="button small quiet"
+            class="button small"
             onClick={() => desk.set({ sources: AT_REST.sources, player: AT_REST.player, override: null })}
           >
             Clear all inputs

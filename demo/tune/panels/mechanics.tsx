@@ -59,7 +59,12 @@ function Row({ level, index, own }: { level: LevelName; index: number; own: stri
   };
   return (
     <tr data-level={index + 1} aria-current={current}>
-      <th scope="row">{words(level)}</th>
+      <th scope="row">
+        <span class="level-number" aria-hidden="true">
+          {index + 1}
+        </span>
+        <span class="level-word">{words(level)}</span>
+      </th>
       {cell('difficulty', String)}
       {(['min', 'max'] as const).map((bound) => (
         <td key={bound} class="narrow">

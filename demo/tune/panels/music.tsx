@@ -80,7 +80,7 @@ export function MusicPanel(): JSX.Element {
   return (
     <>
       <section class="section" aria-label="Score">
-        <div class="fields">
+        <div class="fields score-fields">
           <ScoreChoice />
           <StyleAndKey />
         </div>

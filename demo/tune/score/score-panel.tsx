@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { LEVEL_NAMES } from 'tension-engine';
 import { LayerMeter } from '../../preview/hud.js';
 import { recordedScore } from '../../state/score.js';
-import { Field, NumberEntry, Progress, Select } from '../../ui/controls.js';
+import { Field, NumberEntry, Progress, Select, Switch } from '../../ui/controls.js';
 import { download, FileButton } from '../../ui/files.js';
 import { words } from '../../ui/format.js';
 import { Icon } from '../../ui/icon.js';
@@ -94,7 +94,14 @@ function Arrangement({ set, files }: { set: StemSet; files: File[] }): JSX.Eleme
               <th scope="row">
                 <span class="stem-name">{stem.name}</span>
               </th>
-              <td class="number">{barsOf(stem, set)}</td>
+              <td class="stem-bars">
+                <NumberEntry
+                  label={`Bars of ${stem.name}`}
+                  value={barsOf(stem, set)}
+                  min={1}
+                  onCommit={(bars) => change({ stems: set.stems.with(i, { ...stem, bars }) })}
+                />
+              </td>
               <td>
                 <select
                   class="input"
@@ -115,6 +122,11 @@ function Arrangement({ set, files }: { set: StemSet; files: File[] }): JSX.Eleme
           ))}
         </tbody>
       </table>
+      <Switch
+        label="The files have tails that ring over the loop"
+        checked={set.tails}
+        onChange={(tails) => change({ tails })}
+      />
     </>
   );
 }

@@ -6,12 +6,16 @@ export interface Stem {
   length: Seconds;
   /** The level at which it is fully in. */
   from: number;
+  /** Set by hand, in place of the count that its length gives. */
+  bars?: number;
 }
 
 /** Loose stems, as loops of one piece at one tempo. */
 export interface StemSet {
   bpm: number;
   beatsPerBar: number;
+  /** The files run on past their last bar, and that is to ring over the loop point. */
+  tails: boolean;
   stems: Stem[];
 }
 
@@ -35,19 +39,21 @@ export function arrange(found: readonly Omit<Stem, 'from'>[]): StemSet {
   const stems = found
     .toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }))
     .map((stem, i) => ({ ...stem, from: 1 + Math.floor((i * 5) / Math.max(found.length, 2)) }));
-  return { bpm: guessTempo(stems), beatsPerBar: 4, stems };
+  return { bpm: guessTempo(stems), beatsPerBar: 4, tails: false, stems };
 }
 
-export function barsOf({ length }: Stem, { bpm, beatsPerBar }: StemSet): number {
-  return Math.max(1, Math.round((length * bpm) / 60 / beatsPerBar));
+export function barsOf({ length, bars }: Stem, { bpm, beatsPerBar, tails }: StemSet): number {
+  const exact = (length * bpm) / 60 / beatsPerBar;
+  return bars ?? Math.max(1, tails ? Math.floor(exact + 0.01) : Math.round(exact));
 }
 
 export function scoreOf(set: StemSet): Score {
-  const { bpm, beatsPerBar, stems } = set;
+  const { bpm, beatsPerBar, tails, stems } = set;
   const layers = stems.map((stem) => ({
     src: stem.name,
     bars: barsOf(stem, set),
     ...(stem.from > 1 && { from: stem.from }),
+    ...(tails && { tail: true }),
   }));
   return { version: 1, sections: { stems: { bpm, beatsPerBar, layers } } };
 }
