@@ -85,13 +85,15 @@ export class Conductor {
     this.#aim();
     if (first) this.limiter.jump(this.target.light);
     if (this.target.flash > 0) this.#charge += elapsed;
-    if (this.#landingIsNear()) this.limiter.dropSwell();
+    if (this.#landingIsNear() || (this.#lightningIsOverdue() && this.#lightningIsNear()))
+      this.limiter.dropSwell();
     if (this.#swell && this.#playSwell(this.#swell)) this.#swell = null;
     if (this.heard.downbeat) this.#playLightning();
     if (this.#kick) this.#playKick(this.#kick);
     else if (this.heard.downbeat) this.#playHeldKick();
     if (this.kicks.playing) this.kicks.update(now, settings.motion ? settings.intensity : 0);
-    this.limiter.follow(this.target.light, this.#kick !== null || this.#flashIsNear());
+    const waiting = this.#kick !== null || this.#swell !== null;
+    this.limiter.follow(this.target.light, waiting || this.#landingIsNear() || this.#lightningIsNear());
   }
 
   #readProfile(): void {
@@ -129,8 +131,7 @@ export class Conductor {
     return this.#untilLanding < REST && flashes && intensity * this.#profile.anticipation.flash > 0;
   }
 
-  #flashIsNear(): boolean {
-    if (this.#swell || this.#landingIsNear()) return true;
+  #lightningIsNear(): boolean {
     if (this.target.flash === 0 || this.#untilLanding < FLASH_GAP) return false;
     const left = (Math.floor(this.heard.bar) + 1 - this.heard.bar) / this.heard.barsPerSecond;
     return left < REST && this.#charge + left + 0.2 >= this.#profile.flash.every;

@@ -11,7 +11,7 @@ import {
   MAX_SHAKE,
   packLight,
   U_ABERRATION,
-  U_GRAIN_DEPTH,
+  U_GRAIN,
   U_PULSE,
   U_SEED_X,
   U_SEED_Y,
@@ -118,7 +118,7 @@ export class Look {
     const lead = (phase - 1 + PULSE_LEAD) / PULSE_LEAD;
     uniforms[U_PULSE] =
       MAX_PULSE * target.pulse * (lead > 0 ? lead * lead : (1 - phase / (1 - PULSE_LEAD)) ** 2);
-    uniforms[U_GRAIN_DEPTH] = MAX_GRAIN * target.grain;
+    uniforms[U_GRAIN] = MAX_GRAIN * target.grain;
     const grainFrame = settings.motion ? Math.floor(now * GRAIN_FRAMES_PER_SECOND) : 0;
     uniforms[U_SEED_X] = (grainFrame * 0.7548777) % 1;
     uniforms[U_SEED_Y] = (grainFrame * 0.5698403) % 1;

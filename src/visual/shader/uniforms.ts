@@ -5,7 +5,7 @@ export const UNIFORM_VECTORS = 10;
 
 // The first nine vectors hold the rings in their RGB: own, grey and bright gains, each as the three coefficients
 // of a quadratic in the distance from the centre. The rest fills their fourth numbers, and a tenth vector.
-export const U_GRAIN_DEPTH = 3;
+export const U_GRAIN = 3;
 export const U_SEED_X = 7;
 export const U_SEED_Y = 11;
 export const U_SHAKE_X = 15;
@@ -13,7 +13,6 @@ export const U_SHAKE_Y = 19;
 export const U_ABERRATION = 23;
 export const U_LIFT = 36;
 export const U_PULSE = 39;
-export const U_GRAIN = 40;
 
 /** Whether `shadeColor` reads the uniform at an index. */
 export function isShaded(index: number): boolean {

@@ -131,6 +131,17 @@ describe.each(BACKENDS)('on %s', (backend) => {
     expect(difference(await shoot(app), before)).toBe(0);
   });
 
+  it("keeps the container's mask", async () => {
+    app.stage.removeChildren();
+    const world = app.stage.addChild(new Container({ children: [meshOf(flat(160, 90, FLAT.white))] }));
+    world.mask = app.stage.addChild(meshOf(flat(70, 40, FLAT.white)));
+    const before = await shoot(app);
+    expect([pixelAt(before, 0.1, 0.1)[0], pixelAt(before, 0.9, 0.9)[0]]).toEqual([255, 128]);
+    attachPixi(busAt(2, FAINT), app, { container: world });
+    expect(difference(await shoot(app), before)).toBeLessThanOrEqual(1);
+    world.mask = null;
+  });
+
   it('lights a chosen container, and neither the HUD over it nor a layer under it', async () => {
     app.stage.removeChildren();
     app.stage.addChild(meshOf(flat(20, 90, FLAT.blue)));

@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import type { Application } from 'pixi.js';
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { createPreviewScene } from '../../../demo/scene/index.js';
 import { ACCENTS } from '../../../src/core/profile/light.js';
 import { useClock } from '../support/clock.js';
 import { type HostileScript, hostileScripts, runHostile, steady } from '../support/hostile.js';
 import { bands, FLAT, flat, type Picture, room, stripes } from '../support/pictures.js';
-import { createApp, pixiRig, useApp } from '../support/pixi.js';
+import { busAt, createApp, pixiRig, shoot, useApp } from '../support/pixi.js';
 
 /** VITE_FLASH_RUNS=100 turns this into a long search. */
 const RUNS = Number(import.meta.env.VITE_FLASH_RUNS ?? 1);
@@ -39,6 +40,23 @@ it.each(PICTURES)(
     );
   },
 );
+
+it("hostile input over the demo's dungeon stays within 4", { timeout: RUNS * 120_000 }, async () => {
+  const painter = await useApp('webgl', { width: 128, height: 72 });
+  const scene = createPreviewScene(painter);
+  painter.stage.addChild(scene.view);
+  scene.update(0.1, busAt(5).frame);
+  const dungeon = await shoot(painter);
+  scene.destroy();
+  expect(new Set(dungeon.data).size).toBeGreaterThan(150);
+  const clock = useClock();
+  await fc.assert(
+    fc.asyncProperty(hostileScripts([30]), async (script) => {
+      expect((await runHostile(script, pixiRig(app, dungeon), clock, 3.5)).overArea).toBeLessThanOrEqual(4);
+    }),
+    { seed: 72, numRuns: RUNS, endOnFailure: true },
+  );
+});
 
 it('every accent, spammed with flashes over stripes, stays within 4', async () => {
   const clock = useClock();

@@ -1,6 +1,6 @@
 import { Look } from 'tension-engine/visual';
 import { shadeColor } from '../../../src/visual/shade.js';
-import { U_GRAIN_DEPTH, RIPPLE_KNEE } from '../../../src/visual/shader/uniforms.js';
+import { U_GRAIN, RIPPLE_KNEE } from '../../../src/visual/shader/uniforms.js';
 import type { Rig } from './hostile.js';
 import { FLAT, type Rgb } from './pictures.js';
 
@@ -43,7 +43,7 @@ export function modelRig(): Rig {
         for (const input of inputs) {
           shadeColor(look.uniforms, input, place, place, out);
           const peak = Math.max(out[0]!, out[1]!, out[2]!) ** 2;
-          const grain = Math.sqrt(1 - (look.uniforms[U_GRAIN_DEPTH]! * noise) / (1 + RIPPLE_KNEE * peak));
+          const grain = Math.sqrt(1 - (look.uniforms[U_GRAIN]! * noise) / (1 + RIPPLE_KNEE * peak));
           for (let c = 0; c < 3; c++) pixels[at + c] = 255 * (look.neutral ? input[c]! : out[c]! * grain);
           at += 4;
         }
