@@ -111,7 +111,7 @@ async function longestFreeze(work: () => Promise<unknown>): Promise<number> {
 export default async function run() {
   for (const style of STYLES) await ours(style);
   const least = new Map<string, number>();
-  for (let round = 0; round < 3; round++) {
+  for (let round = 0; round < 7; round++) {
     for (const name of ['baseline', ...STYLES]) {
       least.set(
         name,
