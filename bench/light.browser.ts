@@ -101,7 +101,6 @@ function bytesPerCall(step: () => void, calls = 2000): number {
 function measureScript(app: Application): Row[] {
   const bus = busAt(5);
   const look = new Look(bus);
-  const clock = bytesPerCall(() => void performance.now());
   const own = bytesPerCall(() => look.refresh());
   const start = performance.now();
   for (let i = 0; i < 100_000; i++) look.refresh();
@@ -125,7 +124,6 @@ function measureScript(app: Application): Row[] {
   bus.dispose();
   return [
     { name: 'refreshing the look at level 5', value: microseconds, unit: 'µs' },
-    { name: 'heap growth of performance.now() alone', value: clock, unit: 'bytes a frame' },
     { name: 'heap growth of the look', value: own, unit: 'bytes a frame' },
     { name: 'the same while the value moves', value: inGlide - busAlone, unit: 'bytes a frame' },
     { name: 'heap growth of the Pixi adapter with its look', value: attached - bare, unit: 'bytes a frame' },

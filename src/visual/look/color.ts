@@ -8,7 +8,7 @@ export function parseColor(color: string): Rgb {
   return [(bits >> 16) / 255, ((bits >> 8) & 255) / 255, (bits & 255) / 255];
 }
 
-/** A colour curve as a curve for each channel, so that reading it parses and allocates nothing. */
+/** A colour curve as a curve for each channel, so that reading it parses no text and makes no list. */
 export function channelCurves(curve: Curve<string>): Curve[] {
   return [0, 1, 2].map((channel) => curve.map(([value, color]) => [value, parseColor(color)[channel]!]));
 }
