@@ -13,10 +13,18 @@ const demo = useDemo({
   ],
 });
 
+/** About ten frames a second. At full rate, software rendering leaves no processor for anything else. */
+function slowFrames(): void {
+  const request = requestAnimationFrame;
+  window.requestAnimationFrame = (callback) => window.setTimeout(() => request(callback), 80);
+  window.cancelAnimationFrame = (timer) => clearTimeout(timer);
+}
+
 /** At phone width, which also keeps software rendering cheap. */
 async function open(path: string, options: OpenOptions = {}): Promise<Page> {
   const page = await demo.open('examples/index.html', { ...PHONE, ...options });
   await page.addInitScript(watchSound);
+  await page.addInitScript(slowFrames);
   if (path !== 'index.html') await page.goto(new URL(path, page.url()).href);
   return page;
 }
@@ -49,11 +57,18 @@ describe('the examples', () => {
     const calm = await see(page, '#stage');
     expect(calm.edge).toBeGreaterThan(40);
 
-    await page.locator('#stage').press('ArrowLeft');
+    await page.focus('#stage');
+    await page.keyboard.down('ArrowLeft');
+    const hero = "game.scene.getAt(0).children.list.find((child) => child.texture.key === 'hero')";
+    await eventually(() => page.evaluate(`${hero}.x`)).toBeLessThan(0);
+    await page.keyboard.up('ArrowLeft');
     await eventually(() => isSounding(page)).toBe(true);
     expect(
       await page.evaluate('soundingContexts().map((context) => context === game.sound.context)'),
     ).toEqual([true]);
+
+    await page.locator('#sound').press('Space');
+    await eventually(() => isSounding(page)).toBe(false);
 
     await page.waitForFunction(() => {
       const late = /^[5-8], spike/.test(document.querySelector('#wave')!.textContent);
@@ -96,14 +111,14 @@ describe('the examples', () => {
         const looks = new Set<string>();
         for (const end = performance.now() + 400; performance.now() < end;) {
           await new Promise(requestAnimationFrame);
-          looks.add(layers[0]!.toDataURL());
+          looks.add([...layers].map((layer) => layer.toDataURL()).join());
         }
         return looks.size;
       });
     await eventually(looksInOneBeat).toBe(1);
     expect(await page.evaluate(() => localStorage.length)).toBe(0);
     await page.getByRole('switch', { name: 'Flashes' }).press('Space');
-    await eventually(looksInOneBeat).toBeGreaterThan(2);
+    await eventually(looksInOneBeat).toBeGreaterThan(1);
     expect(await page.evaluate(() => localStorage['tension-engine:settings'])).toContain('"flashes":true');
     await expectUsable(page);
   });

@@ -43,7 +43,7 @@ class Courtyard extends Phaser.Scene {
   }
 
   override update(_time: number, milliseconds: number): void {
-    const seconds = milliseconds / 1000;
+    const seconds = Math.min(milliseconds / 1000, 0.25);
     this.#combat.update(seconds);
     this.#spawner.update(seconds);
     bus.update(seconds);
@@ -65,6 +65,8 @@ const game = new Phaser.Game({
   height: 540,
   scale: { expandParent: false },
   banner: false,
+  // Real deltas, so that the run keeps its pace on a slow machine.
+  fps: { smoothStep: false },
   // The page stays usable by keyboard: the game hears keys only while its picture has the focus.
   input: { keyboard: { target: stage }, mouse: { preventDefaultWheel: false } },
   scene: Courtyard,

@@ -5,7 +5,6 @@ import { isShaded, U_LIFT, UNIFORM_VECTORS } from '../shader/uniforms.js';
 
 /** The layers are tiny pictures that the browser stretches: cheaper than new gradients to parse on each frame. */
 const SIZE = 48;
-const SATURATION_STEPS = 200;
 /** Where the shader's gains on a pixel's grey, and on its bright colours, begin. Those on its own colour come first. */
 const U_GREY = 12;
 const U_BRIGHT = 24;
@@ -40,20 +39,25 @@ class BlendLayer {
     data[top + left] = data[top + right] = data[bottom + left] = data[bottom + right] = byte;
   }
 
+  setOpacity(byte: number): void {
+    const { data } = this.#image;
+    for (let i = 3; i < data.length; i += 4) data[i] = byte;
+  }
+
   show(): void {
     this.#context.putImageData(this.#image, 0, 0);
   }
 }
 
 /**
- * The shader in CSS. A filter takes out colour, and then `overlay` sets where mid grey goes, `multiply` where
+ * The shader in CSS. `saturation` takes out colour, and then `overlay` sets where mid grey goes, `multiply` where
  * white goes and `screen` where black goes. Those three match the shader everywhere, and the shades between
  * them lie on straight lines, so they move as the flash limiter lets those three move.
  */
 export class Layers {
   /** From the bottom up. */
   readonly elements: readonly HTMLElement[];
-  readonly #saturation: HTMLElement;
+  readonly #saturation: BlendLayer;
   readonly #middle: BlendLayer;
   readonly #light: BlendLayer;
   readonly #haze: BlendLayer;
@@ -61,14 +65,15 @@ export class Layers {
   readonly #black = new Float64Array(3);
   readonly #grey = new Float64Array(3);
   readonly #white = new Float64Array(3);
-  #saturationStep = -1;
+  #greyness = -1;
 
   constructor(page: Document) {
-    this.#saturation = page.createElement('div');
+    // Not a backdrop filter, which Firefox leaves out among blended layers.
+    this.#saturation = new BlendLayer(page, 'saturation');
     this.#middle = new BlendLayer(page, 'overlay');
     this.#light = new BlendLayer(page, 'multiply');
     this.#haze = new BlendLayer(page, 'screen');
-    this.elements = [this.#saturation, this.#middle.canvas, this.#light.canvas, this.#haze.canvas];
+    this.elements = [this.#saturation.canvas, this.#middle.canvas, this.#light.canvas, this.#haze.canvas];
   }
 
   paint(uniforms: Float32Array): void {
@@ -118,12 +123,11 @@ export class Layers {
       own += LUMA[c]! * (uniforms[c]! + TYPICAL_PEAK * uniforms[U_BRIGHT + c]!);
       grey += LUMA[c]! * uniforms[U_GREY + c]!;
     }
-    const step = Math.round(SATURATION_STEPS * (own + grey > 0 ? clamp(own / (own + grey)) : 1));
-    if (step === this.#saturationStep) return;
-    this.#saturationStep = step;
-    const filter = `saturate(${step / SATURATION_STEPS})`;
-    this.#saturation.style.setProperty('-webkit-backdrop-filter', filter);
-    this.#saturation.style.backdropFilter = filter;
-    this.#saturation.hidden = step === SATURATION_STEPS;
+    const greyness = own + grey > 0 ? Math.round(255 * clamp(grey / (own + grey))) : 0;
+    if (greyness === this.#greyness) return;
+    this.#greyness = greyness;
+    this.#saturation.setOpacity(greyness);
+    this.#saturation.show();
+    this.#saturation.canvas.hidden = greyness === 0;
   }
 }

@@ -29,9 +29,7 @@ export function composite(canvas: HTMLCanvasElement): Pixels {
   const host = canvas.nextElementSibling as HTMLElement | null;
   const all = host?.shadowRoot && host.style.display !== 'none' ? [...host.shadowRoot.children] : [];
   const layers = (all as HTMLElement[]).filter((layer) => !layer.hidden);
-  page.filter = layers.find((layer) => layer.style.backdropFilter)?.style.backdropFilter ?? 'none';
   page.drawImage(canvas, 0, 0);
-  page.filter = 'none';
   for (const layer of layers) {
     if (!(layer instanceof HTMLCanvasElement)) continue;
     page.globalCompositeOperation = layer.style.mixBlendMode as GlobalCompositeOperation;

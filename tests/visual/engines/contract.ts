@@ -5,9 +5,9 @@ import { busAt, CHART, distance, type GlRig, model, type Pixels, type Rig, WIDTH
 
 /** Runs the game and renders, and returns the last frame. */
 export function play(rig: Pick<Rig, 'render'>, bus: TensionBus, clock: Clock, seconds: number): Pixels {
-  for (let time = 0.1; time < seconds; time += 0.1) {
-    clock.advance(0.1);
-    bus.update(0.1);
+  for (let time = 0; time < seconds; time += 0.25) {
+    clock.advance(0.25);
+    bus.update(0.25);
     rig.render();
   }
   return rig.render();

@@ -3,8 +3,8 @@ import { type Lighting, type LightOptions, Look } from 'tension-engine/visual';
 import { onTestFinished } from 'vitest';
 import { shadeColor } from '../../../src/visual/shade.js';
 
-export const WIDTH = 96;
-export const HEIGHT = 54;
+export const WIDTH = 64;
+export const HEIGHT = 36;
 
 /** RGBA bytes, top row first. */
 export type Pixels = Uint8ClampedArray<ArrayBuffer>;

@@ -72,8 +72,8 @@ describe.each([
     useClock();
     rig.image.setVisible(false);
     const views = [
-      { box: [2, 4, 40, 30], bus: busAt(3) },
-      { box: [50, 16, 44, 36], bus: busAt(5) },
+      { box: [2, 4, 26, 20], bus: busAt(3) },
+      { box: [36, 10, 26, 24], bus: busAt(5) },
     ] as const;
     scene.cameras.main.setVisible(false);
     for (const { box, bus } of views) attachPhaser(bus, scene, { camera: scene.cameras.add(...box) });
@@ -82,7 +82,7 @@ describe.each([
       const expected = model(bus, sky(box[2], box[3]), {}, box[2]);
       expect(distance(crop(frame, [...box]), expected)).toBeLessThanOrEqual(1);
     }
-    expect(distance(crop(frame, [42, 0, 8, HEIGHT]), sky(8, HEIGHT))).toBe(0);
+    expect(distance(crop(frame, [28, 0, 8, HEIGHT]), sky(8, HEIGHT))).toBe(0);
   });
 
   it('lights neither a HUD scene above nor a scene below, and hides neither', async () => {
@@ -126,13 +126,13 @@ describe.each([
   });
 
   it('lights masks, blend modes and blurs as they were drawn, and feeds an effect added later', async () => {
-    const { scene, image, ...rig } = await createRig({ backgroundColor: '#405060', antialiasGL: false });
+    const { scene, image, ...rig } = await createRig({ backgroundColor: '#405060' });
     useClock();
     const camera = scene.cameras.main as Phaser4.Cameras.Scene2D.Camera & Camera3;
-    const hole = scene.make.graphics().fillRect(10, 10, 50, 30);
+    const hole = scene.make.graphics().fillRect(6, 6, 30, 20);
     if (version === 3) image.setMask(hole.createGeometryMask());
     else image.enableFilters().filters!.external.addMask(hole);
-    scene.add.rectangle(60, 30, 40, 20, 0x602010).setBlendMode(Engine.BlendModes.ADD);
+    scene.add.rectangle(40, 20, 24, 12, 0x602010).setBlendMode(Engine.BlendModes.ADD);
     const plain = rig.render();
     expect([...crop(plain, [2, 2, 1, 1])]).toEqual([0x40, 0x50, 0x60, 255]);
     const bus = busAt(4);

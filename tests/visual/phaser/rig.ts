@@ -22,7 +22,9 @@ export async function phaserRig(
       height: HEIGHT,
       banner: false,
       audio: { noAudio: true },
-      // Phaser 3 would compile a dozen programs that no test uses.
+      // These three spare software rendering work that no test looks at.
+      maxTextures: 2,
+      antialiasGL: false,
       disablePreFX: true,
       scene: {
         create(this: Phaser.Scene) {
