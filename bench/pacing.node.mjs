@@ -40,15 +40,23 @@ function simulationCost() {
   ];
 }
 
-/** The largest relative difference in any player's share of time at a level, or mean spikes, relief gap or deaths. */
+/**
+ * The largest relative difference in any player's share of time at a level, or mean length, spikes or relief gap.
+ * Deaths are added up over the players: the strong one has too few for 5% to stand out from chance.
+ */
 function stepError() {
-  const figures = (step) =>
-    simulatePacing({ runs: 100, step }).players.flatMap(({ timeAtLevel, spikes, reliefGap, deaths }) => [
-      ...timeAtLevel,
-      spikes.mean,
-      reliefGap.mean,
-      deaths.mean,
-    ]);
+  const figures = (step) => {
+    const { players } = simulatePacing({ runs: 100, step });
+    return [
+      ...players.flatMap(({ timeAtLevel, duration, spikes, reliefGap }) => [
+        ...timeAtLevel,
+        duration.mean,
+        spikes.mean,
+        reliefGap.mean,
+      ]),
+      players.reduce((sum, { deaths }) => sum + deaths.mean, 0),
+    ];
+  };
   const [coarse, fine] = [figures(STEP), figures(1 / 60)];
   const worst = Math.max(
     ...fine.map((exact, i) => (coarse[i] === exact ? 0 : Math.abs(coarse[i] / exact - 1))),

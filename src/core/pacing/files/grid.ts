@@ -19,6 +19,7 @@ type Score = (cells: readonly string[]) => number;
 
 const SEPARATORS = [',', ';', '\t', '|'];
 const MAX_LINES = 250_000;
+const MAX_SEPARATORS = 3_000_000;
 const MAX_LINE_LENGTH = 100_000;
 /** How far down the header may stand. */
 const HEAD_ROWS = 100;
@@ -34,6 +35,11 @@ function linesOf(file: string, name: string): string[] {
   let end = file.length;
   while (end > 0 && ',; \t\r\n'.includes(file[end - 1]!)) end--;
   while (end < file.length && !'\r\n'.includes(file[end]!)) end++;
+  const separator = /[,;\t|]/g;
+  for (let count = 1; separator.test(file) && separator.lastIndex <= end; count++) {
+    if (count > MAX_SEPARATORS)
+      throw new RangeError(`${name}: the file has more than ${MAX_SEPARATORS} cells`);
+  }
   const lines = file.slice(0, end).split(/\r{0,2}\n|\r/, MAX_LINES + 1);
   if (lines.length > MAX_LINES) throw new RangeError(`${name}: the file has more than ${MAX_LINES} lines`);
   const long = lines.findIndex(({ length }) => length > MAX_LINE_LENGTH);

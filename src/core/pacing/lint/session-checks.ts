@@ -122,9 +122,14 @@ export function unrewardedEnding(session: Session, { rewardTime }: Limits): Hit[
   const visited = rooms
     .filter(({ type }) => isRewardRoom(type))
     .map(({ time, end }) => ({ from: time, to: end }));
+  // As in a sheet, a relief row stands for a reward.
+  const rows = marks.filter(({ kind }) => kind === 'row');
+  const reliefs = rows.flatMap(({ time, label }, at) =>
+    label === 'relief' ? { from: time, to: rows[at + 1]?.time ?? endOf(session) } : [],
+  );
   const isNear = ({ from, to }: Span): boolean =>
     to >= finale.from - rewardTime && from <= finale.to + rewardTime;
-  return [...paid, ...visited].some(isNear)
+  return [...paid, ...visited, ...reliefs].some(isNear)
     ? []
     : [{ ...finale, message: 'No reward comes just before or after the finale.' }];
 }

@@ -14,19 +14,19 @@ export interface Summit extends Moment {
   valley: number;
 }
 
-/** How far a summit stands above the deepest dip on the way to higher ground. Of two equals, the first is higher. */
+/** How far a summit stands above the deepest dip on the way to higher ground. Of two equals, the later is higher. */
 function prominence(summits: readonly Summit[], index: number): number {
   const { intensity } = summits[index]!;
   let saddle = 0;
   for (let at = index, dip = 1; at > 0; at--) {
     dip = Math.min(dip, summits[at]!.valley);
-    if (summits[at - 1]!.intensity < intensity) continue;
+    if (summits[at - 1]!.intensity <= intensity) continue;
     saddle = dip;
     break;
   }
   for (let at = index + 1, dip = 1; at < summits.length; at++) {
     dip = Math.min(dip, summits[at]!.valley);
-    if (summits[at]!.intensity > intensity) return intensity - Math.max(saddle, dip);
+    if (summits[at]!.intensity >= intensity) return intensity - Math.max(saddle, dip);
   }
   return intensity - saddle;
 }
@@ -75,7 +75,9 @@ export class PeakFinder {
   best(count: number): Summit[] {
     return this.summits
       .map((summit, index) => ({ summit, rank: prominence(this.summits, index) }))
-      .sort((a, b) => b.rank - a.rank || b.summit.intensity - a.summit.intensity)
+      .sort(
+        (a, b) => b.rank - a.rank || b.summit.intensity - a.summit.intensity || b.summit.time - a.summit.time,
+      )
       .slice(0, count)
       .map(({ summit }) => summit)
       .sort((a, b) => b.intensity - a.intensity || a.time - b.time);
@@ -84,7 +86,7 @@ export class PeakFinder {
   /** Never the newest, whose height is not known yet. */
   #forgetOne(): void {
     const ranks = this.summits.slice(0, -1).map((_, index) => prominence(this.summits, index));
-    const index = ranks.lastIndexOf(Math.min(...ranks));
+    const index = ranks.indexOf(Math.min(...ranks));
     const [{ valley }] = this.summits.splice(index, 1) as [Summit];
     const next = this.summits[index]!;
     next.valley = Math.min(next.valley, valley);

@@ -185,6 +185,7 @@ test.each(
       csv.replace('Loot', 'x'.repeat(100_001)),
       /row 3: expected at most 100000 characters/,
     ],
+    'too many cells': [`${csv}${`${','.repeat(10_000)}x\n`.repeat(301)}`, /more than 3000000 cells/],
     'too many rows': [{ rows: Array.from({ length: 100_001 }) }, /1 to 100000 rows/],
   }),
 )('%s is refused, with its place', (_name, [file, message]) =>

@@ -20,13 +20,11 @@ const plan = (text) => text.split(' ').map((room) => ({ type: ROOMS[room[0]], le
 
 /** `x30 t45@4`: each row's type, length and perhaps level. */
 const sheet = (text) => ({
-  rows: text
-    .split(' ')
-    .map((row) => ({
-      type: ROWS[row[0]],
-      length: parseInt(row.slice(1)),
-      level: Number(row.split('@')[1]) || null,
-    })),
+  rows: text.split(' ').map((row) => ({
+    type: ROWS[row[0]],
+    length: parseInt(row.slice(1)),
+    level: Number(row.split('@')[1]) || null,
+  })),
 });
 
 /** `C2:30 !death threat=0.9 hold=1 :10`: a room and its seconds, a mark, a source, an override, a wait. */
@@ -72,6 +70,7 @@ const CASES = [
   ['failed-ending', recording, 'V1:9 C2:9 !death', '0:18', 'C2:9 !death V1:90 !quit'],
   ['failed-ending', recording, 'T1:9 C2:90 B5:30 !victory', '1:39-2:09', 'C2:90 T1:9 B5:100 !victory'],
   ['failed-ending', recording, 'C2:9 B5:30', '0:09-0:39', 'C2:9 B5:30 !quit'],
+  ['failed-ending', recording, '!row/climax :90 !victory', '1:30', '!row/climax :9 !row/relief :90 !victory'],
   ['fatigue', plan, 'V1 E3 B5 B4 C2 R1', 'rooms 1-4', 'V1 E3 B5 B4 R1 C2'],
   ['fatigue', sheet, 'r9 t200 x221 r9', 'rows 2-3', 'r9 t200 x220 r9 t400'],
   ['fatigue', recording, 'V1:9 C3:300 R1:3 C3:130', '0:10-7:22', 'V1:9 C3:300 V2:9 C3:130'],

@@ -34,6 +34,15 @@ test('a prominent peak beats a higher shoulder of another', () => {
   expect(heights([1, 0.8, 0.95, 0, 0.5, 0, 0.6, 0])).toEqual([1, 0.6, 0.5]);
 });
 
+test('of peaks that all reach the top, the finale is kept', () => {
+  const contexts = (values) =>
+    after(values)
+      .generateSummary('victory')
+      .peaks.map(({ context }) => context);
+  expect(contexts([0.8, 0, 0.7, 0, 1, 0.6, 1])).toEqual([6, 0, 2]);
+  expect(contexts([1, 0, 1, 0, 1, 0, 1])).toEqual([2, 4, 6]);
+});
+
 test('a ragged crest, a plateau and peaks too near each other are each one peak', () => {
   expect(heights([0.9, 0.85, 0.92, 0.86, 0.91, 0])).toEqual([0.92]);
   expect(heights([0.5, 0.5, 0.5])).toEqual([0.5]);
