@@ -14,7 +14,7 @@ import { readFile } from './files.js';
 type Flags = Invocation['flags'];
 
 export const PLAN_FLAGS: Record<string, Flag> = {
-  rooms: { value: 'N', help: 'How many rooms. Default 28.' },
+  rooms: { value: 'N', help: 'How many rooms. Default 26.' },
   bosses: { value: 'N,N', help: 'The boss rooms, counted from 0, or "none". Default: midway and last.' },
   curve: {
     value: 'NAME',
@@ -39,7 +39,7 @@ export function toChoice<Name extends string>(text: string, flag: string, names:
   return name;
 }
 
-export function planOptions({ rooms = '28', bosses, curve }: Flags): PlanOptions {
+export function planOptions({ rooms = '26', bosses, curve }: Flags): PlanOptions {
   return {
     rooms: toNumber(rooms, 'rooms'),
     bosses:

@@ -17,13 +17,17 @@ export function expectThat(ok: unknown, field: string, accepted: string, receive
     throw new (typeof received === 'number' ? RangeError : TypeError)(mismatch(field, accepted, received));
 }
 
+/** A range in words. A bound that only keeps the number finite goes unsaid. */
+export function acceptedNumbers(min: number, max: number): string {
+  if (max < 1e300) return `a number from ${min} to ${max}`;
+  return `a finite number${min > -1e300 ? ` of ${min} or more` : ''}`;
+}
+
 export function expectNumber(value: unknown, field: string, min = -Infinity, max = Infinity): number {
   const ok = typeof value === 'number' && Number.isFinite(value) && value >= min && value <= max;
-  if (!ok) {
-    const range = max < Infinity ? ` from ${min} to ${max}` : min > -Infinity ? ` of ${min} or more` : '';
-    expectThat(ok, field, `a finite number${range}`, value);
-  }
-  return value as number;
+  // Apart, so that a good number costs no message.
+  if (!ok) expectThat(ok, field, acceptedNumbers(min, max), value);
+  return value;
 }
 
 export function expectName(value: unknown, field: string): asserts value is string {

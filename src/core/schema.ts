@@ -1,11 +1,11 @@
 import * as v from 'valibot';
 import type { Curve } from './curve.js';
-import { describe, mismatch } from './errors.js';
+import { acceptedNumbers, describe, mismatch } from './errors.js';
 
 // Schemas are built inside functions: nothing runs at import time, and a bundler drops the unused ones.
 
 export function range(min: number, max: number): v.GenericSchema<number> {
-  const accepted = `a number from ${min} to ${max}`;
+  const accepted = min === max ? `${min}` : acceptedNumbers(min, max);
   return v.pipe(v.number(accepted), v.minValue(min, accepted), v.maxValue(max, accepted));
 }
 

@@ -35,5 +35,5 @@ it('a report stands alone in a browser with its text as text, and a plan is well
       document.querySelector('parsererror'),
       document.querySelectorAll('rect > title').length,
     ]),
-  ).toEqual([null, 28]);
+  ).toEqual([null, 26]);
 });

@@ -33,8 +33,10 @@ function readRoomType(roomType: RoomType, call: string): string {
 export class TensionBus {
   readonly #engine: BusEngine;
 
-  constructor({ profile }: TensionBusOptions = {}) {
-    links.set(this, (this.#engine = new BusEngine(parseProfile(profile))));
+  constructor(options: TensionBusOptions = {}) {
+    // Catches a profile passed in the place of the options.
+    for (const key in options) expectThat(key === 'profile', 'TensionBus: options', 'only profile', key);
+    links.set(this, (this.#engine = new BusEngine(parseProfile(options.profile))));
   }
 
   /** The latest frame. */
@@ -152,14 +154,14 @@ export class TensionBus {
   }
 
   /** Fires a one-off moment now. The profile maps its name to a stinger, a flash or an accent. */
-  cue(name: string, { x, y }: CueOptions = {}): void {
+  cue(name: string, options: CueOptions = {}): void {
     expectName(name, 'cue: name');
     const place = (at: number | undefined): number | undefined => {
       if (Number.isFinite(at)) return clamp(at!);
       if (at !== undefined) this.#reject('cue: x and y', 'numbers from 0 to 1', at);
       return undefined;
     };
-    this.#engine.cue(name, { x: place(x), y: place(y) });
+    this.#engine.cue(name, { x: place(options.x), y: place(options.y) });
   }
 
   /** The fractional count of the beat being heard now. It never runs backwards. */

@@ -34,7 +34,8 @@ export interface Trace {
 }
 
 /** Replays a whole recording, and samples what the bus did. */
-export function traceRecording(recording: Recording, { profile, step = 0.25 }: TraceOptions = {}): Trace {
+export function traceRecording(recording: Recording, options: TraceOptions = {}): Trace {
+  const { profile, step = 0.25 } = options;
   expectNumber(step, 'traceRecording: step', 0);
   const timeline = buildTimeline(parseRecording(recording));
   const { times } = timeline;

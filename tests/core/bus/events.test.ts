@@ -98,6 +98,7 @@ describe('set-up mistakes', () => {
     [(bus) => bus.anticipate(5, 'BOSS', { bars: 0 }), RangeError, 'anticipate: bars'],
     [(bus) => bus.setProfile({ glide: { rise: -1 } }), TypeError, 'profile.glide.rise'],
     [(bus) => bus.restore({ version: 1 }), TypeError, 'snapshot.time'],
+    [() => new TensionBus({ bpm: [[0, 90]] }), TypeError, 'expected only profile, received "bpm"'],
     [() => autoUpdate({}), TypeError, 'expected a TensionBus'],
   ])('throw at the call and change nothing: %s', (mistake, kind, text) => {
     const bus = new TensionBus();

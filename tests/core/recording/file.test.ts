@@ -36,6 +36,8 @@ describe('a recording file', () => {
   it.each([
     [{ version: 2 }, 'version 2 is newer than this release'],
     [{ steps: [1, -5] }, 'recording.steps[1]: expected a whole number'],
+    [{ version: '1' }, 'recording.version: expected 1, received "1"'],
+    [{ start: { ...valid.start, time: -1 } }, 'recording.start.time: expected a finite number of 0 or more'],
     [{ steps: [] }, 'recording.tracks[0].gaps'],
     [{ profile: { bpm: 3 } }, 'recording.profile.bpm'],
     [{ events: [{ step: 0, type: 'dance' }] }, 'recording.events[0].type'],

@@ -62,10 +62,10 @@ describe('at run time', () => {
 
 describe('mistakes', () => {
   it.each([
-    [{ intensity: 2 }, 'lighting.set: intensity: expected a finite number from 0 to 1, received 2'],
+    [{ intensity: 2 }, 'lighting.set: intensity: expected a number from 0 to 1, received 2'],
     [
       { intensity: 0.5, latency: 200 },
-      'lighting.set: latency: expected a finite number from -0.25 to 1, received 200',
+      'lighting.set: latency: expected a number from -0.25 to 1, received 200',
     ],
     [{ flashes: 'no' }, 'lighting.set: flashes: expected true or false, received "no"'],
     [
