@@ -1,7 +1,8 @@
 import { useComputed } from '@preact/signals';
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX } from 'preact';
 import { settings } from '../state/settings.js';
 import { levelName, words } from '../ui/format.js';
+import { layerColour, LAYERS } from './layers.js';
 import type { Monitor } from './monitor.js';
 
 interface Props {
@@ -50,13 +51,17 @@ export function LayerMeter({ monitor, layer, tone }: Props & { layer: string; to
   );
 }
 
-export function TempoReadout({ monitor, children }: Props & { children?: ComponentChildren }): JSX.Element {
+export function TempoReadout({ monitor }: Props): JSX.Element {
   return (
     <div class="hud hud-tempo glass" data-level={monitor.level.value}>
       <p class="hud-name">
         <span data-readout="bpm">{monitor.bpm}</span> <small>BPM</small>
       </p>
-      {children}
+      <span class="hud-layers">
+        {LAYERS.map((layer) => (
+          <LayerMeter key={layer} monitor={monitor} layer={layer} tone={layerColour(layer)} />
+        ))}
+      </span>
       <Beats monitor={monitor} />
     </div>
   );

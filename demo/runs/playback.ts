@@ -128,12 +128,13 @@ export class Playback {
 
   #tick(seconds: Seconds): void {
     const { replay } = this;
+    if (this.#sound) this.monitor.readMeters(this.#sound.audio.meters());
     if (this.playing.peek()) {
       replay.advance(seconds * this.speed.peek());
       if (replay.time >= replay.duration) this.playing.value = false;
       this.#read();
     } else if (this.#listening.peek() > 0) {
-      this.#listening.value -= seconds;
+      if (this.#sound?.audio.state !== 'preparing') this.#listening.value -= seconds;
       this.monitor.read(replay.bus, this.#sound?.audio.bpm);
     }
   }

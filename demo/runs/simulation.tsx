@@ -49,7 +49,7 @@ function PlayerCard({
       <dl>
         {figures.map(([label, figure]) => (
           <div key={label} class="stat">
-            <dt class="eyebrow">{label}</dt>
+            <dt class="hint">{label}</dt>
             <dd>{figure}</dd>
           </div>
         ))}

@@ -1,10 +1,9 @@
 import type { JSX } from 'preact';
-import { BuildUpReadout, LayerMeter, LevelReadout, MechanicsReadout, TempoReadout } from '../preview/hud.js';
+import { BuildUpReadout, LevelReadout, MechanicsReadout, TempoReadout } from '../preview/hud.js';
 import { Stage } from '../preview/stage.js';
 import { noticeAnswered, settings } from '../state/settings.js';
 import { percent } from '../ui/format.js';
 import { Icon } from '../ui/icon.js';
-import { ATMOSPHERE, BAND, toneOf } from './curves/mappings.js';
 import { useDesk } from './desk.js';
 
 const LEAST_UNLIT = 0.02;
@@ -64,18 +63,7 @@ export function Preview(): JSX.Element {
         <Wipe />
         <LevelReadout monitor={monitor} />
         <SoundPrompt />
-        <TempoReadout monitor={monitor}>
-          <span class="hud-layers">
-            {[...BAND, ...ATMOSPHERE].map((mapping) => (
-              <LayerMeter
-                key={mapping.name}
-                monitor={monitor}
-                layer={mapping.layer!}
-                tone={toneOf(mapping)}
-              />
-            ))}
-          </span>
-        </TempoReadout>
+        <TempoReadout monitor={monitor} />
         <MechanicsReadout monitor={monitor} />
         <BuildUpReadout monitor={monitor} />
       </Stage>

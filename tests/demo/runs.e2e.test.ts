@@ -127,14 +127,16 @@ describe('the built workbench', () => {
     await page.setViewportSize(SMALL_DESKTOP.viewport);
   });
 
-  it('scrubs a recording: the light follows, and the value is explained', async () => {
+  it('scrubs a recording: music and light follow, and the value is explained', async () => {
     const page = shared();
     await playhead().press('Home');
     await showPicture(page, true);
     await soon(async () => (await meanColour(page)).light).toBeGreaterThan(90);
     const calm = await meanColour(page);
+    expect(await meter(page, 'heartbeat')).toBe(0);
     const { width } = (await playhead().boundingBox())!;
     await playhead().click({ position: { x: width * 0.8, y: 40 } });
+    await soon(() => meter(page, 'heartbeat')).toBeGreaterThan(0.1);
     await page.getByRole('heading', { name: 'Why was it 0.82 here?' }).waitFor();
     const lines = await page.locator('.why li:not(.idle)').allInnerTexts();
     expect(lines.map((line) => line.replace(/\s+/g, ' '))).toEqual([

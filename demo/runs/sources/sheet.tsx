@@ -21,7 +21,7 @@ function PasteBox(): JSX.Element {
         class="input number"
         aria-label="Beat sheet as text"
         rows={6}
-        placeholder={EXAMPLE_SHEET}
+        placeholder={EXAMPLE_SHEET.split('\n', 4).join('\n')}
         value={text}
         onInput={(event) => setText(event.currentTarget.value)}
       />

@@ -1,3 +1,4 @@
+import { layerColour } from '../../preview/layers.js';
 import type { Path } from '../../state/path.js';
 import { seriesColour } from '../../ui/palette.js';
 import type { Layer } from '../mix.js';
@@ -93,5 +94,5 @@ export const ACCENTS: Mapping[] = [
 export const MAPPINGS = [TEMPO, BAND, ATMOSPHERE, TONE, GRADE, EDGES, FILM, LIGHTNING, ACCENTS].flat();
 
 export function toneOf(mapping: Mapping): string {
-  return seriesColour(MAPPINGS.indexOf(mapping));
+  return mapping.layer ? layerColour(mapping.layer) : seriesColour(MAPPINGS.indexOf(mapping));
 }
