@@ -59,7 +59,7 @@ export class Moments {
     const filter = createFilter(this.#context, 'lowpass', 400, 7);
     const swell = createGain(this.#context, 0, this.#input);
     filter.connect(swell);
-    climb(filter.frequency, 400, 9000);
+    climb(filter.frequency, 400, Math.min(9000, this.#context.sampleRate * 0.45));
     climb(swell.gain, 0.15, 1.1);
     const tonic = fold(key, (kit.style.instruments.pad!.note ?? 0) + 12);
     const voices = [0, tonic, tonic + 7, tonic + 12].map((pitch) => {

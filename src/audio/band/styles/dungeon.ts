@@ -21,7 +21,7 @@ export function dungeon(): FullStyle {
     reverb: 0.6,
     instruments: {
       ...sharedInstruments(),
-      pad: { layer: 'pad', note: 43, duration: 3, loop: true, attack: 0.7, release: 0.9, decibels: -9, patch: synth(
+      pad: { layer: 'pad', note: 43, duration: 3, loop: true, attack: 0.6, release: 0.6, decibels: -9, patch: synth(
         { wave: 'sawtooth', detune: 9, filter: ['lowpass', 1300] }) },
       keys: { layer: 'pad', note: 55, duration: 2, decibels: -5, pan: 0.35, room: 0.25, patch: synth(
         { wave: 'triangle', decay: 3 },
@@ -30,20 +30,20 @@ export function dungeon(): FullStyle {
         { decay: 3 }, { ratio: 2, gain: 0.3, decay: 1.5 }, { ratio: 4.2, gain: 0.2, decay: 0.5 }) },
       bass: { layer: 'bass', note: 33, duration: 1.5, loop: true, release: 0.12, decibels: -2, patch: synth(
         { wave: 'sawtooth', attack: 0.008, decay: 0.8, sustain: 0.5, filter: ['lowpass', 1400, 380, 0.18] }) },
-      lead: { layer: 'motif', note: 63, duration: 1.5, loop: true, release: 0.25, decibels: -7, room: 0.2, patch: synth(
+      lead: { layer: 'motif', note: 63, duration: 1.5, loop: true, release: 0.2, decibels: -7, room: 0.2, patch: synth(
         { wave: [1, 0.35, 0.2, 0.07, 0.04], attack: 0.04, vibrato: 12 },
         { wave: 'noise', gain: 0.5, attack: 0.015, decay: 0.3, sustain: 0.15, filter: ['bandpass', 1900] }) },
       horn: { layer: 'motif', note: 51, duration: 1.5, loop: true, release: 0.2, decibels: -6, room: 0.3, patch: synth(
         { wave: 'sawtooth', detune: 6, bend: [0.97, 0.04], attack: 0.02, decay: 1, sustain: 0.7, filter: ['lowpass', 600, 2400, 0.06] }) },
-      arp: { layer: 'arpeggio', note: 60, duration: 0.35, decibels: -5, pan: -0.5, room: 0.25, patch: synth(
+      arp: { layer: 'arpeggio', note: 60, duration: 0.3, decibels: -5, pan: -0.5, room: 0.25, patch: synth(
         { wave: 'sawtooth', detune: 5, decay: 0.55, filter: ['lowpass', 7000, 1500, 0.2] }) },
-      kick: { layer: 'percussion', duration: 0.45, decibels: 2, room: 0.2, patch: synth(
+      kick: { layer: 'percussion', duration: 0.35, decibels: 2, room: 0.2, patch: synth(
         { ratio: 0.58, bend: [2.4, 0.05], decay: 0.55 },
         { wave: 'noise', decay: 0.12, filter: ['lowpass', 1200] }) },
-      tom: { layer: 'percussion', duration: 0.4, decibels: -1, pan: 0.3, room: 0.4, patch: synth(
+      tom: { layer: 'percussion', duration: 0.3, decibels: -1, pan: 0.3, room: 0.4, patch: synth(
         { ratio: 1.1, bend: [1.6, 0.06], decay: 0.45 }, { ratio: 1.75, gain: 0.5, decay: 0.25 },
         { wave: 'noise', gain: 1.2, decay: 0.12, filter: ['bandpass', 900] }) },
-      snare: { layer: 'percussion', duration: 0.35, decibels: -4, pan: -0.15, room: 0.4, patch: synth(
+      snare: { layer: 'percussion', duration: 0.3, decibels: -4, pan: -0.15, room: 0.4, patch: synth(
         { wave: 'triangle', ratio: 1.9, gain: 0.6, bend: [1.4, 0.02], decay: 0.15 },
         { wave: 'noise', gain: 1.5, decay: 0.28, filter: ['bandpass', 2800, 2800, 0, 0.6] }) },
       hat: { layer: 'percussion', duration: 0.14, decibels: -14, pan: 0.45, patch: synth(
@@ -74,14 +74,14 @@ export function dungeon(): FullStyle {
       },
       {
         scale: PHRYGIAN, voicing: ADDED_SECOND, progressions: ['1217', '1421', '1672', '1272'],
-        parts: { keys: '.', bell: '1|.|.|.', horn: 'tune', lead: ['tune', '.', '3|4|3|2'], bass: ['1.111.111.111.2.', '1.1.1.111.1.1.5<'], arp: ['1.343.232.454.34', '4.323.454.323.21'],
+        parts: { keys: '.', bell: '.', horn: 'tune', lead: ['tune', '.', '3|4|3|2'], bass: ['1.111.111.111.2.', '1.1.1.111.1.1.5<'], arp: ['1.343.232.454.34', '4.323.454.323.21'],
           kick: ['X.....x.X.x.....', 'X..x..x.X.......'], snare: '.X.X', tom: ['..o...xo..o...xo', '...o..x....o..xx'], hat: 'x.xox.xox.xox.xo', crash: 'x|.|.|.' },
         fills: { snare: ['....X...x.oxX.xX', '....X..o..x.XoxX'] },
       },
       {
-        scale: LOCRIAN, progressions: ['1215', '1521', '1325', '1252'],
-        parts: { bass: ['1.111.211.115121', '11.811.811.81252'], arp: ['4565456745654323', '7654654354324356'],
-          kick: ['X..x..x.X..x..x.', 'X.x...xxX.x...x.'], snare: ['....X..o....X..x', '....X....o..X.x.'], tom: ['..x.......x...x.', '...x......xx....'], hat: 'X.xoX.xoX.xoXxxx', crash: 'X|.|x|.' },
+        scale: LOCRIAN, voicing: OPEN, progressions: ['1215', '1521', '1325', '1252'],
+        parts: { bass: ['1.111.211.115.21', '11.811.811.81.52'], arp: ['4565456745654323', '7654654354324356'],
+          kick: 'X..x..x.X..x..x.', snare: ['....X..o....X..x', '....X....o..X.x.'], tom: ['..x.......x.....', '..........xx....'], hat: 'XxXxXxXx' },
         fills: { snare: ['....X.oxoxxxXxXX', 'x.oxX.oxX.xxXXXX'] },
       },
     ],
