@@ -65,6 +65,8 @@ export class Layers {
   readonly #black = new Float64Array(3);
   readonly #grey = new Float64Array(3);
   readonly #white = new Float64Array(3);
+  /** Frozen, so that V8 keeps these fractions boxed and makes no new box for each call that takes one. */
+  readonly #centers = Object.freeze(Array.from({ length: SIZE / 2 }, (_, cell) => (cell + 0.5) / SIZE));
   #greyness = -1;
 
   constructor(page: Document) {
@@ -96,8 +98,8 @@ export class Layers {
 
   /** Paints the cell across the diagonal too: the light depends only on the distance from the centre. */
   #paintCell(uniforms: Float32Array, column: number, row: number): void {
-    const x = (column + 0.5) / SIZE;
-    const y = (row + 0.5) / SIZE;
+    const x = this.#centers[column]!;
+    const y = this.#centers[row]!;
     shadeColor(uniforms, BLACK, x, y, this.#black);
     shadeColor(uniforms, GREY, x, y, this.#grey);
     shadeColor(uniforms, WHITE, x, y, this.#white);
