@@ -5,7 +5,7 @@ import { accessibilityProblems, PHONE, useDemo } from './support.js';
 
 const demo = useDemo();
 // Small, because every frame is drawn in software.
-const SMALL = { viewport: { width: 700, height: 520 } };
+const SMALL = { viewport: { width: 420, height: 560 } };
 const POLL = { timeout: 60_000, interval: 50 };
 
 const hero = (page: Page) => page.evaluate(() => window.playSession!.run.game.hero);

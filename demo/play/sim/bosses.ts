@@ -1,4 +1,5 @@
 import { angleTo, ease, type Point } from '../../scene/geometry.js';
+import { keepOnFloor } from '../../scene/room/layout.js';
 import { BLAST, STEP, type BossPhase } from './tables.js';
 import type { Monster } from './types.js';
 import type { World } from './world.js';
@@ -19,6 +20,13 @@ function drift(world: World, boss: Monster): void {
   const share = ease(boss.state === 'roaming' ? 1.1 : 0.3, STEP);
   boss.x += (x - boss.x) * share;
   boss.y += (y - boss.y) * share;
+}
+
+/** Aims a blast a little ahead of the hero, so that running straight on is not safe. */
+function markFloor({ hero, blasts, layout }: World): void {
+  const blast = { x: hero.x + hero.vx * 0.35, y: hero.y + hero.vy * 0.35, fuse: BLAST.fuse };
+  keepOnFloor(blast, 0, layout, []);
+  blasts.push(blast);
 }
 
 function beginPhase(world: World, boss: Monster, phases: readonly BossPhase[], phase: number): void {
@@ -48,7 +56,7 @@ export function stepBoss(world: World, boss: Monster, phases: readonly BossPhase
   } else if (boss.volleys-- > 0) {
     boss.facing = pattern.twist ? boss.facing + pattern.twist : angleTo(mouth, hero);
     if (pattern.shots) world.volley(mouth, boss.facing, pattern.shots, pattern.arc, pattern.speed);
-    else world.blasts.push({ x: hero.x + hero.vx * 0.35, y: hero.y + hero.vy * 0.35, fuse: BLAST.fuse });
+    else markFloor(world);
     Object.assign(boss, { state: 'striking', timer: pattern.interval });
   } else Object.assign(boss, { state: 'roaming', timer: phase.rest, attacks: boss.attacks + 1 });
 }

@@ -17,6 +17,8 @@ const HORIZONS = [0.1, 0.22, 0.38] as const;
 const DUELLING_RANGE = 190;
 /** Seconds that it spends looking round a quiet room. */
 const DAWDLE = 4.5;
+/** After this many seconds with nothing gained, it spends one more walking somewhere else. */
+const PATIENCE = 7;
 
 interface Danger extends Body {
   reach: number;
@@ -29,6 +31,9 @@ export class Bot {
   readonly #skill: number;
   #input: Input = { move: STILL, aim: null, dash: false };
   #wait = 0;
+  #progress = 0;
+  #progressAt = 0;
+  #detour: Point = STILL;
 
   /** `skill` is 0..1. */
   constructor(game: Game, seed: number, skill = 0.6) {
@@ -44,7 +49,8 @@ export class Bot {
     const clumsiness = 1 - this.#skill;
     this.#wait = game.stage === 'fight' ? 0.1 + clumsiness * 0.3 : 0.08;
     const dangers = this.#noticeDangers();
-    const goal = this.#chooseGoal();
+    const detour = this.#chooseDetour();
+    const goal = detour ? (place: Point): number => distance(place, detour) : this.#chooseGoal();
     const costs = MOVES.map((move) => this.#risk(move, dangers) + goal(this.#after(move, 0.16)));
     const move = MOVES[costs.indexOf(Math.min(...costs))] ?? STILL;
     const target = nearest(
@@ -54,6 +60,20 @@ export class Bot {
     const aim = target ? angleTo(game.hero, target) + this.#dice.spread(clumsiness * 0.3) : null;
     const dash = this.#risk(move, dangers) > 250 && this.#dice.chance(this.#skill * 0.6);
     return (this.#input = { move, aim, dash });
+  }
+
+  /** It plans only a step ahead, so it needs a way out when a prop stands between it and its goal. */
+  #chooseDetour(): Point | null {
+    const { hero, champion, roomIndex, timeInRoom, layout } = this.#game;
+    const progress = roomIndex * 1e6 + hero.kills * 1e3 + hero.coins - (champion?.health ?? 0);
+    if (progress !== this.#progress || timeInRoom - this.#progressAt > PATIENCE + 1) {
+      [this.#progress, this.#progressAt] = [progress, timeInRoom];
+      this.#detour = {
+        x: layout.centre.x + this.#dice.spread(200),
+        y: layout.centre.y + this.#dice.spread(150),
+      };
+    }
+    return timeInRoom - this.#progressAt > PATIENCE ? this.#detour : null;
   }
 
   #noticeDangers(): Danger[] {

@@ -1,7 +1,7 @@
 import type { Mechanics } from 'tension-engine';
 import type { MonsterKind } from '../../scene/cast.js';
 import { distance, nearest, type Point, type Size } from '../../scene/geometry.js';
-import { keepOnFloor, layoutRoom, roomSize } from '../../scene/room/layout.js';
+import { isWedged, layoutRoom, roomSize } from '../../scene/room/layout.js';
 import { ROAR, throneOf } from './bosses.js';
 import { stepHero } from './hero.js';
 import { stepLoot, stockShop } from './loot.js';
@@ -109,8 +109,7 @@ export class Game extends World {
         x: this.dice.between(floor.left + 40, floor.right - 40),
         y: this.dice.between(floor.top + 40, floor.bottom - 20),
       };
-    while (distance(place, this.hero) < 170);
-    keepOnFloor(place, 18, this.layout);
+    while (distance(place, this.hero) < 170 || isWedged(place, 18, this.layout.props));
     this.addMonster(kind, place).timer += this.dice.between(0, 0.5);
   }
 

@@ -1,5 +1,5 @@
 import { angleTo, ease, nearest } from '../../scene/geometry.js';
-import { keepOnFloor } from '../../scene/room/layout.js';
+
 import { HERO, STEP } from './tables.js';
 import type { Boon, Hero, Input } from './types.js';
 import { bodyAt, type World } from './world.js';
@@ -69,7 +69,7 @@ export function stepHero(world: World, { move, aim, dash }: Input): void {
   }
   hero.x += hero.vx * STEP;
   hero.y += hero.vy * STEP;
-  keepOnFloor(hero, HERO.radius, world.layout);
+  world.settle(hero, HERO.radius);
 
   const present = aim === 'nearest' ? world.monsters.filter(({ state }) => state !== 'arriving') : [];
   const target = nearest(hero, present);

@@ -1,6 +1,6 @@
 import { MONSTER_LOOKS } from '../../scene/cast.js';
 import { angleTo, distance, ease, TAU } from '../../scene/geometry.js';
-import { keepOnFloor } from '../../scene/room/layout.js';
+
 import { stepBoss } from './bosses.js';
 import { wound } from './hero.js';
 import { BOSS_PHASES, HERO, MONSTERS, STEP } from './tables.js';
@@ -69,7 +69,7 @@ export function stepMonster(world: World, monster: Monster): void {
     monster.x += monster.vx * STEP;
     monster.y += monster.vy * STEP;
     jostle(monster, world.monsters);
-    keepOnFloor(monster, radius, world.layout, kind === 'bat' ? [] : undefined);
+    world.settle(monster, radius, kind === 'bat' ? [] : undefined);
   }
   if (distance(monster, world.hero) < radius * 0.85 + HERO.radius) {
     wound(world, monster.state === 'striking' ? MONSTERS[kind].damage : 1);

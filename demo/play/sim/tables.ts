@@ -61,15 +61,15 @@ export const MONSTERS: Record<MonsterKind, MonsterRules> = {
   },
   knight: {
     name: 'The Gaoler',
-    health: 48,
+    health: 42,
     speed: 60,
     damage: 2,
     height: 36,
     give: 0.1,
     attack: { range: 380, windup: 0.8, duration: 0.7, rest: 1.7, lunge: 480 },
   },
-  watcher: { name: 'The Unblinking', health: 160, speed: 60, damage: 2, height: 48, give: 0 },
-  king: { name: 'The Hollow King', health: 380, speed: 70, damage: 2, height: 70, give: 0 },
+  watcher: { name: 'The Unblinking', health: 130, speed: 60, damage: 2, height: 48, give: 0 },
+  king: { name: 'The Hollow King', health: 450, speed: 70, damage: 2, height: 70, give: 0 },
 };
 
 /** What the director may buy, and what fills a room at its door. */
@@ -135,23 +135,23 @@ export interface BossPhase {
 /** A boss's health is shared equally among its phases. */
 export const BOSS_PHASES: Partial<Record<MonsterKind, readonly BossPhase[]>> = {
   watcher: [
-    { cry: 'It has never once looked away', rest: 1.3, patterns: [FAN, RING, STREAM] },
+    { cry: 'It has never once looked away', rest: 1.5, patterns: [FAN, RING, STREAM] },
     {
       cry: 'Now it is looking at you',
-      rest: 0.9,
+      rest: 1.15,
       patterns: [SPIRAL, { ...FAN, shots: 7, arc: 1.8 }, RING, STREAM],
     },
   ],
   king: [
-    { cry: 'Last of his line, and still on the throne', rest: 1.2, patterns: [RING, QUAKE, FAN] },
+    { cry: 'Last of his line, and still on the throne', rest: 0.9, patterns: [RING, QUAKE, FAN] },
     {
       cry: 'The crown slips',
-      rest: 0.9,
+      rest: 0.65,
       patterns: [{ ...SPIRAL, shots: 4, twist: -0.24 }, QUAKE, STREAM, FAN],
     },
     {
       cry: 'He burns all that is left of him',
-      rest: 0.6,
+      rest: 0.4,
       patterns: [{ ...RING, shots: 22, volleys: 4 }, { ...QUAKE, volleys: 7 }, { ...SPIRAL, shots: 5 }, FAN],
     },
   ],

@@ -1,7 +1,7 @@
 import type { MonsterKind } from '../../scene/cast.js';
 import { TAU, type Point, type Size } from '../../scene/geometry.js';
 import { Dice } from '../../scene/random.js';
-import { layoutRoom, type Layout } from '../../scene/room/layout.js';
+import { isWedged, keepOnFloor, layoutRoom, type Layout } from '../../scene/room/layout.js';
 import { ARRIVAL, HERO, MONSTERS } from './tables.js';
 import type {
   Blast,
@@ -68,6 +68,12 @@ export class World {
 
   emit<Type extends keyof GameEvents>(type: Type, ...details: GameEvents[Type]): void {
     for (const listener of this.#listeners.get(type) ?? []) listener(...(details as never));
+  }
+
+  /** Keeps a body that has moved out of walls and props. A gap too narrow for it stops it, or it could stick there. */
+  settle(body: Body, radius: number, props = this.layout.props): void {
+    keepOnFloor(body, radius, this.layout, props);
+    if (isWedged(body, radius, props)) Object.assign(body, body.last);
   }
 
   addMonster(kind: MonsterKind, place: Point): Monster {

@@ -1,7 +1,8 @@
-import { Application } from 'pixi.js';
+import type { Application } from 'pixi.js';
 import type { TensionBus } from 'tension-engine';
 import { attachPixi } from 'tension-engine/pixi';
 import type { Lighting } from 'tension-engine/visual';
+import { createApp } from '../../scene/app.js';
 import { clamp, type Point, type Size } from '../../scene/geometry.js';
 import { Sprites } from '../../scene/sprites.js';
 import type { Game } from '../sim/game.js';
@@ -16,17 +17,7 @@ export class Stage {
   readonly #sprites: Sprites;
 
   static async create(bus: TensionBus): Promise<Stage> {
-    const app = new Application();
-    await app.init({
-      width: 16,
-      height: 16,
-      resolution: Math.min(2, devicePixelRatio),
-      background: '#0c0b10',
-      autoStart: false,
-      eventFeatures: { move: false, globalMove: false, click: false, wheel: false },
-    });
-    app.canvas.style.touchAction = 'auto';
-    return new Stage(app, bus);
+    return new Stage(await createApp(), bus);
   }
 
   private constructor(app: Application, bus: TensionBus) {

@@ -1,5 +1,5 @@
 import type { ArtName } from '../art/catalogue.js';
-import { clamp, lerp, type Point, type Size } from '../geometry.js';
+import { clamp, distance, lerp, type Point, type Size } from '../geometry.js';
 import { FOOTPRINTS } from './props.js';
 import { FIGHTING_THEMES, THEMES, type Theme } from './themes.js';
 
@@ -68,4 +68,9 @@ export function keepOnFloor(body: Point, radius: number, layout: Layout, props =
   const { left, right, top, bottom } = layout.floor;
   body.x = clamp(body.x, left + radius, right - radius);
   body.y = clamp(body.y, top + 8, bottom - 6);
+}
+
+/** Whether a body overlaps a prop, as it can after `keepOnFloor` where a prop stands close to a wall. */
+export function isWedged(body: Point, radius: number, props: readonly Prop[]): boolean {
+  return props.some((prop) => prop.radius > 0 && distance(body, prop) < prop.radius + radius - 1);
 }
