@@ -1,7 +1,8 @@
-import { Application, Container, RenderTexture, Sprite } from 'pixi.js';
+import { type Application, Container, RenderTexture, Sprite } from 'pixi.js';
 import type { Seconds, TensionBus } from 'tension-engine';
 import { attachPixi } from 'tension-engine/pixi';
 import type { Lighting, LightOptions } from 'tension-engine/visual';
+import { createApp } from '../scene/app.js';
 import { createPreviewScene } from '../scene/index.js';
 
 /** The preview scene on a canvas, lit by a bus, with an optional unlit share on the left to compare. */
@@ -15,18 +16,7 @@ export class Picture {
   #bus: TensionBus | undefined;
 
   static async create(): Promise<Picture> {
-    const app = new Application();
-    await app.init({
-      width: 16,
-      height: 16,
-      resolution: Math.min(2, devicePixelRatio),
-      background: '#0c0b10',
-      autoStart: false,
-      eventFeatures: { move: false, globalMove: false, click: false, wheel: false },
-    });
-    // Pixi turns touch scrolling off, and the picture covers much of a phone's screen.
-    app.canvas.style.touchAction = 'auto';
-    return new Picture(app);
+    return new Picture(await createApp());
   }
 
   private constructor(app: Application) {

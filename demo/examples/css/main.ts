@@ -1,7 +1,7 @@
 import { autoUpdate, TensionBus } from 'tension-engine';
 import { TensionAudio } from 'tension-engine/audio';
 import { attachCss } from 'tension-engine/visual';
-import { byId, Desk, setText } from '../shared/desk.js';
+import { byId, Desk, setText } from '../common/desk.js';
 import { STORY } from './story.js';
 
 const bus = new TensionBus();

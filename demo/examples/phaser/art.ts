@@ -1,5 +1,5 @@
 import type Phaser from 'phaser';
-import { seeded } from '../shared/random.js';
+import { seeded } from '../common/random.js';
 
 type Brush = CanvasRenderingContext2D;
 

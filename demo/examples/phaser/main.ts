@@ -2,7 +2,7 @@ import type PhaserTypes from 'phaser';
 import { TensionBus } from 'tension-engine';
 import { TensionAudio } from 'tension-engine/audio';
 import { attachPhaser } from 'tension-engine/phaser';
-import { byId, Desk, setText } from '../shared/desk.js';
+import { byId, Desk, setText } from '../common/desk.js';
 import { paintTextures } from './art.js';
 import { Combat } from './combat.js';
 import { Spawner } from './spawner.js';

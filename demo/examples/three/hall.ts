@@ -1,5 +1,5 @@
 import * as THREE from 'three';
-import { seeded } from '../shared/random.js';
+import { seeded } from '../common/random.js';
 
 /** The walk runs from this z to 0, a few steps short of the crystal. */
 export const HALL_LENGTH = 24;

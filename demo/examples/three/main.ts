@@ -13,7 +13,7 @@ import {
 import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
 import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
 import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
-import { byId, Desk, setText } from '../shared/desk.js';
+import { byId, Desk, setText } from '../common/desk.js';
 import { buildHall, HALL_LENGTH } from './hall.js';
 
 const { scene, crystal } = buildHall();
