@@ -74,8 +74,8 @@ export function dungeon(): FullStyle {
       },
       {
         scale: PHRYGIAN, voicing: ADDED_SECOND, progressions: ['1217', '1421', '1672', '1272'],
-        parts: { keys: '.', bell: '.', horn: 'tune', lead: ['tune', '.', '3|4|3|2'], bass: ['1.111.111.111.2.', '1.1.1.111.1.1.5<'], arp: ['1.343.232.454.34', '4.323.454.323.21'],
-          kick: ['X.....x.X.x.....', 'X..x..x.X.......'], snare: '.X.X', tom: ['..o...xo..o...xo', '...o..x....o..xx'], hat: 'x.xox.xox.xox.xo', crash: 'x|.|.|.' },
+        parts: { keys: '.', bell: '.', horn: 'tune', lead: ['tune', '.', '3|4|3|2'], bass: ['1.1.1.111.1.1.2.', '1.1.1.111.1.1.5<'], arp: ['1.3.4.323.4.5.43', '4.3.2.343.2.3.21'],
+          kick: ['X.....x.X.x.....', 'X..x..x.X.......'], snare: '.X.X', tom: ['..o...xo..o...xo', '...o..x....o..xx'], hat: 'xoxoxoxo', crash: 'x|.|.|.' },
         fills: { snare: ['....X...x.oxX.xX', '....X..o..x.XoxX'] },
       },
       {
