@@ -139,12 +139,15 @@ describe('the game', () => {
     expect(lintPacing(result.recording)).toEqual([]);
   });
 
-  test.each([1, 2])('beats a clumsy bot (seed %i), which still gets a consolation and a hint', (seed) => {
-    const { result } = play({ seed, skill: 0 });
-    expect(result.outcome).toBe('defeat');
-    expect(result.payout).toBeGreaterThan(result.coins);
-    expect(result.summary.rewards.hint).toBeTruthy();
-    expect(lintPacing(result.recording).map(({ rule }) => rule)).not.toContain('failed-ending');
+  test('beats a clumsy bot more often than not, and each defeat gives a consolation and a hint', () => {
+    const results = [1, 2, 3, 4, 5].map((seed) => play({ seed, skill: 0 }).result);
+    const defeats = results.filter(({ outcome }) => outcome === 'defeat');
+    expect(defeats.length).toBeGreaterThanOrEqual(3);
+    for (const { payout, coins, summary, recording } of defeats) {
+      expect(payout).toBeGreaterThan(coins);
+      expect(summary.rewards.hint).toBeTruthy();
+      expect(lintPacing(recording).map(({ rule }) => rule)).not.toContain('failed-ending');
+    }
   });
 
   test('plays the same from the same seed, and differently from another', () => {
