@@ -62,7 +62,7 @@ it.each([
     const parts = { audio: new TensionAudio(bus), lighting: attachPixi(bus, app) };
     const memory = {};
     const make = ([owner, call]) =>
-      void (owner === 'bus' ? perform(bus, call, memory) : parts[owner][call[0]](...call.slice(1)));
+      owner === 'bus' ? perform(bus, call, memory) : parts[owner][call[0]](...call.slice(1));
     await parts.audio.start();
 
     const waiting = [];

@@ -3,6 +3,7 @@ import { Application, Graphics } from 'pixi.js';
 import { TensionBus } from 'tension-engine';
 import { renderAudio, TensionAudio } from 'tension-engine/audio';
 import { attachPixi } from 'tension-engine/pixi';
+import { attachCss } from 'tension-engine/visual';
 import { loudness, slice, tempo, truePeak } from '../../tests/audio/support/analysis.ts';
 
 // Whatever reaches the speakers also reaches an analyser, since the library's own context takes no destination.
@@ -30,10 +31,10 @@ app.ticker.add((ticker) => bus.update(ticker.deltaMS / 1000));
 
 const wait = (seconds) => new Promise((done) => setTimeout(done, seconds * 1000));
 
-function centre() {
+function centre(picture = app.canvas) {
   const pen = new OffscreenCanvas(160, 90).getContext('2d');
-  pen.drawImage(app.canvas, 0, 0);
-  return [...pen.getImageData(80, 45, 1, 1).data.slice(0, 3)];
+  pen.drawImage(picture, 0, 0);
+  return Array.from(pen.getImageData(80, 45, 1, 1).data.subarray(0, 3));
 }
 
 /** Enters a room, lets it settle, and measures three seconds of it. */
@@ -63,10 +64,25 @@ async function renderOffline() {
   return { bpm: tempo(sound, 120, 200), loudness: loudness(sound), truePeak: truePeak(sound) };
 }
 
+/** A pure green box under the CSS adapter at level 3, which only a screenshot can read. */
+async function lightByCss() {
+  const box = Object.assign(document.createElement('div'), { id: 'box' });
+  box.style.cssText = 'width: 160px; height: 90px; background: #0c0';
+  document.body.append(box);
+  bus.setTension(3);
+  await wait(2);
+  attachCss(bus, box);
+  await wait(0.5);
+}
+
+async function readScreenshot(base64) {
+  return centre(await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob()));
+}
+
 async function finish() {
   bus.dispose();
   await wait(0.6);
   return { errors, contextState: audio.context.state };
 }
 
-window.game = { audio, visit, playScore, renderOffline, finish };
+window.game = { audio, visit, playScore, renderOffline, lightByCss, readScreenshot, finish };

@@ -62,6 +62,10 @@ async function check(page, url, onHost) {
   console.log('recorded score', score);
   assert.ok(score.section && score.decibels > -50, 'the example score plays');
   if (!onHost) {
+    await call('lightByCss');
+    const css = await call('readScreenshot', await (await page.$('#box')).screenshot({ encoding: 'base64' }));
+    console.log('pure green under the CSS adapter at level 3', css);
+    assert.ok(css[1] < 180 && css[2] > 30, 'the CSS layers darken and take colour out');
     const offline = await call('renderOffline');
     console.log('offline render of level 5', offline);
     assert.ok(Math.abs(offline.bpm - 160) < 0.5 && offline.truePeak < -1, 'the offline render');

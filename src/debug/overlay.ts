@@ -39,7 +39,7 @@ export function attachDebug(bus: TensionBus, options: DebugOptions = {}): DebugO
   const link = linkTo(bus, 'attachDebug');
   const { corner = 'top-right', parent = document.body ?? document.documentElement, open = true } = options;
   expectThat(CORNERS.includes(corner), 'attachDebug: corner', `one of ${CORNERS.join(', ')}`, corner);
-  expectThat(parent?.append, 'attachDebug: parent', 'an element', parent);
+  expectThat(typeof parent?.append === 'function', 'attachDebug: parent', 'an element', parent);
   expectThat(
     !options.recorder || options.recorder instanceof Recorder,
     'attachDebug: recorder',
