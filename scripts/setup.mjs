@@ -1,4 +1,4 @@
-// Installs what `npm start` and `npm test` need, and does nothing when it is all there.
+// Installs what `npm start`, `npm test` and `npm pack` need, and does nothing when it is all there.
 import { execSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
@@ -18,6 +18,8 @@ function installDependencies() {
   const hash = createHash('sha256')
     .update(readFileSync(`${root}package-lock.json`))
     .digest('hex');
+  // npm runs `prepare` during its own installs too, and that must not start another.
+  if (process.argv.includes('--if-missing') && existsSync(`${root}node_modules/vite`)) return;
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === hash) return;
   console.log('Installing dependencies with npm ci.');
   run('npm ci --include=dev --ignore-scripts --no-audit --no-fund');

@@ -1,5 +1,5 @@
-// Packs the package, lints the tarball, then installs and runs it outside the checkout: from the tarball, and from
-// a git URL of the last commit.
+// Packs the last commit, lints the tarball, then installs and runs the package outside the checkout: from the
+// tarball, and from a git URL.
 import { execSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -22,8 +22,13 @@ function adopt(name, source) {
 }
 
 try {
-  run(`npm pack --silent --pack-destination "${scratch}"`, root);
-  const tarball = join(scratch, readdirSync(scratch)[0]);
+  // In a fresh clone, where `npm pack` has to install and build by itself.
+  run(`git clone --quiet "${root}" clone`, scratch);
+  run('npm pack --silent --pack-destination ..', join(scratch, 'clone'));
+  const tarball = join(
+    scratch,
+    readdirSync(scratch).find((file) => file.endsWith('.tgz')),
+  );
   run(`npx publint run --strict "${tarball}"`, root);
   run(`npx attw --profile esm-only --format ascii --quiet "${tarball}"`, root);
   adopt('tarball', tarball);

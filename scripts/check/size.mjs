@@ -26,7 +26,9 @@ async function bytesOf(source, external = isPeer) {
       rolldownOptions: { input: 'entry', preserveEntrySignatures: 'strict', external },
     },
   });
-  return output.reduce((bytes, chunk) => bytes + gzipSync(chunk.code, { level: 9 }).length, 0);
+  // Where core is left out, so are the lines that import it: a game's bundler resolves them away.
+  const shipped = output.map(({ code }) => code.replace(/import\{[^}]*\}from"[^"]*\/core\/[^"]*";/g, ''));
+  return shipped.reduce((bytes, code) => bytes + gzipSync(code, { level: 9 }).length, 0);
 }
 
 const bus = from('{ TensionBus }', 'core');

@@ -1,6 +1,6 @@
 import type { TensionBus } from '../core/bus/bus.js';
 import { type BusLink, linkTo } from '../core/bus/link.js';
-import { expectThat } from '../core/errors.js';
+import { expectOptions, expectThat } from '../core/errors.js';
 import type { Seconds } from '../core/math.js';
 import { type AudioEvents, type AudioState, Listeners } from './live/listeners.js';
 import { heardTime, openOutput, type OutputOptions } from './live/output.js';
@@ -45,6 +45,7 @@ export class TensionAudio {
   #starts: (() => void)[] = [];
 
   constructor(bus: TensionBus, options: TensionAudioOptions = {}) {
+    expectOptions(options, 'TensionAudio', 'context destination seed styles whenHidden');
     const { whenHidden = 'play', seed = 0 } = options;
     const link = (this.#link = linkTo(bus, 'TensionAudio'));
     expectThat(
@@ -127,6 +128,7 @@ export class TensionAudio {
 
   /** Turns all but the stingers down, as under dialogue. Returns the function that lets go. */
   duck(options: DuckOptions = {}): () => void {
+    expectOptions(options, 'duck', 'volume attack release duration');
     return this.#stage.mixer.duck(options);
   }
 
@@ -138,6 +140,7 @@ export class TensionAudio {
     score: Score | string | URL | null,
     options: LoadScoreOptions = {},
   ): Promise<{ warnings: string[] }> {
+    expectOptions(options, 'loadScore', 'files baseUrl onProgress signal memoryBudget');
     return { warnings: this.#wish === 'disposed' ? [] : await this.#scores.load(score, options) };
   }
 

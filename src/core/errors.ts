@@ -31,7 +31,14 @@ export function expectNumber(value: unknown, field: string, min = -Infinity, max
 }
 
 export function expectName(value: unknown, field: string): asserts value is string {
-  expectThat(typeof value === 'string' && value, field, 'a name (text that is not empty)', value);
+  expectThat(typeof value === 'string' && value, field, 'a name', value);
+}
+
+/** Refuses a misspelt option, which would otherwise do nothing in silence. `known` has spaces between its names. */
+export function expectOptions(options: unknown, call: string, known: string): void {
+  const accepted = `an object with any of ${known.replaceAll(' ', ', ')}`;
+  expectThat(typeof options === 'object' && options, `${call}: options`, accepted, options);
+  for (const key in options) expectThat(known.split(' ').includes(key), `${call}: options`, accepted, key);
 }
 
 /** The message of anything that was thrown. */

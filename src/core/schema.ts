@@ -63,7 +63,7 @@ export function expectVersion(data: unknown, name: string): void {
   const version = (data as { version?: unknown } | null | undefined)?.version;
   if (typeof version === 'number' && version > 1) {
     throw new RangeError(
-      `${name}.version: version ${version} is newer than this release, which reads version 1. Update tension-engine.`,
+      `${name}.version: version ${version} is newer than this release. Update tension-engine.`,
     );
   }
 }

@@ -1,7 +1,8 @@
 import { TensionBus } from 'tension-engine';
-import { type StepEvent, TensionAudio } from 'tension-engine/audio';
+import { renderAudio, type StepEvent, TensionAudio } from 'tension-engine/audio';
 import * as Tone from 'tone';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { createLimiter } from '../../src/audio/mixer/limiter.js';
 import { clicks, rms, slice } from './support/analysis.js';
 import { eventually, live, setHidden } from './support/live.js';
 import { ALONE, amplitudeAt, sine, wav } from './support/stems.js';
@@ -25,7 +26,7 @@ function stall(seconds: number): void {
 async function ladder(options = {}) {
   const run = await live(options);
   run.audio.stop();
-  await run.audio.loadScore(LADDER.score, LADDER);
+  await run.audio.loadScore(LADDER.score, { files: LADDER.files });
   await run.audio.start();
   return run;
 }
@@ -185,6 +186,29 @@ describe('TensionAudio', () => {
     expect(audio.state).toBe('stopped');
     await audio.start();
     expect([audio.state, audio.context.state]).toEqual(['running', 'running']);
+  });
+
+  it('refuses options that it does not know', async () => {
+    const bus = new TensionBus();
+    onTestFinished(() => bus.dispose());
+    expect(() => new TensionAudio(bus, { volume: 0.5 } as never)).toThrow('received "volume"');
+    const audio = new TensionAudio(bus);
+    expect(() => audio.duck(0.3 as never)).toThrow('duck: options: expected an object');
+    await expect(audio.loadScore(null, { budget: 1 } as never)).rejects.toThrow('memoryBudget');
+    await expect(renderAudio({ duration: 1 }, { rate: 1 } as never)).rejects.toThrow('sampleRate');
+  });
+
+  it('says so when a stem turns out to be a web page', async () => {
+    const { audio } = await live();
+    const score = { version: 1, sections: { a: { bpm: 100, layers: [{ src: 'a.ogg', bars: 1 }] } } } as const;
+    const files = { 'a.ogg': new Blob(['<!doctype html>']) };
+    await expect(audio.loadScore(score, { files })).rejects.toThrow(/a\.ogg.*got HTML/);
+  });
+
+  it('makes no nodes on a context that was closed before the limiter was ready', async () => {
+    const context = new AudioContext();
+    await context.close();
+    expect(await createLimiter(context)).toEqual([]);
   });
 
   it('closes a context of its own, and is harmless afterwards', async () => {

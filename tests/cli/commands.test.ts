@@ -130,6 +130,13 @@ describe('simulate', () => {
     expect(err).toMatch(/^Simulated 2 of 8 runs\n[^]*8 of 8 runs\n$/);
   });
 
+  it('plays a plan or a beat sheet from a file', () => {
+    const rooms = (path) =>
+      JSON.parse(command('simulate', '--plan', path, '--runs', '1', '--json').out).players[0].rooms.length;
+    expect(rooms(file('nine.json', command('plan', '--rooms', '9', '--json').out))).toBe(9);
+    expect(rooms(file('sheet.csv', 'Type,What happens,Length\nCombat,fight,60\nRest,heal,20\n'))).toBe(2);
+  });
+
   it('gives seeds that bring a bad run back', () => {
     const flags = ['simulate', '--rooms', '10', '--bosses', 'none', '--players', 'strong'];
     const bad = JSON.parse(command(...flags, '--runs', '3', '--json').out).players[0].badRuns.at(-1);

@@ -57,7 +57,8 @@ export async function createLimiter(
     };
     return [createNode?.(LIMITER_NAME, options) ?? new AudioWorkletNode(context, LIMITER_NAME, options)];
   } catch {
-    return createFallback(context);
+    // Disposed before it was ready: new nodes would only make the browser warn.
+    return context.state === 'closed' ? [] : createFallback(context);
   }
 }
 

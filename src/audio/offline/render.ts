@@ -1,4 +1,4 @@
-import { expectNumber } from '../../core/errors.js';
+import { expectNumber, expectOptions } from '../../core/errors.js';
 import type { Seconds } from '../../core/math.js';
 import type { ProfileInput } from '../../core/profile/index.js';
 import type { Recording } from '../../core/recording/schema.js';
@@ -64,6 +64,11 @@ export async function renderAudio(
   input: Recording | RenderScript,
   options: RenderOptions = {},
 ): Promise<AudioBuffer> {
+  expectOptions(
+    options,
+    'renderAudio',
+    'files baseUrl onProgress signal seed styles profile score sampleRate volumes onStep',
+  );
   const { seed = 0, volumes = {}, score, signal, onProgress, onStep } = options;
   const sampleRate = Math.round(
     expectNumber(options.sampleRate ?? 48000, 'renderAudio: sampleRate', 8000, 96000),

@@ -145,7 +145,8 @@ export class Library {
       try {
         const bytes = await this.#read(path, this.#signal, (share) => advance(share * 0.8));
         const delay = mp3Delay(new Uint8Array(bytes));
-        step = 'could not decode: ';
+        // Many servers answer a wrong path with their front page.
+        step = new Uint8Array(bytes)[0] === 60 ? 'got HTML: ' : 'could not decode: ';
         const file = await this.#context.decodeAudioData(bytes);
         this.#signal.throwIfAborted();
         if (clips(file)) warn('clips. Export it at a lower volume.');

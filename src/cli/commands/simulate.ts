@@ -1,4 +1,11 @@
-import { LEVEL_NAMES, parsePlan, simulatePacing, type SimulationReport } from '../../core/index.js';
+import {
+  LEVEL_NAMES,
+  parsePacingFile,
+  type BeatSheet,
+  type PlannedRoom,
+  simulatePacing,
+  type SimulationReport,
+} from '../../core/index.js';
 import type { Command, Terminal } from '../command.js';
 import { readFile } from '../files.js';
 import { LINT_FLAGS, lintOptions, PLAN_FLAGS, planOptions, toChoice, toNumber, withFlags } from '../flags.js';
@@ -54,12 +61,22 @@ function summary({ players, runs }: SimulationReport): string {
   return `${figures}Medians, with the 10th to 90th percentile. A model is no playtest.\n${again}`;
 }
 
+function readCourse(bytes: Uint8Array): PlannedRoom[] | BeatSheet {
+  const read = parsePacingFile(bytes);
+  if (read.kind === 'recording')
+    throw new Error('this is a recording, and --plan takes a plan or a beat sheet');
+  return read.kind === 'plan' ? read.plan : read.sheet;
+}
+
 export const simulate: Command = {
   summary: 'Play many seeded runs with model players, and lint each.',
   flags: {
     runs: { value: 'N', help: 'Runs for each player. Default 100.' },
     players: { value: 'NAME,NAME', help: `Any of ${PLAYERS.join(', ')}. Default: all.` },
-    plan: { value: 'FILE', help: 'Play this plan every time, in place of a new one for each seed.' },
+    plan: {
+      value: 'FILE',
+      help: 'Play this plan or beat sheet every time, in place of a new one for each seed.',
+    },
     ...PLAN_FLAGS,
     step: { value: 'SECONDS', help: 'The length of one update. Default 0.25.' },
     ...LINT_FLAGS,
@@ -71,7 +88,7 @@ export const simulate: Command = {
       throw new Error(`--plan gives the rooms, so --${shaping} has nothing to do. Give only one.`);
     const { ignore, profile } = lintOptions(flags);
     const options = {
-      plan: flags.plan ? readFile(flags.plan, parsePlan) : planOptions(flags),
+      plan: flags.plan ? readFile(flags.plan, readCourse) : planOptions(flags),
       runs: flags.runs === undefined ? undefined : toNumber(flags.runs, 'runs'),
       step: flags.step === undefined ? undefined : toNumber(flags.step, 'step'),
       players: flags.players?.split(',').map((name) => toChoice(name, 'players', PLAYERS)),

@@ -1,4 +1,4 @@
-import { expectName, expectNumber, expectThat, messageOf, mismatch } from '../errors.js';
+import { expectName, expectNumber, expectOptions, expectThat, messageOf, mismatch } from '../errors.js';
 import type { SourceSet } from '../sources.js';
 
 /** How `bus.bind` scales its readings to 0..1. */
@@ -16,12 +16,10 @@ export interface Binding extends Required<BindOptions> {
   amount: number;
 }
 
-export function createBinding(
-  name: string,
-  read: () => number,
-  { min = 0, max = 1 }: BindOptions = {},
-): Binding {
+export function createBinding(name: string, read: () => number, options: BindOptions = {}): Binding {
   expectName(name, 'bind: name');
+  expectOptions(options, 'bind', 'min max');
+  const { min = 0, max = 1 } = options;
   expectThat(typeof read === 'function', 'bind: read', 'a function, such as () => game.threat', read);
   const span = expectNumber(max, 'bind: max') - expectNumber(min, 'bind: min');
   expectThat(span && Number.isFinite(span), 'bind: max', 'a number other than min', max);

@@ -1,4 +1,4 @@
-import { expectName, expectNumber, expectThat, mismatch } from '../errors.js';
+import { expectName, expectNumber, expectOptions, expectThat, mismatch } from '../errors.js';
 import { type Level, readLevel, toValue } from '../levels.js';
 import { clamp, type Seconds } from '../math.js';
 import { playerFieldProblem, type PlayerState } from '../player.js';
@@ -7,6 +7,7 @@ import type { SourceOptions } from '../sources.js';
 import { type BindOptions, createBinding } from './bindings.js';
 import { BusEngine } from './engine.js';
 import { links } from './link.js';
+import { SUSPECT_SHARE } from './misuse.js';
 import { type BusSnapshot, loadState, saveState } from './snapshot.js';
 import { BusState } from './state.js';
 import type {
@@ -34,8 +35,7 @@ export class TensionBus {
   readonly #engine: BusEngine;
 
   constructor(options: TensionBusOptions = {}) {
-    // Catches a profile passed in the place of the options.
-    for (const key in options) expectThat(key === 'profile', 'TensionBus: options', 'only profile', key);
+    expectOptions(options, 'TensionBus', 'profile');
     links.set(this, (this.#engine = new BusEngine(parseProfile(options.profile))));
   }
 
@@ -84,6 +84,7 @@ export class TensionBus {
   anticipate(level: Level, roomType: RoomType = 'COMBAT', options: AnticipateOptions = {}): () => void {
     const engine = this.#engine;
     const type = readRoomType(roomType, 'anticipate');
+    expectOptions(options, 'anticipate', 'bars cue onLand');
     const { bars = 2, cue = this.profile.rooms[type]?.cue || 'hit', onLand } = options;
     expectNumber(bars, 'anticipate: bars', 0.5, 64);
     expectName(cue, 'anticipate: cue');
@@ -124,14 +125,14 @@ export class TensionBus {
 
   /** Sets a source to an amount (0..1), from where it decays. */
   addSource(name: string, amount: number, options?: SourceOptions): void {
-    const rate = options?.decayRate;
-    if (this.#accepts('addSource', name, amount, rate)) this.#engine.state.sources.set(name, amount, rate);
+    if (this.#accepts('addSource', name, amount, options))
+      this.#engine.state.sources.set(name, amount, options?.decayRate);
   }
 
   /** Adds to a decaying source, which keeps its rate unless given another. A negative amount takes away. */
   impulse(name: string, amount: number, options?: SourceOptions): void {
-    const rate = options?.decayRate;
-    if (this.#accepts('impulse', name, amount, rate)) this.#engine.state.sources.add(name, amount, rate);
+    if (this.#accepts('impulse', name, amount, options))
+      this.#engine.state.sources.add(name, amount, options?.decayRate);
   }
 
   /** Removes a source of either kind. */
@@ -156,8 +157,10 @@ export class TensionBus {
   /** Fires a one-off moment now. The profile maps its name to a stinger, a flash or an accent. */
   cue(name: string, options: CueOptions = {}): void {
     expectName(name, 'cue: name');
+    expectOptions(options, 'cue', 'x y');
     const place = (at: number | undefined): number | undefined => {
-      if (Number.isFinite(at)) return clamp(at!);
+      // A little off the screen is fine. Far off it is a place in pixels.
+      if (typeof at === 'number' && Math.abs(at) < SUSPECT_SHARE) return clamp(at);
       if (at !== undefined) this.#reject('cue: x and y', 'numbers from 0 to 1', at);
       return undefined;
     };
@@ -215,10 +218,13 @@ export class TensionBus {
     return Math.min(5, number);
   }
 
-  #accepts(call: string, name: string, amount: number, decayRate: number | undefined): boolean {
+  #accepts(call: string, name: string, amount: number, options?: SourceOptions): boolean {
     const good =
       typeof name === 'string' && name && Number.isFinite(amount) && !this.#engine.bindings.has(name);
-    if (decayRate !== undefined) expectNumber(decayRate, 'decayRate', 0);
+    if (options !== undefined) {
+      expectOptions(options, call, 'decayRate');
+      expectNumber(options.decayRate ?? 0, 'decayRate', 0);
+    }
     if (good) return true;
     expectName(name, `${call}: name`);
     if (Number.isFinite(amount)) this.#reject(`${call}: name`, 'a name that is not bound', name);

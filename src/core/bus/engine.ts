@@ -38,10 +38,7 @@ export class BusEngine implements BusLink {
   update(delta: Seconds): Frame {
     if (this.disposed) return this.frame;
     if (this.#updating || this.events.busy) {
-      this.report(
-        'nested update',
-        new Error('update was called from inside a listener or a getter, and did nothing.'),
-      );
+      this.report('nested update', new Error('update does nothing inside a listener or a getter.'));
       return this.frame;
     }
     this.#updating = true;
@@ -92,7 +89,7 @@ export class BusEngine implements BusLink {
   }
 
   report(cause: string, error: Error): void {
-    this.events.report(cause, error, true);
+    if (this.events.isNews(cause)) this.events.report(cause, error);
   }
 
   setClock(clock: MusicalClock): () => void {
@@ -168,6 +165,7 @@ export class BusEngine implements BusLink {
     // Taken first: whatever a listener queues from here on waits for the next update.
     const queued = this.#queued.length > 0 ? this.#queued.splice(0) : undefined;
     this.#misuse.update(delta);
+    this.#misuse.scales(this.bindings, this.state.player);
     problems?.forEach(([cause, error]) => events.report(cause, error));
     queued?.forEach((announce) => announce());
     if (frame.level !== before.level) events.emit('level', frame.level, frame);

@@ -57,11 +57,15 @@ export class Events {
     this.busy = wasBusy;
   }
 
-  /** Listeners hear each error, or with `once` the first of its cause. The console only ever gets the first. */
-  report(cause: string, error: Error, once = false): void {
-    const first = !this.#reported.has(cause) && this.#reported.size < MAX_CAUSES;
+  isNews(cause: string): boolean {
+    return !this.#reported.has(cause) && this.#reported.size < MAX_CAUSES;
+  }
+
+  /** Listeners hear each error. The console gets only the first of its cause. */
+  report(cause: string, error: Error): void {
+    const first = this.isNews(cause);
     if (first) this.#reported.add(cause);
-    if (once && !first) return;
+
     if (this.#lists.error.length > 0 && !this.#reporting) {
       this.#reporting = true;
       this.emit('error', error);

@@ -103,7 +103,7 @@ export class Playhead {
   #play(event: RecordedEvent): void {
     const { bus } = this;
     if (event.type === 'room') bus.setTension(event.level, event.roomType);
-    else if (event.type === 'cue') bus.cue(event.name, event);
+    else if (event.type === 'cue') bus.cue(event.name, { x: event.x, y: event.y });
     else if (event.type === 'player') this.#exactPlayer = event.player;
     else if (event.type === 'restore') bus.restore(event.snapshot);
     else if (event.type === 'profile' && !this.#ownProfile) bus.setProfile(event.profile);

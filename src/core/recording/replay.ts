@@ -1,6 +1,6 @@
 import type { TensionBus } from '../bus/bus.js';
 import type { Explanation } from '../bus/types.js';
-import { expectNumber } from '../errors.js';
+import { expectNumber, expectOptions } from '../errors.js';
 import { clamp, type Seconds } from '../math.js';
 import { parseProfile, type ProfileInput } from '../profile/index.js';
 import { parseRecording } from './file.js';
@@ -43,6 +43,7 @@ export class Replay {
   #time: Seconds = 0;
 
   constructor(recording: Recording, options: ReplayOptions = {}) {
+    expectOptions(options, 'Replay', 'profile');
     const profile = options.profile === undefined ? undefined : parseProfile(options.profile);
     const timeline = (this.#timeline = buildTimeline(parseRecording(recording)));
     this.#playhead = new Playhead(timeline, profile);

@@ -1,5 +1,5 @@
 import type { Explanation, RoomType } from '../bus/types.js';
-import { expectNumber } from '../errors.js';
+import { expectNumber, expectOptions } from '../errors.js';
 import type { Seconds } from '../math.js';
 import { parseProfile } from '../profile/index.js';
 import { parseRecording } from './file.js';
@@ -35,6 +35,7 @@ export interface Trace {
 
 /** Replays a whole recording, and samples what the bus did. */
 export function traceRecording(recording: Recording, options: TraceOptions = {}): Trace {
+  expectOptions(options, 'traceRecording', 'profile step');
   const { profile, step = 0.25 } = options;
   expectNumber(step, 'traceRecording: step', 0);
   const timeline = buildTimeline(parseRecording(recording));

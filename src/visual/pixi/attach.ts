@@ -24,6 +24,13 @@ export interface PixiLightOptions extends LightOptions {
 
 const NO_FILTERS: readonly Filter[] = [];
 
+/** A layer that is still empty draws nothing. */
+function draws(node: Container): boolean {
+  return (
+    node.visible && (Boolean(node.renderPipeId) || 'renderLayerChildren' in node || node.children.some(draws))
+  );
+}
+
 /** Whether `container` is drawn when `root` is, and whether anything is drawn before it. */
 function placeIn(root: Container, container: Container): 'outside' | 'first' | 'later' {
   let first = true;
@@ -31,7 +38,7 @@ function placeIn(root: Container, container: Container): 'outside' | 'first' | '
     const { parent } = node;
     if (!parent) return 'outside';
     if (parent.sortableChildren) parent.sortChildren();
-    for (let i = 0; first && parent.children[i] !== node; i++) first = !parent.children[i]!.visible;
+    for (let i = 0; first && parent.children[i] !== node; i++) first = !draws(parent.children[i]!);
   }
   return first ? 'first' : 'later';
 }
@@ -73,6 +80,9 @@ export function attachPixi(
   const effect = new LightEffect(renderer);
   let profile: LightProfile = bus.profile.visual;
   let cold = false;
+  const frozen = new Error(
+    'attachPixi: cacheAsTexture freezes the light. Cache a child of the lit container instead.',
+  );
   passes.build(profile);
   passes.warmUp(renderer);
 
@@ -80,6 +90,7 @@ export function attachPixi(
     prerender({ container: root, clear, clearColor }: RenderOptions): void {
       const place = placeIn(root, container);
       if (place === 'outside') return;
+      if (container.isCachedAsTexture) link.report('pixi cache', frozen);
       if (profile !== bus.profile.visual) cold = passes.build((profile = bus.profile.visual)) || cold;
       if (cold) passes.warmUp(renderer);
       cold = false;

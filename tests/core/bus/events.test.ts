@@ -1,4 +1,4 @@
-import { autoUpdate, TensionBus } from 'tension-engine';
+import { autoUpdate, Recorder, Replay, TensionBus, traceRecording } from 'tension-engine';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { linkTo } from '../../../src/core/bus/link.js';
 import { run, watchedBus } from '../../support/bus.js';
@@ -39,7 +39,7 @@ describe('events', () => {
     const bus = new TensionBus();
     const heard = [];
     bus.on('cue', (...args) => heard.push(args));
-    bus.cue('hit', { x: 0.25, y: 7 });
+    bus.cue('hit', { x: 0.25, y: 1.2 });
     expect(heard).toEqual([['hit', { x: 0.25, y: 1, anticipated: false }]]);
   });
 
@@ -98,7 +98,15 @@ describe('set-up mistakes', () => {
     [(bus) => bus.anticipate(5, 'BOSS', { bars: 0 }), RangeError, 'anticipate: bars'],
     [(bus) => bus.setProfile({ glide: { rise: -1 } }), TypeError, 'profile.glide.rise'],
     [(bus) => bus.restore({ version: 1 }), TypeError, 'snapshot.time'],
-    [() => new TensionBus({ bpm: [[0, 90]] }), TypeError, 'expected only profile, received "bpm"'],
+    [() => new TensionBus({ bpm: [[0, 90]] }), TypeError, 'any of profile, received "bpm"'],
+    [(bus) => bus.anticipate(5, 'BOSS', () => {}), TypeError, 'anticipate: options: expected an object'],
+    [(bus) => bus.anticipate(5, 'BOSS', { onland() {} }), TypeError, 'bars, cue, onLand, received "onland"'],
+    [(bus) => bus.impulse('a', 1, { decay: 1 }), TypeError, 'decayRate, received "decay"'],
+    [(bus) => bus.addSource('a', 1, 0.1), RangeError, 'addSource: options'],
+    [(bus) => bus.bind('a', () => 1, { maximum: 2 }), TypeError, 'min, max'],
+    [(bus) => bus.cue('hit', { at: 1 }), TypeError, 'x, y'],
+    [(bus) => new Replay(new Recorder(bus).recording(), { profil: {} }), TypeError, 'Replay: options'],
+    [(bus) => traceRecording(new Recorder(bus).recording(), { every: 1 }), TypeError, 'profile, step'],
     [() => autoUpdate({}), TypeError, 'expected a TensionBus'],
   ])('throw at the call and change nothing: %s', (mistake, kind, text) => {
     const bus = new TensionBus();
@@ -201,6 +209,18 @@ describe('wiring mistakes are reported once', () => {
     expect(bus.frame.value).toBe(0.8);
     expect(heard).toEqual(['cue boss']);
     expect(errors).toEqual([expect.stringContaining('bus.bind')]);
+  });
+
+  it('for numbers on another scale, but not once their top is given', () => {
+    const { bus, errors } = watchedBus();
+    bus.bind('crowd', () => 80, { max: 10 });
+    bus.bind('hp', () => 80);
+    bus.setPlayer({ health: 20 });
+    bus.cue('hit', { x: 400 });
+    run(bus, 1);
+    expect(errors).toEqual(
+      [/x and y.*400/, /Give maxHealth/, /"hp".*Give its max/].map((text) => expect.stringMatching(text)),
+    );
   });
 
   it('for outputs on a bus that is never updated', () => {

@@ -54,7 +54,7 @@ describe('a snapshot', () => {
   });
 
   it('that is damaged gives a sound bus, or a clear error and no change', () => {
-    const bus = new TensionBus();
+    const { bus } = watchedBus();
     let before = bus.snapshot();
     checkReader(hostileJson(JSON.parse(fixture)), (text) => bus.restore(text), {
       onResult() {

@@ -57,6 +57,16 @@ describe.each(BACKENDS)('on %s', (backend) => {
     expect(difference(await shoot(app), covered)).toBeLessThanOrEqual(1);
   });
 
+  it('lights the background behind layers that draw nothing, and not over one that draws', async () => {
+    const [layer, world] = [new Container({ children: [new Container()] }), new Container()];
+    const [grey] = app.stage.removeChildren();
+    app.stage.addChild(layer, world);
+    attachPixi(busAt(5), app, { container: world });
+    expect(difference(await shoot(app), GREY)).toBeGreaterThan(80);
+    layer.children[0]!.addChild(grey!);
+    expect(difference(await shoot(app), GREY)).toBe(0);
+  });
+
   it('lets additive and multiplied things blend with the background as they did', async () => {
     app.stage.removeChildren();
     app.stage.addChild(meshOf(flat(100, 50, [90, 40, 0]))).blendMode = 'add';
@@ -238,4 +248,16 @@ it('prefers-reduced-motion is honoured, live, until the player chooses', async (
     .toMatchObject({ flashes: false, motion: false });
   lighting.set({ flashes: true });
   expect(lighting.settings).toMatchObject({ flashes: true, motion: false });
+});
+
+it('reports a lit container that is cached as a texture', async () => {
+  const app = await useApp('webgl', {});
+  const world = app.stage.addChild(new Container({ children: [meshOf(GREY)] }));
+  const bus = busAt(3);
+  const errors: string[] = [];
+  bus.on('error', ({ message }) => errors.push(message));
+  attachPixi(bus, app, { container: world });
+  world.cacheAsTexture(true);
+  await shoot(app);
+  expect(errors).toEqual([expect.stringContaining('Cache a child')]);
 });

@@ -142,6 +142,8 @@ export function readRows<Field extends string>(input: unknown, layout: Layout<Fi
   const file = readText(input, name);
   if (typeof file !== 'string' || looksLikeJson(file)) return rowsOfJson(parseJson(file, name), layout);
   const grid = readGrid(file, (cells) => scoreHeadings(cells, layout), name);
+  if (!grid && /^[^\n]{1,300}\.(csv|tsv|md|json|txt)$/i.test(file))
+    throw new TypeError(`${name}: expected the contents of a file, received what looks like its path`);
   if (!grid)
     throw new TypeError(`${name}: no header row was found; expected one that names the columns ${listing}`);
   return rowsOfGrid(grid, layout);

@@ -19,7 +19,7 @@ export const SHEET_LAYOUT: Layout<Field> = {
   synonyms: {
     type: 'type kind category beattype rowtype',
     action:
-      'action actions activity playeraction playeractions playerdoes whattheplayerdoes whatplayerdoes gameplay',
+      'action actions activity playeraction playeractions playerdoes whattheplayerdoes whatplayerdoes whathappens gameplay',
     length: 'length duration len dur seconds secs',
     signal: 'signal cue signalin signalintoit entrysignal transition transitionsignal stinger',
     spawnInterval:
@@ -41,7 +41,7 @@ export const SHEET_LAYOUT: Layout<Field> = {
   needsOneOf: ['length', 'trigger'],
 };
 
-const TYPES = { tension: 'tense', relief: 'release rest', exploration: 'explore', climax: '' };
+const TYPES = { tension: 'tense combat fight', relief: 'release rest', exploration: 'explore', climax: '' };
 const ROLES = {
   introduction: 'intro ki 起',
   development: 'develop sho shou 承',

@@ -210,3 +210,7 @@ test('a damaged file gives a sheet that plays, or a clear error', () => {
     onResult: (sheet) => new BeatSheetPlayer(sheet).update(1000),
   });
 });
+
+test.each(['sheet.csv', 'C:\\levels\\Act 1.TSV'])('says so when it is given the path %s', (path) => {
+  expect(() => parseBeatSheet(path)).toThrow('looks like its path');
+});
