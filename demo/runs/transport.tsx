@@ -30,7 +30,8 @@ function WavExport({ playback }: { playback: Playback }): JSX.Element {
     setAborter(mine);
     setProgress(0);
     try {
-      const options = { ...recordedScore.peek(), profile: playback.profile, signal, onProgress: setProgress };
+      const { score, files } = recordedScore.peek() ?? {};
+      const options = { score, files, profile: playback.profile, signal, onProgress: setProgress };
       const wav = await encodeWav(await renderAudio(playback.study.recording, options));
       signal.throwIfAborted();
       download('soundtrack.wav', wav);

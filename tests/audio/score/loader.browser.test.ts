@@ -9,7 +9,7 @@ const scoreOf = (...layers) => ({
   builtIn: ALONE,
 });
 const good = wav(1, sine(1000));
-const junk = new Blob(['<!doctype html>']);
+const junk = new Blob(['neither sound nor a page']);
 
 describe('loading a score', () => {
   it('finds files beside the score, falls back past missing ones, and reports progress', async () => {
