@@ -99,12 +99,14 @@ it('keeps nodes and memory flat over 100 create-and-dispose cycles, and over a l
   await cycle(5);
   const before = await measure();
   await cycle(100);
-  // One instance has over 50 nodes. The browser frees them as their last sounds end.
+  // One instance has over 50 nodes. The browser frees them, and their `ended` listeners, as their last sounds end.
   await expect
     .poll(async () => (await measure()).AudioHandlers, patiently)
     .toBeLessThan(before.AudioHandlers + 20);
+  await expect
+    .poll(async () => (await measure()).JSEventListeners, patiently)
+    .toBeLessThanOrEqual(before.JSEventListeners);
   const after = await measure();
-  expect(after.JSEventListeners).toBeLessThanOrEqual(before.JSEventListeners);
   expect(after.JSHeapUsedSize - before.JSHeapUsedSize).toBeLessThan(500_000);
 
   const samples = await page.evaluate(async () => {
