@@ -1,5 +1,7 @@
+import { availableParallelism } from 'node:os';
 import { playwright } from '@vitest/browser-playwright';
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
+import type { ProjectConfig } from 'vitest/node';
 import { AUTOPLAY, launchOptions, SOFTWARE_WEBGPU } from './scripts/browser.mjs';
 import { alias, manifest, root } from './scripts/entries.mjs';
 
@@ -20,6 +22,44 @@ const browserDependencies = [
   'three/addons/postprocessing/RenderPass.js',
 ];
 
+// These play to a running AudioContext, so they get the machine to themselves.
+const realTime = [
+  'tests/together.browser.test.ts',
+  'tests/audio/{tension-audio,call-sequences}.browser.test.ts',
+  'tests/visual/sync/*.browser.test.ts',
+];
+
+// The example pages load four engines, so they have a command of their own: `npm run test:examples`.
+const examples = ['tests/demo/examples*.e2e.test.ts'];
+
+// Vitest's default leaves a core free, which on two cores halves the speed.
+const maxWorkers = Math.min(4, availableParallelism());
+
+function inChromium(test: ProjectConfig): TestProjectInlineConfiguration {
+  const provider = playwright({ launchOptions: launchOptions([...AUTOPLAY, ...SOFTWARE_WEBGPU]) });
+  const instances = [{ browser: 'chromium' as const }];
+  return {
+    extends: true,
+    optimizeDeps: { include: browserDependencies },
+    test: {
+      ...test,
+      browser: { enabled: true, headless: true, screenshotFailures: false, provider, instances },
+    },
+  };
+}
+
+function drivingChromium(
+  name: string,
+  groupOrder: number,
+  files: ProjectConfig,
+): TestProjectInlineConfiguration {
+  const globalSetup = 'tests/demo/build-once.ts';
+  return {
+    extends: true,
+    test: { ...files, name, globalSetup, fileParallelism: false, sequence: { groupOrder } },
+  };
+}
+
 export default defineConfig({
   cacheDir: process.env.VITE_CACHE_DIR,
   resolve: { alias },
@@ -36,35 +76,25 @@ export default defineConfig({
           include: ['tests/**/*.test.ts'],
           exclude: ['tests/**/*.{browser,e2e}.test.ts'],
           isolate: false,
+          maxWorkers,
           sequence: { groupOrder: 0 },
         },
       },
-      {
-        extends: true,
-        optimizeDeps: { include: browserDependencies },
-        test: {
-          name: 'browser',
-          include: ['tests/**/*.browser.test.ts'],
-          fileParallelism: false,
-          sequence: { groupOrder: 1 },
-          browser: {
-            enabled: true,
-            headless: true,
-            screenshotFailures: false,
-            provider: playwright({ launchOptions: launchOptions([...AUTOPLAY, ...SOFTWARE_WEBGPU]) }),
-            instances: [{ browser: 'chromium' }],
-          },
-        },
-      },
-      {
-        extends: true,
-        test: {
-          name: 'e2e',
-          include: ['tests/**/*.e2e.test.ts'],
-          fileParallelism: false,
-          sequence: { groupOrder: 2 },
-        },
-      },
+      inChromium({
+        name: 'browser',
+        include: ['tests/**/*.browser.test.ts'],
+        exclude: realTime,
+        maxWorkers,
+        sequence: { groupOrder: 1 },
+      }),
+      inChromium({
+        name: 'real-time',
+        include: realTime,
+        fileParallelism: false,
+        sequence: { groupOrder: 2 },
+      }),
+      drivingChromium('e2e', 3, { include: ['tests/**/*.e2e.test.ts'], exclude: examples }),
+      drivingChromium('examples', 4, { include: examples }),
     ],
   },
 });

@@ -1,11 +1,12 @@
 // Packs the last commit, lints the tarball, then installs and runs the package outside the checkout: from the
-// tarball, and from a git URL.
+// tarball, and from a git URL. `npm start` is tried in the same clone.
 import { execSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { root } from '../entries.mjs';
+import { checkStart } from './start.mjs';
 
 const scratch = mkdtempSync(join(tmpdir(), 'tension-engine-'));
 const run = (command, cwd) => execSync(command, { cwd, stdio: 'inherit' });
@@ -25,6 +26,7 @@ try {
   // In a fresh clone, where `npm pack` has to install and build by itself.
   run(`git clone --quiet "${root}" clone`, scratch);
   run('npm pack --silent --pack-destination ..', join(scratch, 'clone'));
+  await checkStart(join(scratch, 'clone'));
   const tarball = join(
     scratch,
     readdirSync(scratch).find((file) => file.endsWith('.tgz')),

@@ -3,15 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { eventually, isSounding, see, watchSound } from './examples-support.js';
 import { accessibilityProblems, type OpenOptions, PHONE, useDemo } from './support.js';
 
-const PASSES = ['EffectComposer', 'OutputPass', 'Pass', 'RenderPass'];
-const demo = useDemo({
-  include: [
-    'phaser',
-    'phaser3/dist/phaser.esm.js',
-    'three',
-    ...PASSES.map((name) => `three/addons/postprocessing/${name}.js`),
-  ],
-});
+const demo = useDemo();
 
 /** About ten frames a second. At full rate, software rendering leaves no processor for anything else. */
 function slowFrames(): void {

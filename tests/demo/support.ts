@@ -1,31 +1,7 @@
-import { mkdtemp, rm } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { type BrowserContextOptions, chromium, type Page } from 'playwright';
-import { build, loadConfigFromFile, preview } from 'vite';
-import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright';
+import { afterAll, afterEach, beforeAll, expect, inject } from 'vitest';
 import { launchOptions } from '../../scripts/browser.mjs';
-import { root } from '../../scripts/entries.mjs';
-import { serveWithBrowser } from '../../scripts/serve.mjs';
-
-// Bundled before the first request, because Vite reloads the page when it meets a new dependency.
-const DEPENDENCIES = [
-  'preact',
-  'preact/hooks',
-  'preact/jsx-runtime',
-  'preact/jsx-dev-runtime',
-  '@preact/signals',
-  'd3-scale',
-  'd3-shape',
-  'valibot',
-  'fflate',
-  'papaparse',
-  'tone',
-  'gsap',
-  'pixi.js',
-  'pixi-filters',
-];
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
@@ -44,64 +20,23 @@ export interface Demo {
   errors: string[];
 }
 
-/** Builds the workbench, and serves it as plain files from a folder that it was not told about. */
-async function serveBuilt() {
-  const outDir = await mkdtemp(join(tmpdir(), 'workbench-'));
-  const quiet = { configFile: `${root}vite.config.ts`, logLevel: 'error' } as const;
-  const config = (await loadConfigFromFile({ command: 'build', mode: 'production' }, quiet.configFile))!
-    .config;
-  // The example pages are left out: they bring two Phasers and three.js with them.
-  const rolldownOptions = { input: `${root}demo/index.html` };
-  await build({
-    ...config,
-    ...quiet,
-    configFile: false,
-    build: { ...config.build, outDir, rolldownOptions },
-  });
-  const server = await preview({
-    configFile: false,
-    logLevel: 'error',
-    base: '/some/folder/',
-    appType: 'mpa',
-    build: { outDir },
-    preview: { host: '127.0.0.1', port: 0 },
-  });
-  const browser = await chromium.launch(launchOptions());
-  return {
-    url: server.resolvedUrls!.local[0]!,
-    browser,
-    async close() {
-      await browser.close();
-      await server.close();
-      await rm(outDir, { recursive: true });
-    },
-  };
-}
-
-/**
- * One server and one browser for the test file that calls it. It serves the source as `npm start` does, with the
- * further dependencies in `include`, or else the `built` files.
- */
-export function useDemo({ include = [] as string[], built = false } = {}): Demo {
-  let served: Awaited<ReturnType<typeof serveWithBrowser>>;
+/** One browser on the built demo, for the test file that calls it. */
+export function useDemo(): Demo {
+  let browser: Browser;
   const errors: string[] = [];
   let shared: Page | undefined;
 
   beforeAll(async () => {
-    served = built
-      ? await serveBuilt()
-      : await serveWithBrowser({
-          optimizeDeps: { include: [...DEPENDENCIES, ...include], entries: [] },
-        });
+    browser = await chromium.launch(launchOptions());
   });
   afterEach(async () => {
-    for (const context of served.browser.contexts()) if (context !== shared?.context()) await context.close();
+    for (const context of browser.contexts()) if (context !== shared?.context()) await context.close();
     expect(errors.splice(0)).toEqual([]);
   });
-  afterAll(() => served?.close());
+  afterAll(() => browser?.close());
 
   async function open(path = '', { choice = {}, ...options }: OpenOptions = {}): Promise<Page> {
-    const context = await served.browser.newContext({ ...DESKTOP, ...options });
+    const context = await browser.newContext({ ...DESKTOP, ...options });
     context.setDefaultTimeout(60_000);
     if (choice) {
       const stored = JSON.stringify({ version: 1, flashes: true, motion: true, sound: true, ...choice });
@@ -112,7 +47,7 @@ export function useDemo({ include = [] as string[], built = false } = {}): Demo 
     const page = await context.newPage();
     page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
     page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
-    await page.goto(new URL(path, served.url).href);
+    await page.goto(new URL(path, inject('demoUrl')).href);
     return page;
   }
 
