@@ -34,6 +34,6 @@ export async function checkStart(clone) {
     console.log('npm start serves the workbench, and its slider reaches 160 BPM.');
   } finally {
     await browser.close();
-    if (server.exitCode === null) process.kill(-server.pid);
+    if (server.exitCode === null) process.kill(-Number(server.pid));
   }
 }
