@@ -111,8 +111,11 @@ async function longestFreeze(work: () => Promise<unknown>): Promise<number> {
 export default async function run() {
   for (const style of STYLES) await ours(style);
   const least = new Map<string, number>();
-  for (let round = 0; round < 7; round++) {
+  for (let round = 0; round < 11; round++) {
     for (const name of ['baseline', ...STYLES]) {
+      // Otherwise each rival pays for collecting the last one's nodes.
+      (globalThis as unknown as { gc(): void }).gc();
+      await sleep(0.2);
       least.set(
         name,
         Math.min(least.get(name) ?? Infinity, await (name === 'baseline' ? baseline() : ours(name))),

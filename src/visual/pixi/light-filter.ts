@@ -6,6 +6,20 @@ import { lookShaderWgsl } from '../shader/wgsl.js';
 import type { Glow } from './glow.js';
 import { passOptions } from './program.js';
 
+// A software renderer reads a varying ten times faster than a uniform. Six vectors go that way, which with the
+// pass's own two makes the eight that WebGL 1 guarantees. The grain's seeds stay behind, where they are exact.
+const RELAY = `
+uniform highp vec4 uLook[${UNIFORM_VECTORS}];
+out vec4 vGains[6];
+
+void relay() {
+  for (int i = 0; i < 6; i++) vGains[i] = uLook[i + 3];
+}`;
+
+const GLSL_RELAYED = `
+in vec4 vGains[6];
+#define TENSION_GAIN(i) vGains[i - 3]`;
+
 const GLSL_GLOW = `
 #define TENSION_GLOW
 uniform sampler2D uGlow;
@@ -33,7 +47,8 @@ export class LightFilter extends Filter {
     super({
       ...passOptions({
         name: 'tension-light',
-        glsl: `${glow ? GLSL_GLOW : ''}
+        relay: RELAY,
+        glsl: `${GLSL_RELAYED}${glow ? GLSL_GLOW : ''}
 ${lookShader(look.quality)}
 vec4 shade(vec2 place) {
   return tensionLight(place);

@@ -7,11 +7,13 @@ export interface PassSource {
   wgsl: string;
   /** Covers the whole of its output, whatever the size of its input. */
   stretch?: boolean;
+  /** GLSL for the vertex stage that defines `void relay()`, which fills varyings of the pass's own. */
+  relay?: string;
 }
 
 // The input is a corner of a pooled texture. uInputClamp holds the centres of its first and last texels, and
 // their sum is its size.
-function glslVertex(stretch: boolean): string {
+function glslVertex(stretch: boolean, relay: string | undefined): string {
   const corner = stretch
     ? 'aPosition'
     : '(aPosition * uOutputFrame.zw + uOutputFrame.xy) / uOutputTexture.xy';
@@ -22,8 +24,10 @@ out vec4 vInput;
 uniform vec4 uInputClamp;
 uniform vec4 uOutputFrame;
 uniform vec4 uOutputTexture;
+${relay ?? 'void relay() {}'}
 
 void main() {
+  relay();
   gl_Position = vec4((${corner} * 2.0 - 1.0) * vec2(1.0, uOutputTexture.z), 0.0, 1.0);
   vPlace = aPosition;
   vInput = vec4(uInputClamp.xy + uInputClamp.zw, uInputClamp.zw);
@@ -87,14 +91,18 @@ fn mainFragment(corner: Corner) -> @location(0) vec4<f32> {
 /** Pixi draws a whole chain at its poorest filter's quality, so every one of ours takes the renderer's. */
 export const INHERIT = { resolution: 'inherit', antialias: 'inherit' } as const;
 
-export function passOptions({ name, stretch = false, ...body }: PassSource): FilterOptions & {
+export function passOptions({ name, stretch = false, relay, ...body }: PassSource): FilterOptions & {
   glProgram: GlProgram;
   gpuProgram: GpuProgram;
 } {
   const source = wgsl(body.wgsl, stretch);
   return {
     ...INHERIT,
-    glProgram: GlProgram.from({ name, vertex: glslVertex(stretch), fragment: glslFragment(body.glsl) }),
+    glProgram: GlProgram.from({
+      name,
+      vertex: glslVertex(stretch, relay),
+      fragment: glslFragment(body.glsl),
+    }),
     gpuProgram: GpuProgram.from({
       name,
       vertex: { source, entryPoint: 'mainVertex' },

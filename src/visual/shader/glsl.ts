@@ -22,17 +22,20 @@ export function lookShader(quality: LightQuality = 'medium'): string {
   expectQuality(quality, 'lookShader: quality');
   return `
 uniform vec4 uLook[${UNIFORM_VECTORS}];
+#ifndef TENSION_GAIN
+#define TENSION_GAIN(i) uLook[i]
+#endif
 
 vec4 tensionLight(vec2 place) {
   vec4 own0 = uLook[0];
   vec4 own1 = uLook[1];
   vec4 own2 = uLook[2];
-  vec4 grey0 = uLook[3];
-  vec4 grey1 = uLook[4];
-  vec4 grey2 = uLook[5];
-  vec4 bright0 = uLook[6];
-  vec4 bright1 = uLook[7];
-  vec4 bright2 = uLook[8];
+  vec4 grey0 = TENSION_GAIN(3);
+  vec4 grey1 = TENSION_GAIN(4);
+  vec4 grey2 = TENSION_GAIN(5);
+  vec4 bright0 = TENSION_GAIN(6);
+  vec4 bright1 = TENSION_GAIN(7);
+  vec4 bright2 = TENSION_GAIN(8);
   vec4 lift = uLook[9];
 
   vec2 offset = place * 2.0 - 1.0;
