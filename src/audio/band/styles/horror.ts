@@ -35,16 +35,16 @@ export function horror(): FullStyle {
         { wave: 'sawtooth', gain: 0.4, attack: 0.02, filter: ['lowpass', 450] }) },
       lead: { layer: 'motif', note: 63, duration: 1.5, loop: true, release: 0.2, decibels: -7.5, room: 0.3, patch: synth(
         { wave: [1, 0.1, 0.08], bend: [0.92, 0.12], attack: 0.08, vibrato: 35 }) },
-      horn: { layer: 'motif', note: 45, duration: 1.5, loop: true, release: 0.2, decibels: -6, room: 0.3, patch: synth(
+      horn: { layer: 'motif', note: 45, duration: 1.5, loop: true, release: 0.2, decibels: -5.3, room: 0.3, patch: synth(
         { wave: [1, 0.9, 0.4, 0.8, 0, 0.5, 0, 0.6, 0, 0, 0, 0.3, 0, 0, 0, 0.25], detune: 14, attack: 0.02 }) },
-      arp: { layer: 'arpeggio', note: 64, duration: 0.3, decibels: -6, pan: 0.55, room: 0.35, patch: synth(
+      arp: { layer: 'arpeggio', note: 64, duration: 0.22, decibels: -5, pan: 0.55, room: 0.35, patch: synth(
         { wave: 'sawtooth', detune: 25, bend: [0.95, 0.03], attack: 0.006, decay: 0.3, filter: ['lowpass', 4200, 2400, 0.1, 6] }) },
-      kick: { layer: 'percussion', duration: 0.5, decibels: 0.5, room: 0.3, patch: synth(
+      kick: { layer: 'percussion', duration: 0.4, decibels: 1, room: 0.3, patch: synth(
         { ratio: 0.46, bend: [2.5, 0.08], decay: 0.7 },
         { wave: 'noise', gain: 2, decay: 0.2, filter: ['lowpass', 500] }) },
-      tom: { layer: 'percussion', duration: 0.4, decibels: -4, pan: -0.4, room: 0.5, patch: synth(
+      tom: { layer: 'percussion', duration: 0.32, decibels: -4, pan: -0.4, room: 0.5, patch: synth(
         { ratio: 0.95, fm: [1.41, 5, 0.2], decay: 0.4 }) },
-      snare: { layer: 'percussion', duration: 0.5, decibels: -7, pan: 0.2, room: 0.5, patch: synth(
+      snare: { layer: 'percussion', duration: 0.4, decibels: -7, pan: 0.2, room: 0.5, patch: synth(
         { ratio: 3.3, fm: [2.37, 9, 1.5], decay: 0.6 },
         { wave: 'noise', decay: 0.2, filter: ['highpass', 1800] }) },
       hat: { layer: 'percussion', duration: 0.12, decibels: -16, pan: -0.5, room: 0.3, patch: synth(
@@ -81,7 +81,7 @@ export function horror(): FullStyle {
       },
       {
         scale: [0, 1, 3, 4, 6, 7, 9], progressions: ['1512', '1315', '1251', '1531'],
-        parts: { stab: ['1..1..2.', '4..4..5.'], bass: ['1.21.21.1.21.251', '1.51.51.1.21.121'], arp: ['6676676676676565', '4545565667677654'],
+        parts: { lead: ['4|3|4|5', '.'], stab: ['1..1..2.', '4..4..5.'], bass: ['1.21.21.1.21.251', '1.51.51.1.21.121'], arp: ['6676676676676565', '4545565667677654'],
           kick: ['X..x..x.X..x..x.', 'X..xX..xX..xX.x.'], snare: ['....X......x..X.', '...x..X.....X..x'], hat: 'X.xX.xX.X.xX.xX.', crash: 'X|.|x|.' },
         fills: { snare: ['x..x..X.x.xxX.XX', '....X..x.xx.XxXX'] },
       },
