@@ -2,41 +2,40 @@
 // Fails if the heap or the cost of an update grows. Needs the build and --expose-gc.
 import { Director, EncounterPacer, PeakEndManager, TensionBus, TensionTracker } from 'tension-engine';
 
-const bus = new TensionBus();
-const tracker = new TensionTracker({ bus });
-const director = new Director({ bus });
-const pacer = new EncounterPacer({ bus });
-const peakEnd = new PeakEndManager({ bus });
-
-function playSecond(second) {
-  bus.addSource(`enemy ${second}`, 0.05 + 0.1 * Math.sin(second / 9) ** 2, { decayRate: 0.03 });
-  tracker.addSource(`trap ${second}`, 0.05);
-  if (second % 60 === 0)
+/** Returns a function that plays the game's next minute, and says how many milliseconds that took. */
+function newGame() {
+  const bus = new TensionBus();
+  const tracker = new TensionTracker({ bus });
+  const director = new Director({ bus });
+  const pacer = new EncounterPacer({ bus });
+  new PeakEndManager({ bus });
+  let second = 0;
+  return () => {
+    const start = performance.now();
     bus.setTension(pacer.decideNextEncounter().type === 'spike' ? 4 : 2, `room ${second}`);
-  director.takeSpawns(second % 5);
-  for (let frame = 0; frame < 60; frame++) bus.update(1 / 60);
+    for (const end = second + 60; second < end; second++) {
+      bus.addSource(`enemy ${second}`, 0.05 + 0.1 * Math.sin(second / 9) ** 2, { decayRate: 0.03 });
+      tracker.addSource(`trap ${second}`, 0.05);
+      director.takeSpawns(second % 5);
+      for (let frame = 0; frame < 60; frame++) bus.update(1 / 60);
+    }
+    return performance.now() - start;
+  };
 }
 
-const hours = Array.from({ length: 10 }, (_, hour) => {
-  // The quickest minute, so that another program's work does not read as growth.
-  let quickest = Infinity;
-  for (let minute = 0; minute < 60; minute++) {
-    const start = performance.now();
-    for (let second = 0; second < 60; second++) playSecond(hour * 3600 + minute * 60 + second);
-    quickest = Math.min(quickest, performance.now() - start);
-  }
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+const old = newGame();
+const hours = Array.from({ length: 10 }, () => {
+  // A machine's speed drifts, so each minute is set against one of a game that began this hour.
+  const young = newGame();
+  const ratio = median(Array.from({ length: 60 }, () => old() / young()));
   globalThis.gc();
-  return {
-    'heap, MB': +(process.memoryUsage().heapUsed / 1e6).toFixed(2),
-    'update, µs': +(quickest / 3.6).toFixed(2),
-  };
+  return { heap: +(process.memoryUsage().heapUsed / 1e6).toFixed(2), cost: +ratio.toFixed(2) };
 });
+console.log("For each hour, the heap in MB and the cost of an update over a new game's:");
 console.table(hours);
 
-const [, early] = hours;
-const late = hours.at(-1);
-const flat = late['heap, MB'] - early['heap, MB'] < 0.5 && late['update, µs'] < early['update, µs'] * 1.5;
-console.log(
-  `${flat ? 'Flat' : 'GROWING'} from the second hour to the tenth; ${peakEnd.generateSummary('victory').peaks.length} peaks kept.`,
-);
+const flat = hours.at(-1).heap - hours[1].heap < 0.5 && hours.at(-1).cost < 1.25;
+console.log(flat ? 'Heap and cost are flat.' : 'The heap or the cost GROWS.');
 process.exitCode = flat ? 0 : 1;

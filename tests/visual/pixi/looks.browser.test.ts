@@ -15,6 +15,7 @@ import {
   pixelAt,
   shoot,
   show,
+  useApp,
 } from '../support/pixi.js';
 import { luminance } from '../support/wcag.js';
 
@@ -135,3 +136,17 @@ it.each(Object.keys(LOOKS) as (keyof typeof LOOKS)[])(
     }
   },
 );
+
+it('WebGL 1 draws what WebGL 2 does, with bloom and without', async () => {
+  const old = await useApp('webgl', { preferWebGLVersion: 1 });
+  expect(old.renderer['gl']).toBeInstanceOf(WebGLRenderingContext);
+  const picture = room(160, 90);
+  show(old, picture);
+  for (const visual of [{}, { accents: { bloom: [[0, 1]] as const } }]) {
+    const lighting = attachPixi(busAt(4, visual), old);
+    const shot = await shoot(old);
+    lighting.dispose();
+    expect(difference(shot, picture)).toBeGreaterThan(10);
+    expect(difference(shot, await lit('webgl', picture, 4, visual))).toBeLessThanOrEqual(1);
+  }
+});
