@@ -6,13 +6,15 @@ import { AUTOPLAY, launchOptions, SOFTWARE_WEBGPU } from './scripts/browser.mjs'
 import { alias, manifest, root } from './scripts/entries.mjs';
 
 // Listed up front, because Vite reloads the page in mid-test when it meets a new dependency.
-const browserDependencies = [
+const dependencies = [
   ...Object.keys(manifest.dependencies),
   'fast-check',
   'tone',
   'gsap',
   'pixi.js',
   'pixi-filters',
+];
+const otherEngines = [
   'phaser',
   'phaser3',
   'three',
@@ -22,7 +24,7 @@ const browserDependencies = [
   'three/addons/postprocessing/RenderPass.js',
 ];
 
-// These play to a running AudioContext, so they get the machine to themselves.
+// These mostly wait on a running AudioContext. They get a core of their own, beside the Node tests.
 const realTime = [
   'tests/together.browser.test.ts',
   'tests/audio/{tension-audio,call-sequences}.browser.test.ts',
@@ -35,12 +37,12 @@ const examples = ['tests/demo/examples*.e2e.test.ts'];
 // Vitest's default leaves a core free, which on two cores halves the speed.
 const maxWorkers = Math.min(4, availableParallelism());
 
-function inChromium(test: ProjectConfig): TestProjectInlineConfiguration {
+function inChromium(include: string[], test: ProjectConfig): TestProjectInlineConfiguration {
   const provider = playwright({ launchOptions: launchOptions([...AUTOPLAY, ...SOFTWARE_WEBGPU]) });
   const instances = [{ browser: 'chromium' as const }];
   return {
     extends: true,
-    optimizeDeps: { include: browserDependencies },
+    optimizeDeps: { include, entries: [] },
     test: {
       ...test,
       browser: { enabled: true, headless: true, screenshotFailures: false, provider, instances },
@@ -68,6 +70,7 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     // The groups run one after another, so that real-time sound never competes with software rendering.
+    // They count from 1, since Vitest moves one-worker projects of group 0 to the end.
     projects: [
       {
         extends: true,
@@ -76,22 +79,22 @@ export default defineConfig({
           include: ['tests/**/*.test.ts'],
           exclude: ['tests/**/*.{browser,e2e}.test.ts'],
           isolate: false,
-          maxWorkers,
-          sequence: { groupOrder: 0 },
+          maxWorkers: 1,
+          sequence: { groupOrder: 1 },
         },
       },
-      inChromium({
+      inChromium([...dependencies, ...otherEngines], {
         name: 'browser',
         include: ['tests/**/*.browser.test.ts'],
         exclude: realTime,
         maxWorkers,
-        sequence: { groupOrder: 1 },
+        sequence: { groupOrder: 2 },
       }),
-      inChromium({
+      inChromium(dependencies, {
         name: 'real-time',
         include: realTime,
         fileParallelism: false,
-        sequence: { groupOrder: 2 },
+        sequence: { groupOrder: 1 },
       }),
       drivingChromium('e2e', 3, { include: ['tests/**/*.e2e.test.ts'], exclude: examples }),
       drivingChromium('examples', 4, { include: examples }),
