@@ -13,6 +13,8 @@ async function addressOf(server) {
 }
 
 export async function checkStart(clone) {
+  // First, so that a browser that cannot start leaves no server behind.
+  const browser = await chromium.launch(launchOptions());
   // Detached, so that npm and the server under it can be ended as one group.
   const server = spawn('npm', ['start', '--', '--host', '127.0.0.1'], {
     cwd: clone,
@@ -20,7 +22,6 @@ export async function checkStart(clone) {
     env: { ...process.env, NO_COLOR: '1' },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
-  const browser = await chromium.launch(launchOptions());
   try {
     const page = await browser.newPage({ viewport: { width: 480, height: 640 } });
     const errors = [];
