@@ -1,14 +1,14 @@
 import { TensionBus } from 'tension-engine';
 import { renderAudio, TensionAudio } from 'tension-engine/audio';
 import * as Tone from 'tone';
+import { median } from '../scripts/median.mjs';
+import { STYLES } from '../tests/audio/band/perform.js';
 
 const SAMPLE_RATE = 48000;
 const STEP = 15 / 160;
 /** Four bars. In longer runs the baseline piles up spent nodes, which Tone frees only on a live context. */
 const SECONDS = 64 * STEP;
-const STYLES = ['dungeon', 'synthwave', 'horror'];
 
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1]!;
 const sleep = (seconds: number) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
 
 async function timed(work: () => Promise<unknown>): Promise<number> {

@@ -1,5 +1,6 @@
 // What each style measures at each level, over eight bars of rendered sound.
 import { renderAudio } from 'tension-engine/audio';
+import { STYLES } from '../tests/audio/band/perform.js';
 import * as measure from '../tests/audio/support/analysis.js';
 
 const TEMPOS = [60, 90, 120, 140, 160];
@@ -7,7 +8,7 @@ const TEMPOS = [60, 90, 120, 140, 160];
 export default async function run(): Promise<object[]> {
   const rows: object[] = [];
   let [peak, tempoError] = [-Infinity, 0];
-  for (const style of ['dungeon', 'synthwave', 'horror']) {
+  for (const style of STYLES) {
     for (const [index, bpm] of TEMPOS.entries()) {
       const duration = (8 * 4 * 60) / bpm;
       const sound = await renderAudio(

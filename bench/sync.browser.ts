@@ -1,12 +1,11 @@
 // How far the darkest rendered frame lies from each tapped heartbeat, over 30 s in which the tempo never rests.
 // It compares what leaves the browser, so the delays of a real screen and real speakers are not in it.
+import { median } from '../scripts/median.mjs';
 import { heartbeats, judge } from '../tests/visual/sync/judge.js';
 import { record } from '../tests/visual/sync/record.js';
 
 const LATENCIES = [0, 0.22];
 const FRAME = 1000 / 60;
-
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]!;
 
 export default async function run(): Promise<object[]> {
   const take = await record(LATENCIES, 2, (_, seconds) => seconds > 30);

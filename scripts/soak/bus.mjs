@@ -1,6 +1,7 @@
 // Ten simulated hours at 60 Hz, with a new short-lived source each second and the pacing tools attached.
 // Fails if the heap or the cost of an update grows. Needs the build and --expose-gc.
 import { Director, EncounterPacer, PeakEndManager, TensionBus, TensionTracker } from 'tension-engine';
+import { median } from '../median.mjs';
 
 /** Returns a function that plays the game's next minute, and says how many milliseconds that took. */
 function newGame() {
@@ -22,8 +23,6 @@ function newGame() {
     return performance.now() - start;
   };
 }
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 const old = newGame();
 const hours = Array.from({ length: 10 }, () => {

@@ -11,7 +11,10 @@ declare module 'vitest' {
   }
 }
 
-/** Builds the demo, and serves it as plain files from a folder that it was not told about. */
+/**
+ * Builds the demo, and serves it as plain files from a folder that it was not told about. That is where the worker's
+ * and the example score's addresses could go wrong.
+ */
 export default async function setup(project: TestProject) {
   const outDir = await mkdtemp(join(tmpdir(), 'workbench-'));
   await build({ configFile: `${root}vite.config.ts`, logLevel: 'error', build: { outDir } });

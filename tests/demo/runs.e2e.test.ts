@@ -16,7 +16,6 @@ import {
   takeProblem,
 } from './workbench-support.js';
 
-// These run on the built files, which is where the worker's and the example score's addresses could go wrong.
 const demo = useDemo();
 
 /** Twelve seconds: a quiet room, then a fight at level 3 with two sources, which comes to 0.82. */

@@ -1,0 +1,2 @@
+/** @param {number[]} values */
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
