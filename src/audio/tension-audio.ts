@@ -45,7 +45,7 @@ export class TensionAudio {
   #starts: (() => void)[] = [];
 
   constructor(bus: TensionBus, options: TensionAudioOptions = {}) {
-    expectOptions(options, 'TensionAudio', 'context destination seed styles whenHidden');
+    expectOptions(options, 'TensionAudio', ['context', 'destination', 'seed', 'styles', 'whenHidden']);
     const { whenHidden = 'play', seed = 0 } = options;
     const link = (this.#link = linkTo(bus, 'TensionAudio'));
     expectThat(
@@ -128,7 +128,7 @@ export class TensionAudio {
 
   /** Turns all but the stingers down, as under dialogue. Returns the function that lets go. */
   duck(options: DuckOptions = {}): () => void {
-    expectOptions(options, 'duck', 'volume attack release duration');
+    expectOptions(options, 'duck', ['volume', 'attack', 'release', 'duration']);
     return this.#stage.mixer.duck(options);
   }
 
@@ -140,7 +140,7 @@ export class TensionAudio {
     score: Score | string | URL | null,
     options: LoadScoreOptions = {},
   ): Promise<{ warnings: string[] }> {
-    expectOptions(options, 'loadScore', 'files baseUrl onProgress signal memoryBudget');
+    expectOptions(options, 'loadScore', ['files', 'baseUrl', 'onProgress', 'signal', 'memoryBudget']);
     return { warnings: this.#wish === 'disposed' ? [] : await this.#scores.load(score, options) };
   }
 

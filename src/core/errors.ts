@@ -34,11 +34,16 @@ export function expectName(value: unknown, field: string): asserts value is stri
   expectThat(typeof value === 'string' && value, field, 'a name', value);
 }
 
-/** Refuses a misspelt option, which would otherwise do nothing in silence. `known` has spaces between its names. */
-export function expectOptions(options: unknown, call: string, known: string): void {
-  const accepted = `an object with any of ${known.replaceAll(' ', ', ')}`;
-  expectThat(typeof options === 'object' && options, `${call}: options`, accepted, options);
-  for (const key in options) expectThat(known.split(' ').includes(key), `${call}: options`, accepted, key);
+/** Refuses a misspelt option, which would otherwise do nothing in silence. */
+export function expectOptions<Options>(
+  options: Options,
+  call: string,
+  known: readonly NoInfer<keyof Options & string>[],
+): void {
+  const refuse = (received: unknown): void =>
+    expectThat(false, `${call}: options`, `an object with any of ${known.join(', ')}`, received);
+  if (typeof options !== 'object' || !options) refuse(options);
+  for (const key in options) if (!known.includes(key)) refuse(key);
 }
 
 /** The message of anything that was thrown. */

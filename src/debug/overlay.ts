@@ -37,7 +37,7 @@ function download(recorder: Recorder): void {
 /** Shows a bus over the page: graph, level, phase, sources and beat, with an override and a way to save the run. */
 export function attachDebug(bus: TensionBus, options: DebugOptions = {}): DebugOverlay {
   const link = linkTo(bus, 'attachDebug');
-  expectOptions(options, 'attachDebug', 'corner parent open recorder');
+  expectOptions(options, 'attachDebug', ['corner', 'parent', 'open', 'recorder']);
   const { corner = 'top-right', parent = document.body ?? document.documentElement, open = true } = options;
   expectThat(CORNERS.includes(corner), 'attachDebug: corner', `one of ${CORNERS.join(', ')}`, corner);
   expectThat(typeof parent?.append === 'function', 'attachDebug: parent', 'an element', parent);

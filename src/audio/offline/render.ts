@@ -64,11 +64,19 @@ export async function renderAudio(
   input: Recording | RenderScript,
   options: RenderOptions = {},
 ): Promise<AudioBuffer> {
-  expectOptions(
-    options,
-    'renderAudio',
-    'files baseUrl onProgress signal seed styles profile score sampleRate volumes onStep',
-  );
+  expectOptions(options, 'renderAudio', [
+    'files',
+    'baseUrl',
+    'onProgress',
+    'signal',
+    'seed',
+    'styles',
+    'profile',
+    'score',
+    'sampleRate',
+    'volumes',
+    'onStep',
+  ]);
   const { seed = 0, volumes = {}, score, signal, onProgress, onStep } = options;
   const sampleRate = Math.round(
     expectNumber(options.sampleRate ?? 48000, 'renderAudio: sampleRate', 8000, 96000),

@@ -18,7 +18,7 @@ export interface Binding extends Required<BindOptions> {
 
 export function createBinding(name: string, read: () => number, options: BindOptions = {}): Binding {
   expectName(name, 'bind: name');
-  expectOptions(options, 'bind', 'min max');
+  expectOptions(options, 'bind', ['min', 'max']);
   const { min = 0, max = 1 } = options;
   expectThat(typeof read === 'function', 'bind: read', 'a function, such as () => game.threat', read);
   const span = expectNumber(max, 'bind: max') - expectNumber(min, 'bind: min');

@@ -35,7 +35,7 @@ export class TensionBus {
   readonly #engine: BusEngine;
 
   constructor(options: TensionBusOptions = {}) {
-    expectOptions(options, 'TensionBus', 'profile');
+    expectOptions(options, 'TensionBus', ['profile']);
     links.set(this, (this.#engine = new BusEngine(parseProfile(options.profile))));
   }
 
@@ -84,7 +84,7 @@ export class TensionBus {
   anticipate(level: Level, roomType: RoomType = 'COMBAT', options: AnticipateOptions = {}): () => void {
     const engine = this.#engine;
     const type = readRoomType(roomType, 'anticipate');
-    expectOptions(options, 'anticipate', 'bars cue onLand');
+    expectOptions(options, 'anticipate', ['bars', 'cue', 'onLand']);
     const { bars = 2, cue = this.profile.rooms[type]?.cue || 'hit', onLand } = options;
     expectNumber(bars, 'anticipate: bars', 0.5, 64);
     expectName(cue, 'anticipate: cue');
@@ -157,7 +157,7 @@ export class TensionBus {
   /** Fires a one-off moment now. The profile maps its name to a stinger, a flash or an accent. */
   cue(name: string, options: CueOptions = {}): void {
     expectName(name, 'cue: name');
-    expectOptions(options, 'cue', 'x y');
+    expectOptions(options, 'cue', ['x', 'y']);
     const place = (at: number | undefined): number | undefined => {
       // A little off the screen is fine. Far off it is a place in pixels.
       if (typeof at === 'number' && Math.abs(at) < SUSPECT_SHARE) return clamp(at);
@@ -222,7 +222,7 @@ export class TensionBus {
     const good =
       typeof name === 'string' && name && Number.isFinite(amount) && !this.#engine.bindings.has(name);
     if (options !== undefined) {
-      expectOptions(options, call, 'decayRate');
+      expectOptions(options, call, ['decayRate']);
       expectNumber(options.decayRate ?? 0, 'decayRate', 0);
     }
     if (good) return true;

@@ -43,7 +43,7 @@ export class Replay {
   #time: Seconds = 0;
 
   constructor(recording: Recording, options: ReplayOptions = {}) {
-    expectOptions(options, 'Replay', 'profile');
+    expectOptions(options, 'Replay', ['profile']);
     const profile = options.profile === undefined ? undefined : parseProfile(options.profile);
     const timeline = (this.#timeline = buildTimeline(parseRecording(recording)));
     this.#playhead = new Playhead(timeline, profile);

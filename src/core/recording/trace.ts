@@ -35,7 +35,7 @@ export interface Trace {
 
 /** Replays a whole recording, and samples what the bus did. */
 export function traceRecording(recording: Recording, options: TraceOptions = {}): Trace {
-  expectOptions(options, 'traceRecording', 'profile step');
+  expectOptions(options, 'traceRecording', ['profile', 'step']);
   const { profile, step = 0.25 } = options;
   expectNumber(step, 'traceRecording: step', 0);
   const timeline = buildTimeline(parseRecording(recording));
