@@ -2,7 +2,7 @@ import { TensionBus } from 'tension-engine';
 import { renderAudio, TensionAudio } from 'tension-engine/audio';
 import * as Tone from 'tone';
 import { median } from '../scripts/median.mjs';
-import { STYLES } from '../tests/audio/band/perform.js';
+import { STYLES } from '../tests/audio/composer/perform.js';
 
 const SAMPLE_RATE = 48000;
 const STEP = 15 / 160;

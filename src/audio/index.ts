@@ -1,5 +1,5 @@
-export type { Arrangement, Instrument, Layer, Patch, PatchOptions, Style } from './band/styles/types.js';
-export type { StepEvent } from './clock/grid.js';
+export type { Arrangement, Instrument, Layer, Patch, PatchOptions, Style } from './styles/types.js';
+export type { StepEvent } from './transport/grid.js';
 export type { AudioEvents, AudioState } from './live/listeners.js';
 export type { Channel, DuckOptions } from './mixer/mixer.js';
 export { renderAudio, type RenderOptions } from './offline/render.js';

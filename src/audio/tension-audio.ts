@@ -6,8 +6,8 @@ import { type AudioEvents, type AudioState, Listeners } from './live/listeners.j
 import { heardTime, openOutput, type OutputOptions } from './live/output.js';
 import { startTicker } from './live/ticker.js';
 import type { Channel, DuckOptions } from './mixer/mixer.js';
-import { Conductor } from './performance/conductor.js';
-import { type MusicOptions, Stage } from './performance/stage.js';
+import { Conductor } from './transport/conductor.js';
+import { type MusicOptions, Stage } from './transport/stage.js';
 import type { LoadScoreOptions } from './score/library.js';
 import { ScoreLoader } from './score/loader.js';
 import type { Score } from './score/types.js';

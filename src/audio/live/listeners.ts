@@ -1,5 +1,5 @@
 import { expectThat, messageOf } from '../../core/errors.js';
-import type { StepEvent } from '../clock/grid.js';
+import type { StepEvent } from '../transport/grid.js';
 
 /** `locked` waits for a click, tap or key, also after an interruption. `preparing` is rendering its instruments. */
 export type AudioState = 'locked' | 'preparing' | 'running' | 'paused' | 'stopped' | 'disposed';

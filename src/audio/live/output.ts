@@ -1,7 +1,7 @@
 import type { BaseContext, InputNode } from 'tone';
 import { expectThat } from '../../core/errors.js';
 import type { Seconds } from '../../core/math.js';
-import type { Output } from '../performance/stage.js';
+import type { Output } from '../transport/stage.js';
 
 export interface OutputOptions {
   /** The game's own context, native or Tone's. It is never closed. Default: a new one. */

@@ -1,6 +1,6 @@
 import type { Seconds } from '../../core/math.js';
 import { randomAt } from '../../core/random.js';
-import { EPSILON, type Grid } from '../clock/grid.js';
+import { EPSILON, type Grid } from '../transport/grid.js';
 import { BUILT_IN, type Layer, type Section } from './sections.js';
 import type { ScoreTransition } from './types.js';
 

@@ -1,6 +1,6 @@
 import { expectNumber, messageOf } from '../../core/errors.js';
 import type { Seconds } from '../../core/math.js';
-import { clips, cutClip, mp3Delay } from './clip.js';
+import { clips, cutClip, mp3Delay } from '../stems/clip.js';
 import { download, type FileOptions, fileReader, type ReadFile } from './files.js';
 import { parseScore } from './schema.js';
 import { type Layer, type Section, Sections } from './sections.js';

@@ -1,5 +1,5 @@
 import { clamp, type Seconds } from '../../core/math.js';
-import type { Parts } from '../band/band.js';
+import type { Parts } from '../composer/band.js';
 import type { Score, ScoreLayer, ScoreTransition } from './types.js';
 
 /** A score's layer, with its bars and beats worked out in seconds. */

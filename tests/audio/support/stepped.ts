@@ -1,6 +1,6 @@
 import { TensionBus } from 'tension-engine';
 import type { StepEvent } from 'tension-engine/audio';
-import { Conductor } from '../../../src/audio/performance/conductor.js';
+import { Conductor } from '../../../src/audio/transport/conductor.js';
 import { parseScore } from '../../../src/audio/score/schema.js';
 import { Sections } from '../../../src/audio/score/sections.js';
 

@@ -1,0 +1,108 @@
+import * as v from 'valibot';
+import { expectThat } from '../../core/errors.js';
+import { DEFAULT_SOUND } from '../../core/profile/sound.js';
+import { isRecord } from '../../core/json.js';
+import { childPath, fields, range, validate } from '../../core/schema.js';
+import { dungeon } from './dungeon.js';
+import { horror } from './horror.js';
+import { synthwave } from './synthwave.js';
+import type { FullStyle, Style } from './types.js';
+
+let builtIn: Record<string, FullStyle> | undefined;
+
+/** Built once, because recordings are cached by patch. */
+export function builtInStyles(): Record<string, FullStyle> {
+  return (builtIn ??= { dungeon: dungeon(), synthwave: synthwave(), horror: horror() });
+}
+
+function listOf(item: v.GenericSchema, min = 1): v.GenericSchema {
+  return v.pipe(v.array(item), v.minLength(min));
+}
+
+function text(form: RegExp, accepted: string): v.GenericSchema<string> {
+  return v.pipe(v.string(accepted), v.regex(form, accepted));
+}
+
+function styleSchema(instruments: string[]): v.GenericSchema {
+  const name = v.picklist(instruments);
+  const maybe = (min: number, max: number): v.GenericSchema => v.optional(range(min, max));
+  const bars = (signs: string, count: string, or = ''): RegExp =>
+    RegExp(
+      `${or}^((?!-)(${[1, 2, 4, 8, 16].map((length) => `[${signs}\\d.-]{${length}}`).join('|')})(\\|(?!$)|$))${count}$`,
+    );
+  const pattern = text(bars('XxoCc<?', '+', '^tune$|'), 'bars of 1, 2, 4, 8 or 16 signs');
+  const patterns = v.record(
+    name,
+    v.lazy((input) => (Array.isArray(input) ? listOf(pattern) : pattern)),
+  );
+  const first = fields({
+    scale: listOf(range(0, 12), 7),
+    voicing: listOf(v.pipe(range(0, 13), v.integer()), 3),
+    progressions: listOf(text(/^[1-7]{4}$/, 'four scale degrees')),
+    tunes: v.optional(listOf(text(bars('', '{4}'), 'four bars of scale degrees'))),
+    parts: v.optional(patterns),
+    fills: v.optional(patterns),
+  });
+  const later = v.partial(first);
+  return fields({
+    instruments: v.record(
+      v.string(),
+      fields({
+        layer: v.picklist(Object.keys(DEFAULT_SOUND.layers)),
+        patch: v.function(),
+        duration: range(0.05, 20),
+        note: maybe(12, 108),
+        decibels: maybe(-60, 12),
+        loop: v.optional(v.boolean()),
+        attack: maybe(0, 10),
+        release: maybe(0.02, 10),
+        pan: maybe(-1, 1),
+        room: maybe(0, 1),
+      }),
+    ),
+    levels: v.tupleWithRest([first], later),
+    rooms: v.record(text(/^[^a-z]+$/, 'upper case'), fields({ ...later.entries, minValue: maybe(0, 1) })),
+    ambience: patterns,
+    stingers: v.record(
+      v.string(),
+      listOf(v.tupleWithRest([name, range(0, 30), range(0, 30)], range(-24, 48))),
+    ),
+    reverb: range(0, 1),
+  });
+}
+
+/** Spreading would make something of text or a number, and the schema would never see the mistake. */
+function fieldsOf<Fields extends object>(input: Fields | undefined, path: string): Fields {
+  expectThat(input === undefined || isRecord(input), path, 'an object', input);
+  return input ?? ({} as Fields);
+}
+
+function extend(style: Style, path: string): FullStyle {
+  const { extends: parent, instruments: own, ambience, stingers, ...rest } = fieldsOf(style, path);
+  const styles = builtInStyles();
+  const base = styles[validate(v.picklist(Object.keys(styles)), parent ?? 'dungeon', `${path}.extends`)]!;
+  const instruments = { ...base.instruments };
+  for (const [name, changes] of Object.entries(fieldsOf(own, `${path}.instruments`))) {
+    instruments[name] = {
+      ...instruments[name]!,
+      ...fieldsOf(changes, childPath(`${path}.instruments`, name)),
+    };
+  }
+  const merged = {
+    ...base,
+    ...rest,
+    instruments,
+    ambience: { ...base.ambience, ...fieldsOf(ambience, `${path}.ambience`) },
+    stingers: { ...base.stingers, ...fieldsOf(stingers, `${path}.stingers`) },
+  };
+  return validate(styleSchema(Object.keys(instruments)), merged, path) as FullStyle;
+}
+
+/** The built-in styles and the user's own, completed and checked. */
+export function resolveStyles(own: Record<string, Style> = {}): Map<string, FullStyle> {
+  const styles = new Map(Object.entries(builtInStyles()));
+  for (const [name, style] of Object.entries(fieldsOf(own, 'styles'))) {
+    styles.set(name, extend(style, childPath('styles', name)));
+  }
+  return styles;
+}

@@ -1,0 +1,90 @@
+import type { BaseContext, ToneAudioNode } from 'tone';
+import type { Seconds } from '../../core/math.js';
+import type { SoundProfile } from '../../core/profile/sound.js';
+
+/** A part of the built-in sound, with a gain curve of its own in `profile.audio.layers`. */
+export type Layer = keyof SoundProfile['layers'];
+
+/** What a patch is given. */
+export interface PatchOptions {
+  /** An offline Tone context. Pass it to every Tone node that the patch makes. */
+  context: BaseContext;
+  /** Connect the sound to this. */
+  output: ToneAudioNode;
+  /** The pitch to play, in Hz. 100 for an instrument with no `note`. */
+  frequency: number;
+}
+
+/** Builds Tone nodes and starts one note at time 0. It is rendered once, and the recording is what plays. */
+export type Patch = (options: PatchOptions) => unknown;
+
+/** A patch, and how to play its recording. */
+export interface Instrument {
+  layer: Layer;
+  patch: Patch;
+  /** How much of the patch to record. */
+  duration: Seconds;
+  /** The MIDI note at the bottom of its two octaves. Leave it out for drums and noises. */
+  note?: number;
+  /** Recordings are levelled first; this sets the balance. Default 0. */
+  decibels?: number;
+  /** Loops the last two thirds of the recording for as long as a note is held. */
+  loop?: boolean;
+  /** Fades each note in. With `loop`, notes also start at different points of the loop. */
+  attack?: Seconds;
+  /** Fades a note out when its written length is over. Without it, a note that does not loop rings on. */
+  release?: Seconds;
+  /** -1 (left) to 1 (right). With a `note`, the lower octave sits on the opposite side. */
+  pan?: number;
+  /** How much of a small room is recorded with it, 0..1. */
+  room?: number;
+}
+
+/** By instrument: a pattern, or a list from which each phrase picks one. */
+export type Patterns = Record<string, string | readonly string[]>;
+
+/** What is played at one level or in one room type. Whatever is left out carries over from the level below. */
+export interface Arrangement {
+  /** Seven semitone offsets from the key note. */
+  scale?: readonly number[];
+  /** A chord's tones, in scale steps above its root. Arpeggios use the first three. */
+  voicing?: readonly number[];
+  /** Four scale degrees each, one a bar: `'1645'`. */
+  progressions?: readonly string[];
+  /** Four bars each, in scale degrees: a call and its answer. Played by any part whose pattern is `'tune'`. */
+  tunes?: readonly string[];
+  parts?: Patterns;
+  /** Played in place of the part in the last bar of each phrase. */
+  fills?: Patterns;
+}
+
+/** One note or chord of a stinger: instrument, start, length, then semitones above its lowest key note. */
+export type StingerNote = readonly [
+  instrument: string,
+  start: Seconds,
+  length: Seconds,
+  ...semitones: number[],
+];
+
+/** A style of the built-in score. Whatever is left out comes from the style that it extends. */
+export interface Style {
+  /** Default `dungeon`. */
+  extends?: 'dungeon' | 'synthwave' | 'horror';
+  /** Merged by name, then by field. A new instrument needs `layer`, `patch` and `duration`. */
+  instruments?: Record<string, Partial<Instrument>>;
+  /** An arrangement for each level, from 1. The first needs `scale`, `voicing` and `progressions`. */
+  levels?: readonly Arrangement[];
+  /** Themes by room type, laid over the level. The music's layers play as if the value were at least `minValue`. */
+  rooms?: Record<string, Arrangement & { minValue?: number }>;
+  /** Patterns that play at every level. Merged by instrument. */
+  ambience?: Patterns;
+  /** By the `sound` that a profile's stinger names. Merged by name. */
+  stingers?: Record<string, readonly StingerNote[]>;
+  /** How much of the hall is heard, 0..1. */
+  reverb?: number;
+}
+
+/** A style with nothing left out. */
+export interface FullStyle extends Required<Omit<Style, 'extends'>> {
+  instruments: Record<string, Instrument>;
+}
