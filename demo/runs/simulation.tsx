@@ -7,7 +7,7 @@ import { Progress, Section } from '../ui/controls.js';
 import { clock, percent, words } from '../ui/format.js';
 import { PLAYER_COLOURS, SpreadChart } from './charts/spread.js';
 import { LevelBar, LevelKey } from './level-bar.js';
-import { recording } from './sources/store.js';
+import { showRecording } from './shown-recording.js';
 import { runJob, useJob } from './work/client.js';
 import type { PlayerName, SimulatedPlan } from './work/jobs.js';
 
@@ -16,8 +16,7 @@ const RUNS = 60;
 async function openRun(plan: SimulatedPlan, player: PlayerName, seed: number): Promise<void> {
   try {
     const content = await runJob('recordSimulatedRun', { plan, player, seed, profile: profile.peek() });
-    recording.value = { name: `${words(player)} player, seed ${seed}`, content };
-    location.hash = '#/runs/recording';
+    showRecording(`${words(player)} player, seed ${seed}`, content);
   } catch (error) {
     showProblem('That run could not be opened', error);
   }

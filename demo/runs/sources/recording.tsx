@@ -5,10 +5,10 @@ import { lastGame } from '../../state/recording.js';
 import { download } from '../../ui/files.js';
 import { Icon } from '../../ui/icon.js';
 import { Reading } from '../reading.js';
+import { chooseLastGame, shownRecording } from '../shown-recording.js';
 import { SourceShares } from '../source-shares.js';
 import { runJob } from '../work/client.js';
 import type { JobInput } from '../work/jobs.js';
-import { recording, showLastGame } from './store.js';
 
 const SAMPLE_NAME = 'A simulated run';
 const SAMPLE_ROOMS = { EVENT: 1, COMBAT: 2, ELITE: 3, REST: 1, TREASURE: 2, BOSS: 4 };
@@ -29,7 +29,7 @@ function useSample(wanted: boolean): void {
     if (!wanted) return undefined;
     const aborter = new AbortController();
     runJob('recordSimulatedRun', SAMPLE, aborter).then(
-      (content) => (recording.value ??= { name: SAMPLE_NAME, content }),
+      (content) => (shownRecording.value ??= { name: SAMPLE_NAME, content }),
       (error: unknown) => showProblem('No example run could be made', error),
     );
     return () => aborter.abort();
@@ -37,7 +37,7 @@ function useSample(wanted: boolean): void {
 }
 
 export function RecordingSection(): JSX.Element {
-  const shown = recording.value;
+  const shown = shownRecording.value;
   const subject = useMemo(
     () => (shown ? { kind: 'recording' as const, recording: shown.content } : undefined),
     [shown],
@@ -58,7 +58,7 @@ export function RecordingSection(): JSX.Element {
             </a>
           )}
           {lastGame.value && lastGame.value !== shown?.content && (
-            <button class="button small" onClick={showLastGame}>
+            <button class="button small" onClick={chooseLastGame}>
               Open your last game
             </button>
           )}

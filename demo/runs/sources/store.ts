@@ -1,9 +1,9 @@
 import { signal } from '@preact/signals';
-import { type BeatSheet, parseBeatSheet, type PlannedRoom, type Recording } from 'tension-engine';
+import { type BeatSheet, parseBeatSheet, type PlannedRoom } from 'tension-engine';
 import { showProblem } from '../../state/messages.js';
-import { lastGame } from '../../state/recording.js';
 import { readStored, writeStored } from '../../state/storage.js';
 import { expectSize } from '../../ui/files.js';
+import { shownRecording } from '../shown-recording.js';
 import { runJob } from '../work/client.js';
 import { EXAMPLE_SHEET } from './example-sheet.js';
 import { FIRST_SETTINGS, planOptions, type PlanSettings } from './plan-settings.js';
@@ -41,16 +41,6 @@ export const sheet = signal(
   })) ?? EXAMPLE,
 );
 
-export const recording = signal<Named<Recording> | null>(null);
-
-export function showLastGame(): void {
-  const content = lastGame.peek();
-  if (content) recording.value = { name: 'Your last game', content };
-}
-
-// A game that has just been played is what the visitor has come to see.
-lastGame.subscribe(showLastGame);
-
 /** Throws, and changes nothing, if the result could not be planned. */
 export function changePlan(next: PlanSettings): void {
   planOptions(next);
@@ -71,7 +61,7 @@ export async function openFile(file: File): Promise<boolean> {
     const subject = await runJob('read', { bytes: new Uint8Array(await file.arrayBuffer()) });
     if (subject.kind === 'plan') openedPlan.value = { name, content: subject.plan };
     else if (subject.kind === 'beat-sheet') showSheet({ name, content: subject.sheet });
-    else recording.value = { name, content: subject.recording };
+    else shownRecording.value = { name, content: subject.recording };
     if (location.hash.startsWith('#/runs')) location.hash = `#/runs/${subject.kind}`;
     return true;
   } catch (error) {
