@@ -6,5 +6,14 @@ export { renderAudio, type RenderOptions } from './offline/render.js';
 export type { RenderScript } from './offline/source.js';
 export { encodeWav } from './offline/wav.js';
 export type { LoadScoreOptions } from './score/library.js';
-export type { Score, ScoreLayer, ScoreSection, ScoreStinger, ScoreTransition } from './score/types.js';
+export type {
+  AnyScore,
+  Score,
+  ScoreLayer,
+  ScoreMidiSection,
+  ScoreSection,
+  ScoreStinger,
+  ScoreTransition,
+  SectionEvent,
+} from './score/types.js';
 export { TensionAudio, type TensionAudioOptions } from './tension-audio.js';

@@ -41,12 +41,17 @@ export class Library {
     signal: AbortSignal,
   ): Promise<Library> {
     if (typeof source !== 'string' && !(source instanceof URL)) {
-      return new Library(context, parseScore(source), options, signal);
+      return new Library(context, parseScore(source) as Score, options, signal);
     }
     try {
       const response = await download(new URL(source, document.baseURI), signal);
       const baseUrl = options.baseUrl ?? response.url;
-      return new Library(context, parseScore(await response.text()), { ...options, baseUrl }, signal);
+      return new Library(
+        context,
+        parseScore(await response.text()) as Score,
+        { ...options, baseUrl },
+        signal,
+      );
     } catch (cause) {
       signal.throwIfAborted();
       throw new Error(`Could not load ${String(source)}: ${messageOf(cause)}`, { cause });

@@ -2,58 +2,92 @@ import * as v from 'valibot';
 import { expectThat } from '../../core/errors.js';
 import { isRecord, readJson } from '../../core/json.js';
 import { childPath, expectVersion, fields, range, validate } from '../../core/schema.js';
-import type { Score } from './types.js';
+import { commonFields, list, risingPair, sectionRules, whole } from './fields.js';
+import { parseChords, parseKey } from './harmony.js';
+import type { AnyScore, ScoreMidiSection, ScoreSection } from './types.js';
 
 export const MAX_SCORE_LENGTH = 1_000_000;
 
-function whole(min: number, max: number): v.GenericSchema<number> {
-  return v.pipe(range(min, max), v.integer('a whole number'));
-}
-
-function list<Item>(item: v.GenericSchema<Item>, min: number, max: number): v.GenericSchema<Item[]> {
-  const accepted = `a list of ${min} to ${max}`;
-  return v.pipe(v.array(item, accepted), v.minLength(min, accepted), v.maxLength(max, accepted));
-}
-
-/** The shape of a recorded score, and the source of its JSON Schema. */
-export function scoreSchema(): v.GenericSchema<Score> {
-  const text = v.pipe(v.string('text'), v.minLength(1, 'text that is not empty'));
-  const src = v.union([text, list(text, 1, 8)], 'a path or a list of 1 to 8 paths');
-  const pair = 'two levels from 1 to 5, the lower first';
-  const levels = v.pipe(
-    v.strictTuple([range(1, 5), range(1, 5)], pair),
-    v.check(([low, high]) => low <= high, pair),
-  );
-  const edge = v.optional(v.union([range(1, 5), levels], `a level, or ${pair}`));
-  const gain = v.optional(range(0, 4));
-  const seconds = v.optional(range(0, 600));
-  const flag = v.optional(v.boolean());
+function stemSectionSchema(): v.GenericSchema<ScoreSection> {
+  const { text, src, edge, gain, seconds, flag, fadeCurve } = commonFields();
+  const bars = range(0.01, 1024);
+  const beatsPerBar = v.pipe(range(0.25, 32), v.multipleOf(0.25, 'whole, half or quarter beats'));
+  const ratios = 'two ratios of its own tempo from 0.5 to 2, the slower first';
   const layer = fields({
     src,
-    bars: whole(1, 1024),
+    bars,
     name: v.optional(text),
     variations: v.optional(list(src, 0, 32)),
     from: edge,
     to: edge,
+    mood: v.optional(text),
+    fadeCurve,
     gain,
+    startBar: v.optional(whole(1, 1024)),
+    once: flag,
+    short: flag,
     pickupBeats: v.optional(range(0, 32)),
     tail: flag,
     offset: seconds,
     channel: v.optional(v.picklist(['music', 'ambient', 'heartbeat'])),
   });
-  const section = fields({
+  return fields({
     bpm: range(20, 400),
-    beatsPerBar: v.optional(whole(1, 32)),
-    levels: v.optional(levels),
-    rooms: v.optional(list(text, 1, 64)),
+    follow: v.optional(risingPair(0.5, 2, ratios)),
+    beatsPerBar: v.optional(beatsPerBar),
+    metreChanges: v.optional(
+      v.pipe(
+        list(fields({ bar: whole(1, 2048), beatsPerBar }), 0, 1024),
+        v.check(
+          (changes) => changes.every(({ bar }, i) => bar > (changes[i - 1]?.bar ?? 0)),
+          'changes in rising order of bar',
+        ),
+      ),
+    ),
+    bars: v.optional(bars),
+    introBars: v.optional(whole(0, 1023)),
+    key: v.optional(
+      v.pipe(
+        text,
+        v.check((key) => !!parseKey(key), 'a key such as "D", "F# minor" or "E phrygian"'),
+      ),
+    ),
+    chords: v.optional(
+      list(
+        v.pipe(
+          text,
+          v.check((bar) => !!parseChords(bar), 'the chords of a bar, such as "Dm" or "Bb C7"'),
+        ),
+        1,
+        1024,
+      ),
+    ),
+    ...sectionRules(),
     layers: list(layer, 1, 32),
   });
+}
+
+function midiSectionSchema(): v.GenericSchema<ScoreMidiSection> {
+  return fields({ midi: commonFields().src, ...sectionRules() });
+}
+
+/** The shape of a score, and the source of its JSON Schema. */
+export function scoreSchema(): v.GenericSchema<AnyScore> {
+  const { text, src, gain, seconds, flag, fadeCurve } = commonFields();
+  const stems = stemSectionSchema();
+  const midi = midiSectionSchema();
+  // Choosing first names the faulty field, where a union could only say that neither kind fits.
+  const section = v.lazy((input) =>
+    input === undefined ? v.union([stems, midi]) : isRecord(input) && 'midi' in input ? midi : stems,
+  );
   const transition = fields({
     from: v.optional(text),
     to: v.optional(text),
     at: v.optional(v.picklist(['now', 'beat', 'bar', 'end'])),
     fade: seconds,
     fadeIn: seconds,
+    fadeCurve,
+    enter: v.optional(v.picklist(['start', 'same', 'resume'])),
     bridge: v.optional(text),
     minStay: seconds,
   });
@@ -74,7 +108,7 @@ export function scoreSchema(): v.GenericSchema<Score> {
 }
 
 /** Checks a score (an object or JSON text), and returns a copy. */
-export function parseScore(input: unknown): Score {
+export function parseScore(input: unknown): AnyScore {
   const data = readJson(input, 'score', MAX_SCORE_LENGTH);
   expectThat(isRecord(data), 'score', 'an object', data);
   expectVersion(data, 'score');
@@ -97,5 +131,25 @@ export function parseScore(input: unknown): Score {
       expectThat(known, `score.transitions[${i}].${field}`, 'the name of a section', name);
     }
   });
+  for (const [name, section] of Object.entries(score.sections)) {
+    checkSection(score, section, childPath('score.sections', name));
+  }
   return score;
+}
+
+/** The rules that tie one field to another. */
+function checkSection(score: AnyScore, section: ScoreSection | ScoreMidiSection, path: string): void {
+  const { next, once } = section;
+  expectThat(
+    next == null || Object.hasOwn(score.sections, next),
+    `${path}.next`,
+    'the name of a section',
+    next,
+  );
+  expectThat(next === undefined || once, `${path}.once`, 'true, since the section has a "next"', once);
+  if ('midi' in section) return;
+  const { key, chords, introBars = 0, layers } = section;
+  expectThat(key || !chords, `${path}.key`, 'a key, since the section has "chords"', key);
+  const bars = section.bars ?? Math.max(...layers.map(({ startBar = 1, bars }) => startBar - 1 + bars));
+  expectThat(introBars < bars, `${path}.introBars`, `fewer than the section's ${bars} bars`, introBars);
 }

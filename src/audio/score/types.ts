@@ -3,11 +3,15 @@ import type { Seconds } from '../../core/math.js';
 /** A file's path, or several to try in order. */
 export type ScoreSource = string | readonly string[];
 
+/** `equalPower` suits a fade between different music, and `linear` one between mixes that share a part. */
+export type FadeCurve = 'equalPower' | 'linear';
+
 /** One stem. It loops by its bar count, whatever the length of its file. */
 export interface ScoreLayer {
   src: ScoreSource;
+  /** Its length, intro included. May end in part of a bar: 7.75 is 31 beats of 4/4. */
   bars: number;
-  /** For `meters()`. Default: the file's name. */
+  /** For `meters()`, `mute` and `solo`. Default: the file's name. */
   name?: string;
   /** Other takes of the same length. No take is played twice running. */
   variations?: readonly ScoreSource[];
@@ -15,8 +19,18 @@ export interface ScoreLayer {
   from?: number | readonly number[];
   /** The level up to which it is full, before fading out over half a level; or `[full, silent]`. */
   to?: number | readonly number[];
+  /** A mood whose weight fades it in. */
+  mood?: string;
+  /** The shape of its fades by level and mood. Default `equalPower`. */
+  fadeCurve?: FadeCurve;
   /** Default 1. */
   gain?: number;
+  /** The bar of the section at which it comes in, counted from 1. Default 1. */
+  startBar?: number;
+  /** True to play it once each time the section is entered. */
+  once?: boolean;
+  /** True if the file is meant to end before its bars do. */
+  short?: boolean;
   /** How many beats of the file come before bar one. */
   pickupBeats?: number;
   /** True if the file rings on after its last bar, over the next loop. */
@@ -27,16 +41,42 @@ export interface ScoreLayer {
   channel?: 'music' | 'ambient' | 'heartbeat';
 }
 
-/** A piece of music at one tempo. */
+/** A piece of recorded music, in stems. */
 export interface ScoreSection {
   bpm: number;
-  /** Default 4. */
+  /** `[slowest, fastest]`: it follows the bus's tempo within these ratios of `bpm`, and keeps its pitch. */
+  follow?: readonly number[];
+  /** Default 4. In quarter notes, so 7/8 is 3.5. */
   beatsPerBar?: number;
+  /** Each holds from its bar, counted from 1, until the next. */
+  metreChanges?: readonly { bar: number; beatsPerBar: number }[];
+  /** Its length, intro included. Default: that of its longest layer. */
+  bars?: number;
+  /** How many bars play once before the loop point. Default 0. */
+  introBars?: number;
+  /** Such as `D`, `F# minor` or `E phrygian`. Without it, `harmony` is null. */
+  key?: string;
+  /** One entry for each bar, such as `Dm` or `Bb C7`. Default: the chord on the key note. */
+  chords?: readonly string[];
   /** `[lowest, highest]`. Default `[1, 5]`. */
   levels?: readonly number[];
   /** The room types that it is for. There it wins over sections that name none. */
   rooms?: readonly string[];
+  /** The moods that must all be on for it to play. Then it wins over sections that name fewer. */
+  moods?: readonly string[];
+  /** True to play it through once. Then the music returns, or moves on to `next`. */
+  once?: boolean;
+  /** The section that takes its place after it has played once, or null for silence. */
+  next?: string | null;
   layers: readonly ScoreLayer[];
+}
+
+/** The fields that say when a section of any kind plays. */
+export type SectionRules = Pick<ScoreSection, 'levels' | 'rooms' | 'moods' | 'once' | 'next'>;
+
+/** A piece of music in a MIDI file, played at the bus's tempo. */
+export interface ScoreMidiSection extends SectionRules {
+  midi: ScoreSource;
 }
 
 /** How to get from one section to another. The most specific match applies, and the first of equals. */
@@ -50,6 +90,13 @@ export interface ScoreTransition {
   fade?: Seconds;
   /** The new section's half of the crossfade. Default: `fade`. */
   fadeIn?: Seconds;
+  /** Default `equalPower`. */
+  fadeCurve?: FadeCurve;
+  /**
+   * Where the new section begins: at its `start` (the default), at the `same` bar and beat that the old one has reached,
+   * or, with `resume`, at the bar where it was last left.
+   */
+  enter?: 'start' | 'same' | 'resume';
   /** A section to play once on the way. It is never chosen by level. */
   bridge?: string;
   /** How long the old section plays at least. */
@@ -74,4 +121,18 @@ export interface Score {
   stingers?: Record<string, ScoreStinger>;
   /** Which built-in sounds stay. Default: all but `music`, which plays only where no section fits. */
   builtIn?: { music?: boolean; ambient?: boolean; heartbeat?: boolean; riser?: boolean };
+}
+
+/** A score whose sections may be stems or MIDI. Every `Score` is one. */
+export interface AnyScore extends Omit<Score, 'sections'> {
+  sections: Record<string, ScoreSection | ScoreMidiSection>;
+}
+
+/** A section's start, return to its loop point, or end. It is announced about 0.35 s before it sounds. */
+export interface SectionEvent {
+  readonly section: string;
+  /** When it sounds, on the audio context's clock. */
+  readonly time: Seconds;
+  /** How often the section has gone back to its loop point since it was entered. */
+  readonly loops: number;
 }

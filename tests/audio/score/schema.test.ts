@@ -19,8 +19,8 @@ describe('a score', () => {
 
   it.each([
     [
-      withLayer({ src: 'a.ogg', bars: 1.5 }),
-      'score.sections.a.layers[0].bars: expected a whole number, received 1.5',
+      withLayer({ src: 'a.ogg', bars: 1, startBar: 1.5 }),
+      'score.sections.a.layers[0].startBar: expected a whole number, received 1.5',
     ],
     [withLayer({ src: [], bars: 1 }), 'score.sections.a.layers[0].src: expected a list of 1 to 8'],
     [
