@@ -4,6 +4,7 @@ import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config
 import type { ProjectConfig } from 'vitest/node';
 import { AUTOPLAY, launchOptions, SOFTWARE_WEBGPU } from './scripts/browser.mjs';
 import { alias, manifest, root } from './scripts/entries.mjs';
+import { worklets } from './scripts/worklets.mjs';
 
 // Listed up front, because Vite reloads the page in mid-test when it meets a new dependency.
 const dependencies = [
@@ -65,6 +66,7 @@ function drivingChromium(
 export default defineConfig({
   cacheDir: process.env.VITE_CACHE_DIR,
   resolve: { alias },
+  plugins: [worklets()],
   test: {
     root,
     testTimeout: 120_000,

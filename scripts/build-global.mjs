@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { build } from 'vite';
 import { manifest, root } from './entries.mjs';
+import { worklets } from './worklets.mjs';
 
 export const GLOBAL_FILE = 'tension-engine.global.js';
 
@@ -44,6 +45,7 @@ export async function buildGlobal() {
     configFile: false,
     logLevel: 'warn',
     plugins: [
+      worklets(),
       {
         name: 'page-peers',
         enforce: 'pre',

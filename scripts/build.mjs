@@ -4,11 +4,13 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { build } from 'vite';
 import { buildGlobal, GLOBAL_FILE } from './build-global.mjs';
 import { entries, root } from './entries.mjs';
+import { worklets } from './worklets.mjs';
 
 await build({
   root,
   configFile: false,
   logLevel: 'warn',
+  plugins: [worklets()],
   build: {
     target: 'es2022',
     minify: false,

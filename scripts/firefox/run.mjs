@@ -9,6 +9,7 @@ import puppeteer from 'puppeteer-core';
 import { createServer } from 'vite';
 import { findOnPath } from '../browser.mjs';
 import { alias, root } from '../entries.mjs';
+import { worklets } from '../worklets.mjs';
 
 const executablePath = process.env.FIREFOX_BIN ?? findOnPath(['firefox-esr', 'firefox']);
 if (!executablePath) {
@@ -81,6 +82,7 @@ const server = await createServer({
   publicDir: `${root}demo/public`,
   cacheDir: `${root}node_modules/.vite-firefox`,
   resolve: { alias },
+  plugins: [worklets()],
   logLevel: 'error',
   server: { host: '127.0.0.1', port: 0, hmr: false, watch: null },
 });

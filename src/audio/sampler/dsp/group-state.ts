@@ -1,0 +1,54 @@
+import type { Seconds } from '../../../core/math.js';
+import type { GroupParam } from '../types.js';
+import { Ramp } from './ramp.js';
+
+/** A group on the audio thread. Its values, with its parents', are folded into each voice once a block. */
+export class GroupState {
+  readonly parent: GroupState | undefined;
+  readonly output: number;
+  readonly params: Record<GroupParam, Ramp> = {
+    gain: new Ramp(1),
+    fade: new Ramp(1),
+    pan: new Ramp(0),
+    bend: new Ramp(0),
+    reverb: new Ramp(1),
+  };
+  gain = 1;
+  pan = 0;
+  /** The bend, as a ratio. */
+  rate = 1;
+  reverb = 1;
+  /** The sum of squares since the meters were last sent. */
+  energy = 0;
+  /** Its values stand still from this time, so they need not be worked out again. */
+  #settlesAt: Seconds = 0;
+  #updatedAt: Seconds = -1;
+
+  constructor(parent: GroupState | undefined, output: number) {
+    this.parent = parent;
+    this.output = output;
+  }
+
+  set(param: GroupParam, value: number, time: Seconds, seconds: Seconds): void {
+    this.params[param].set(value, time, seconds);
+    this.#settlesAt = Math.max(this.#settlesAt, time + seconds);
+    this.#updatedAt = -1;
+  }
+
+  /** Returns the last time at which its values were worked out. */
+  update(time: Seconds): Seconds {
+    if (time === this.#updatedAt) return time;
+    const { parent, params } = this;
+    const inherited = parent ? parent.update(time) : -1;
+    if (this.#updatedAt >= this.#settlesAt && this.#updatedAt >= inherited) return this.#updatedAt;
+    this.gain = params.gain.at(time) * Math.sin((params.fade.at(time) * Math.PI) / 2) * (parent?.gain ?? 1);
+    this.pan = params.pan.at(time) + (parent?.pan ?? 0);
+    this.rate = 2 ** (params.bend.at(time) / 12) * (parent?.rate ?? 1);
+    this.reverb = params.reverb.at(time) * (parent?.reverb ?? 1);
+    return (this.#updatedAt = time);
+  }
+
+  isWithin(other: GroupState): boolean {
+    return this === other || (this.parent?.isWithin(other) ?? false);
+  }
+}

@@ -1,0 +1,45 @@
+/** From here up, the filter is left out. */
+export const OPEN_HZ = 18000;
+
+/** A stereo two-pole low-pass whose cutoff can move without clicks (a state-variable filter). */
+export class LowPass {
+  readonly #sampleRate: number;
+  readonly #state = new Float64Array(4);
+
+  constructor(sampleRate: number) {
+    this.#sampleRate = sampleRate;
+  }
+
+  apply(left: Float32Array, right: Float32Array, hz: number): void {
+    const state = this.#state;
+    if (hz >= Math.min(OPEN_HZ, 0.45 * this.#sampleRate)) {
+      // Follows the sound, so that it can come back in at any moment.
+      state[0] = state[2] = 0;
+      state[1] = left[left.length - 1]!;
+      state[3] = right[right.length - 1]!;
+      return;
+    }
+    const g = Math.tan((Math.PI * hz) / this.#sampleRate);
+    const k = 1 / (1 + g * (g + Math.SQRT2));
+    let leftBand = state[0]!;
+    let leftLow = state[1]!;
+    let rightBand = state[2]!;
+    let rightLow = state[3]!;
+    for (let i = 0; i < left.length; i++) {
+      const l = k * (leftBand + g * (left[i]! - leftLow));
+      const r = k * (rightBand + g * (right[i]! - rightLow));
+      leftBand = 2 * l - leftBand;
+      rightBand = 2 * r - rightBand;
+      left[i] = leftLow + g * l;
+      right[i] = rightLow + g * r;
+      leftLow += 2 * g * l;
+      rightLow += 2 * g * r;
+    }
+    state[0] = leftBand;
+    state[1] = leftLow;
+    state[2] = rightBand;
+    state[3] = rightLow;
+    // Denormal numbers are slow.
+    for (let i = 0; i < 4; i++) if (Math.abs(state[i]!) < 1e-15) state[i] = 0;
+  }
+}

@@ -1,0 +1,23 @@
+import { type Command, PROCESSOR_NAME } from './commands.js';
+import { Engine } from './dsp/engine.js';
+
+class SamplerProcessor extends AudioWorkletProcessor {
+  #engine: Engine | undefined = new Engine(sampleRate, (reply) => this.port.postMessage(reply));
+
+  constructor() {
+    super();
+    this.port.onmessage = ({ data }: MessageEvent<Command[]>) => {
+      if (data.at(-1)?.type !== 'dispose') return this.#engine?.send(data);
+      // Let go at once: a stopped context never calls `process` again, and would keep every sample.
+      this.#engine = undefined;
+      this.port.onmessage = null;
+    };
+  }
+
+  process(_inputs: Float32Array[][], outputs: Float32Array[][]): boolean {
+    this.#engine?.render(outputs, currentFrame);
+    return this.#engine !== undefined;
+  }
+}
+
+registerProcessor(PROCESSOR_NAME, SamplerProcessor);
