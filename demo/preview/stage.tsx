@@ -6,6 +6,7 @@ import type { LightOptions } from 'tension-engine/visual';
 import { settings } from '../state/settings.js';
 import { useSize } from '../ui/size.js';
 import { everyFrame } from './frames.js';
+import { hasWebGl, NoPicture } from './no-picture.js';
 import type { Picture } from './picture.js';
 import './preview.css';
 
@@ -26,6 +27,8 @@ function usePicture(): Picture | Error | undefined {
     // Pixi is most of the download, and the controls need not wait for it.
     import('./picture.js')
       .then(async ({ Picture }) => {
+        // Pixi would fall back on a plain canvas, which skips the lighting without a word.
+        if (!hasWebGl()) throw new Error('No WebGL');
         if (wanted) made = await Picture.create();
         if (wanted) setPicture(made);
         else made?.dispose();
@@ -69,11 +72,7 @@ export function Stage({ bus, quality, unlitShare, children }: StageProps): JSX.E
         role="img"
         aria-label="A dungeon hall, lit by the current tension"
       />
-      {result instanceof Error && (
-        <p class="stage-failure hint" role="alert">
-          The picture could not be drawn ({result.message}). Sound and editing still work.
-        </p>
-      )}
+      {result instanceof Error && <NoPicture error={result}>Sound and editing work without it.</NoPicture>}
       {children}
     </div>
   );

@@ -5,6 +5,7 @@ import { LazyView } from './lazy-view.js';
 import { Messages } from './messages.js';
 import { Notice } from './notice.js';
 import { route } from './route.js';
+import { StorageWarning } from './storage-warning.js';
 import './shell.css';
 
 export function App(): JSX.Element {
@@ -12,6 +13,7 @@ export function App(): JSX.Element {
   return (
     <>
       <Header />
+      <StorageWarning />
       <main>
         <LazyView key={view} view={view} />
       </main>

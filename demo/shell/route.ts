@@ -11,7 +11,7 @@ export const route = signal<{ view: View; section: string }>({ view: 'tune', sec
 
 function openSharedProfile(code: string): void {
   try {
-    replaceProfile(decodeLink(code));
+    replaceProfile(decodeLink(code), 'Opened a shared link');
     showNote('Opened the shared profile', 'Undo brings back what you had.');
   } catch (error) {
     showProblem('The shared link could not be opened', error);

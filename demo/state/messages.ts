@@ -1,10 +1,13 @@
 import { signal } from '@preact/signals';
+import { nameFields, pathIn } from '../ui/field-names.js';
 import { sameJson } from './path.js';
 
 export interface Message {
   kind: 'note' | 'problem';
   title: string;
   detail?: string;
+  /** Where the problem is in a JSON file. */
+  path?: string;
 }
 
 const NOTE_MILLISECONDS = 4000;
@@ -13,6 +16,11 @@ export const messages = signal<readonly Message[]>([]);
 
 export function dismiss(message: Message): void {
   messages.value = messages.peek().filter((other) => other !== message);
+}
+
+/** Takes away the problems that are on show, once something has worked that makes them out of date. */
+export function dismissProblems(): void {
+  messages.value = messages.peek().filter(({ kind }) => kind !== 'problem');
 }
 
 function show(message: Message): Message {
@@ -26,7 +34,16 @@ export function showNote(title: string, detail?: string): void {
   setTimeout(() => dismiss(message), NOTE_MILLISECONDS);
 }
 
-/** Says what went wrong, and stays until it is dismissed. */
-export function showProblem(title: string, cause: unknown): void {
-  show({ kind: 'problem', title, detail: cause instanceof Error ? cause.message : String(cause) });
+function textOf(cause: unknown): string {
+  return cause instanceof Error ? cause.message : String(cause);
+}
+
+/** Says what went wrong, with fields named as on screen, and stays until it is dismissed. */
+export function showProblem(title: string, cause: unknown): Message {
+  return show({ kind: 'problem', title, detail: nameFields(textOf(cause)) });
+}
+
+/** The same for a problem in a JSON file, whose path is given too. */
+export function showFileProblem(title: string, cause: unknown): Message {
+  return show({ kind: 'problem', title, detail: nameFields(textOf(cause)), path: pathIn(textOf(cause)) });
 }

@@ -1,19 +1,22 @@
-import { computed, signal } from '@preact/signals';
-import { type Choice, readChoice, saveChoice } from './choice.js';
+import { batch, type ReadonlySignal, signal } from '@preact/signals';
+import { changeChoice, type Choice, currentChoice, readChoice, watchChoice } from './choice.js';
+import { sameJson } from './path.js';
 
-const choice = signal(readChoice());
-const unanswered: Choice = {
-  flashes: false,
-  motion: !matchMedia('(prefers-reduced-motion: reduce)').matches,
-  sound: true,
-};
+const choice = signal(currentChoice());
+const answered = signal(readChoice() !== null);
 
-export const noticeAnswered = computed(() => choice.value !== null);
+export const settings: ReadonlySignal<Choice> = choice;
+export const noticeAnswered: ReadonlySignal<boolean> = answered;
 
-/** Flashes stay off until the visitor has read the notice and allowed them. */
-export const settings = computed(() => choice.value ?? unanswered);
+function show(next: Choice): void {
+  batch(() => {
+    if (!sameJson(next, choice.peek())) choice.value = next;
+    answered.value = readChoice() !== null;
+  });
+}
 
 export function changeSettings(change: Partial<Choice>): void {
-  choice.value = { ...settings.peek(), ...change };
-  saveChoice(choice.value);
+  show(changeChoice(change));
 }
+
+watchChoice(show);

@@ -1,7 +1,7 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { showNote, showProblem } from '../state/messages.js';
-import { changeCount } from '../state/profile.js';
+import { isChanged } from '../state/profile.js';
 import { recordedScore } from '../state/score.js';
 import { Code } from '../ui/code.js';
 import { IconButton } from '../ui/controls.js';
@@ -21,7 +21,7 @@ function Outcome(): JSX.Element {
 export function Call(): JSX.Element {
   const { inputs, moment, playsDefaults } = useDesk();
   const source = [
-    ...(changeCount.value > 0 && !playsDefaults.value ? ['bus.setProfile(exportedProfile);'] : []),
+    ...(isChanged.value && !playsDefaults.value ? ['bus.setProfile(exportedProfile);'] : []),
     ...(recordedScore.value ? ["await audio.loadScore('score.json');"] : []),
     ...callsFor(inputs.value),
     ...(moment.value ? [moment.value.call] : []),

@@ -1,3 +1,4 @@
+import type { ReadonlySignal } from '@preact/signals';
 import type { ComponentType, JSX } from 'preact';
 import { route } from '../shell/route.js';
 import { CuesPanel } from './panels/cues.js';
@@ -8,7 +9,15 @@ import { MusicPanel } from './panels/music.js';
 import { ProfileBar } from './profile-bar.js';
 import './panels/panels.css';
 
-const PANELS: { section: string; name: string; Panel: ComponentType }[] = [
+interface Tab {
+  section: string;
+  name: string;
+  Panel: ComponentType;
+  /** Left out, the tab is always there. */
+  shown?: ReadonlySignal<boolean>;
+}
+
+const PANELS: Tab[] = [
   { section: 'music', name: 'Music', Panel: MusicPanel },
   { section: 'light', name: 'Light', Panel: LightPanel },
   { section: 'mechanics', name: 'Mechanics', Panel: MechanicsPanel },
@@ -17,12 +26,13 @@ const PANELS: { section: string; name: string; Panel: ComponentType }[] = [
 ];
 
 export function Inspector(): JSX.Element {
-  const shown = PANELS.find(({ section }) => section === route.value.section) ?? PANELS[0]!;
+  const tabs = PANELS.filter((tab) => tab.shown?.value !== false);
+  const shown = tabs.find(({ section }) => section === route.value.section) ?? PANELS[0]!;
   return (
     <div class="panel inspector">
       <ProfileBar />
       <nav class="tabs" aria-label="Parts of the profile">
-        {PANELS.map(({ section, name }) => (
+        {tabs.map(({ section, name }) => (
           <a
             key={section}
             href={`#/tune/${section}`}

@@ -10,6 +10,7 @@ const PATHS = {
   close: 'm4 4 8 8m0-8-8 8',
   add: 'M8 3v10M3 8h10',
   reset: 'M3 3v3.5h3.5M3.3 6.5A5 5 0 1 1 3.5 10',
+  history: 'M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2m0 3v3.2l2.2 1.3',
   expand: 'm4.5 6.5 3.5 3.5 3.5-3.5',
   play: 'M5 3v10l8-5z',
   pause: 'M5.5 3.5v9m5-9v9',

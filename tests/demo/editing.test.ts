@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { type Curve, parseProfile, sampleCurve } from 'tension-engine';
 import { describe, expect, it } from 'vitest';
-import { History } from '../../demo/state/history.js';
 import { type Path, valueAt, withValueAt } from '../../demo/state/path.js';
 import { colourAt } from '../../demo/tune/curves/colours.js';
 import { MAPPINGS } from '../../demo/tune/curves/mappings.js';
@@ -88,30 +87,6 @@ describe('editing a curve', () => {
       [0.6, '#ff0a01'],
     ];
     expect([0, 0.3, 1].map((value) => colourAt(curve, value))).toEqual(['#000aff', '#400ac0', '#ff0a01']);
-  });
-});
-
-describe('undo', () => {
-  it('takes back a whole gesture at once, and redo brings it back', () => {
-    const history = new History(0);
-    for (const state of [1, 2, 3]) history.push(state, 'drag');
-    history.endGesture();
-    history.push(4, 'drag');
-    const seen = (['undo', 'undo', 'undo', 'redo', 'redo', 'redo'] as const).map(
-      (step) => (history[step](), history.present.value),
-    );
-    expect(seen).toEqual([3, 0, 0, 3, 4, 4]);
-  });
-
-  it('starts a new step after an undo, and forgets what was undone', () => {
-    const history = new History('a');
-    history.push('b');
-    history.push('c', 'drag');
-    history.undo();
-    history.push('d', 'drag');
-    expect(history.canRedo.value).toBe(false);
-    history.undo();
-    expect(history.present.value).toBe('b');
   });
 });
 

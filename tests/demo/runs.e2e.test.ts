@@ -149,7 +149,7 @@ describe('the built workbench', () => {
 
   it('exports the soundtrack as a WAV that gets louder with the fight', async () => {
     const page = shared();
-    const shown = await page.locator('.transport-export').evaluateHandle((holder) => {
+    const shown = await page.locator('.messages').evaluateHandle((holder) => {
       const figures = new Set<string | null | undefined>();
       const note = () => figures.add(holder.querySelector('[role=progressbar]')?.ariaValueNow);
       new MutationObserver(note).observe(holder, { subtree: true, attributes: true });

@@ -188,9 +188,7 @@ describe('editing the profile', () => {
     await soon(() => readout(page, 'enemies')).toBe('8–13');
     await page.getByLabel('Low health: factor').fill('99');
     await page.keyboard.press('Enter');
-    expect(await takeProblem(page)).toContain(
-      'profile.player.lowHealth.factor: expected a number from 0 to 10',
-    );
+    expect(await takeProblem(page)).toContain('Low health, factor: expected a number from 0 to 10');
     expect(await page.getByLabel('Low health: factor').inputValue()).toBe('1.2');
     expect(await exported()).toEqual({
       version: 1,
@@ -216,7 +214,7 @@ describe('editing the profile', () => {
       (code) => (location.hash = `#/tune?profile=${code}`),
       gzipSync('{"glide":{"rise":"soon"}}').toString('base64url'),
     );
-    expect(await takeProblem(page)).toContain('profile.glide.rise');
+    expect(await takeProblem(page)).toContain('Glide, rise');
     expect(await exported()).toEqual(mine);
 
     await button(page, 'Share').click();

@@ -1,7 +1,7 @@
 import { LEVEL_NAMES, type TensionBus } from 'tension-engine';
 import type { TensionAudio } from 'tension-engine/audio';
 import type { Lighting } from 'tension-engine/visual';
-import { type Choice, readChoice, saveChoice } from '../../state/choice.js';
+import { changeChoice, type Choice, readChoice } from '../../state/choice.js';
 
 const MARKUP = `
   <div class="stack">
@@ -45,7 +45,7 @@ export class Desk {
       input.addEventListener('change', () => {
         this.#choice[name] = input.checked;
         // A stored choice counts as an answer to the warning, which the other two switches are not.
-        if (name === 'flashes' || readChoice()) saveChoice(this.#choice);
+        if (name === 'flashes' || readChoice()) changeChoice({ [name]: input.checked });
         this.#apply();
       });
     }

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { sameJson } from '../../state/path.js';
-import { edits } from '../../state/profile.js';
+import { profileDocument } from '../../state/profile.js';
 import { colourAt, gradientOf } from './colours.js';
 import { Cursor } from './cursor.js';
 import { Handle, placeOf } from './handle.js';
@@ -59,7 +59,7 @@ export function ColourPlot({ name, editor }: { name: string; editor: CurveEditor
             const point = curve[picked.current];
             if (point) editor.move(picked.current, point[0], event.currentTarget.value, name);
           }}
-          onChange={() => edits.endGesture()}
+          onChange={() => profileDocument.endGesture()}
         />
       </div>
     </div>

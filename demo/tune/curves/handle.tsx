@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { edits } from '../../state/profile.js';
+import { profileDocument } from '../../state/profile.js';
 
 /** A place on a plot, as shares of its width from the left and of its height from the bottom. */
 export interface Place {
@@ -73,7 +73,7 @@ export function Handle({ label, place, reading, tip, colour, ...on }: HandleProp
 
   const release = (): void => {
     grip.current = null;
-    edits.endGesture();
+    profileDocument.endGesture();
   };
 
   return (
@@ -93,12 +93,12 @@ export function Handle({ label, place, reading, tip, colour, ...on }: HandleProp
         if (event.button !== 0) return;
         event.currentTarget.setPointerCapture(event.pointerId);
         grip.current = { x: event.clientX, y: event.clientY, from: place, moved: false };
-        edits.endGesture();
+        profileDocument.endGesture();
       }}
       onPointerMove={drag}
       onPointerUp={() => grip.current?.moved === false && on.onPick?.()}
       onLostPointerCapture={release}
-      onBlur={() => edits.endGesture()}
+      onBlur={() => profileDocument.endGesture()}
       onKeyDown={press}
       onDblClick={(event) => {
         event.stopPropagation();

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { type Path, valueAt } from '../../state/path.js';
-import { editProfile, edits, profile } from '../../state/profile.js';
+import { editProfile, profile, profileDocument } from '../../state/profile.js';
 import { Select, Slider } from '../../ui/controls.js';
 
 // Controls bound to single fields of the profile.
@@ -25,7 +25,7 @@ export function Setting({ label, path, fallback = 0, unit, ...range }: SettingPr
       value={value}
       text={unit ? `${Number(value.toFixed(2))} ${unit}` : value.toFixed(2)}
       onInput={(next) => editProfile(path, next, path.join('.'))}
-      onRelease={() => edits.endGesture()}
+      onRelease={() => profileDocument.endGesture()}
     />
   );
 }
@@ -42,7 +42,7 @@ export function ColourEntry(props: {
       aria-label={props.label}
       value={props.value}
       onInput={(event) => props.onInput(event.currentTarget.value)}
-      onChange={() => edits.endGesture()}
+      onChange={() => profileDocument.endGesture()}
     />
   );
 }

@@ -1,0 +1,39 @@
+import type { JSX } from 'preact';
+import type { Profile, Recording } from 'tension-engine';
+import { encodeWav, renderAudio } from 'tension-engine/audio';
+import { showNote } from '../state/messages.js';
+import { recordedScore } from '../state/score.js';
+import { startTask, tasks } from '../state/tasks.js';
+import { download } from '../ui/files.js';
+import { clock } from '../ui/format.js';
+import { Icon } from '../ui/icon.js';
+
+const TITLE = 'Rendering the soundtrack';
+
+interface Props {
+  recording: Recording;
+  /** Left out, it is the recording's own. */
+  profile?: Profile;
+}
+
+function exportWav({ recording, profile }: Props): Promise<void> {
+  return startTask(TITLE, async (signal, onProgress) => {
+    const { score, files } = recordedScore.peek() ?? {};
+    const sound = await renderAudio(recording, { score, files, profile, signal, onProgress });
+    const wav = await encodeWav(sound);
+    signal.throwIfAborted();
+    download('soundtrack.wav', wav);
+    showNote('Exported soundtrack.wav', `${clock(sound.duration)}, ${(wav.size / 1e6).toFixed(1)} MB`);
+  });
+}
+
+/** Renders a recording with the chosen score. One at a time, since an hour takes 1.4 GB. */
+export function WavExport(props: Props): JSX.Element {
+  const busy = tasks.value.some(({ title }) => title === TITLE);
+  return (
+    <button class="button" aria-disabled={busy} onClick={() => busy || void exportWav(props)}>
+      <Icon name="note" />
+      Export WAV
+    </button>
+  );
+}
