@@ -17,3 +17,6 @@ export type {
   SectionEvent,
 } from './score/types.js';
 export { TensionAudio, type TensionAudioOptions } from './tension-audio.js';
+export { describeMidi } from './midi/describe.js';
+export type { MidiDescription, MidiLayer, MidiOptions, MidiRole, MidiTrack } from './midi/types.js';
+export type { InstrumentFiles, ScoreInstrument } from './instruments/types.js';

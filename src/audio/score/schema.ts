@@ -2,6 +2,8 @@ import * as v from 'valibot';
 import { expectThat } from '../../core/errors.js';
 import { isRecord, readJson } from '../../core/json.js';
 import { childPath, expectVersion, fields, range, validate } from '../../core/schema.js';
+import { scoreInstrumentSchema } from '../instruments/schema.js';
+import { midiLayersSchema } from '../midi/schema.js';
 import { commonFields, list, risingPair, sectionRules, whole } from './fields.js';
 import { parseChords, parseKey } from './harmony.js';
 import type { AnyScore, ScoreMidiSection, ScoreSection } from './types.js';
@@ -68,7 +70,8 @@ function stemSectionSchema(): v.GenericSchema<ScoreSection> {
 }
 
 function midiSectionSchema(): v.GenericSchema<ScoreMidiSection> {
-  return fields({ midi: commonFields().src, ...sectionRules() });
+  const { src, flag } = commonFields();
+  return fields({ midi: src, arrange: flag, layers: v.optional(midiLayersSchema()), ...sectionRules() });
 }
 
 /** The shape of a score, and the source of its JSON Schema. */
@@ -103,6 +106,8 @@ export function scoreSchema(): v.GenericSchema<AnyScore> {
     sections: v.record(text, section),
     transitions: v.optional(list(transition, 0, 1024)),
     stingers: v.optional(v.record(text, stinger)),
+    soundFont: v.optional(src),
+    instruments: v.optional(v.record(text, scoreInstrumentSchema())),
     builtIn: v.optional(fields({ music: flag, ambient: flag, heartbeat: flag, riser: flag })),
   });
 }
@@ -112,7 +117,7 @@ export function parseScore(input: unknown): AnyScore {
   const data = readJson(input, 'score', MAX_SCORE_LENGTH);
   expectThat(isRecord(data), 'score', 'an object', data);
   expectVersion(data, 'score');
-  for (const table of ['sections', 'stingers']) {
+  for (const table of ['sections', 'stingers', 'instruments']) {
     const entries = data[table] ?? {};
     expectThat(isRecord(entries), `score.${table}`, 'an object', entries);
     const keys = Object.keys(entries);

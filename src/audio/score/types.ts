@@ -1,4 +1,6 @@
 import type { Seconds } from '../../core/math.js';
+import type { ScoreInstrument } from '../instruments/types.js';
+import type { MidiOptions } from '../midi/types.js';
 
 /** A file's path, or several to try in order. */
 export type ScoreSource = string | readonly string[];
@@ -75,7 +77,7 @@ export interface ScoreSection {
 export type SectionRules = Pick<ScoreSection, 'levels' | 'rooms' | 'moods' | 'once' | 'next'>;
 
 /** A piece of music in a MIDI file, played at the bus's tempo. */
-export interface ScoreMidiSection extends SectionRules {
+export interface ScoreMidiSection extends SectionRules, MidiOptions {
   midi: ScoreSource;
 }
 
@@ -126,6 +128,10 @@ export interface Score {
 /** A score whose sections may be stems or MIDI. Every `Score` is one. */
 export interface AnyScore extends Omit<Score, 'sections'> {
   sections: Record<string, ScoreSection | ScoreMidiSection>;
+  /** An SF2 or SF3 file that plays the MIDI sections in place of the style. Only the programs in use are decoded. */
+  soundFont?: ScoreSource;
+  /** Sampled instruments for the MIDI sections, by name. */
+  instruments?: Record<string, ScoreInstrument>;
 }
 
 /** A section's start, return to its loop point, or end. It is announced about 0.35 s before it sounds. */

@@ -1,0 +1,104 @@
+import { type Note, type Song, sum, type Track } from '../song.js';
+import type { MidiRole } from '../types.js';
+import { bottomLine, pitchQuantile, strikes } from './lines.js';
+import { FIRST_UNPITCHED_PROGRAM } from './pulses.js';
+import { findTune } from './tune.js';
+
+/** The notes of a track that have one role. */
+export interface Voice {
+  readonly track: Track;
+  readonly role: MidiRole;
+  readonly notes: readonly Note[];
+}
+
+/** General MIDI's kicks, snares, clap, toms and crashes. */
+const HEAVY_DRUMS = [35, 36, 38, 39, 40, 41, 43, 45, 47, 48, 49, 50, 52, 55, 57];
+
+const BASS_FAMILY = 4;
+
+/** A track that has one role for this much of its notes is not split. */
+const MOSTLY = 0.75;
+
+function notesPerStrike(notes: readonly Note[]): number {
+  return notes.length / strikes(notes).length;
+}
+
+function isUnpitched({ isDrums, notes }: Track): boolean {
+  return isDrums || notes.every((note) => note.program >= FIRST_UNPITCHED_PROGRAM);
+}
+
+/** The tracks that a program or a name calls a bass, or else the lowest, if it is a low single line. */
+function findBasses(tracks: readonly Track[]): Track[] {
+  const middle = ({ notes }: Track): number => pitchQuantile(notes, 0.5);
+  const low = tracks.filter((track) => middle(track) < 60).sort((a, b) => middle(a) - middle(b));
+  const named = low.filter(
+    (it) => it.notes[0]!.program >> 3 === BASS_FAMILY || /bass(?!oon)/i.test(it.writtenName),
+  );
+  const [lowest] = low.filter(({ notes }) => pitchQuantile(notes, 0.9) < 58 && notesPerStrike(notes) < 1.5);
+  // A low line that keeps to the named bass's register doubles it.
+  const isBass = lowest && middle(lowest) < (named[0] ? middle(named[0]) + 1 : 52);
+  return [...new Set(isBass ? [lowest, ...named] : named)];
+}
+
+function accompanimentRole(notes: readonly Note[]): MidiRole {
+  return notesPerStrike(notes) > 1.5 || sum(notes, (note) => note.length) > 2 * notes.length
+    ? 'chords'
+    : 'figure';
+}
+
+/** Splits a track into the notes that have been given a role, and the rest. */
+function split(
+  track: Track,
+  given: [MidiRole, ReadonlySet<Note>][],
+  restRole: (notes: Note[]) => MidiRole,
+): Voice[] {
+  const voices = given.map(([role, chosen]) => ({
+    track,
+    role,
+    notes: track.notes.filter((it) => chosen.has(it)),
+  }));
+  const rest = track.notes.filter((note) => given.every(([, chosen]) => !chosen.has(note)));
+  if (rest.length > 0) voices.push({ track, role: restRole(rest), notes: rest });
+  return voices.filter(({ notes }) => notes.length > 0);
+}
+
+/** Finds the tune, the bass, the chords and the drums. `fixed` has the tracks whose role was given. */
+export function findRoles(song: Song, fixed: ReadonlyMap<Track, MidiRole>): Voice[] {
+  const fixedRoles = [...fixed.values()];
+  const pitched = song.tracks.filter((track) => !fixed.has(track) && !isUnpitched(track));
+  const basses = findBasses(pitched);
+  const upper = pitched.filter((track) => !basses.includes(track));
+  // With nothing above it, a low line is the tune.
+  const tune = fixedRoles.includes('tune')
+    ? new Set<Note>()
+    : findTune(song, upper.length > 0 ? upper : pitched);
+  const isMostly = (chosen: ReadonlySet<Note>, { notes }: Track): boolean =>
+    notes.filter((note) => chosen.has(note)).length >= MOSTLY * notes.length;
+
+  // Without a bass track, the bass is the bottom of the lowest track, as in a piano's left hand.
+  const hasBass = fixedRoles.includes('bass') || basses.length > 0;
+  const [lowest] = upper
+    .filter((track) => !hasBass && !isMostly(tune, track))
+    .sort((a, b) => pitchQuantile(a.notes, 0.1) - pitchQuantile(b.notes, 0.1));
+  const bass = new Set(bottomLine(lowest?.notes.filter((note) => !tune.has(note)) ?? []));
+
+  return song.tracks.flatMap((track) => {
+    const whole = (role: MidiRole): Voice[] => [{ track, role, notes: track.notes }];
+    if (fixed.has(track)) return whole(fixed.get(track)!);
+    if (track.isDrums) {
+      const heavy = new Set(track.notes.filter((note) => HEAVY_DRUMS.includes(note.pitch)));
+      return split(track, [['drums', heavy]], () => 'percussion');
+    }
+    if (isUnpitched(track)) return whole('drums');
+    if (isMostly(tune, track)) return whole('tune');
+    if (basses.includes(track) || isMostly(bass, track)) return whole('bass');
+    return split(
+      track,
+      [
+        ['tune', tune],
+        ['bass', bass],
+      ],
+      accompanimentRole,
+    );
+  });
+}
