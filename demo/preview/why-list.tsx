@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Explanation } from 'tension-engine';
-import { BASELINE_COLOUR, OTHER_COLOUR, PLAYER_COLOUR, sharesOf } from './why.js';
+import { BASELINE_COLOUR, OTHER_COLOUR, PLAYER_COLOUR, roundedToTotal, sharesOf } from './why.js';
 import './why.css';
 
 interface Line {
@@ -16,7 +16,7 @@ interface Props {
   sources: readonly Omit<Line, 'amount'>[];
 }
 
-function linesOf({ explanation, value, sources }: Props): Line[] {
+export function linesOf({ explanation, value, sources }: Props): Line[] {
   const [baseline, ...shares] = sharesOf(explanation, value);
   const own = sources.map(({ name, colour }) => ({ name, colour, amount: 0 }));
   const others = { name: 'Other sources', colour: OTHER_COLOUR, amount: 0 };
@@ -29,15 +29,16 @@ function linesOf({ explanation, value, sources }: Props): Line[] {
   for (const { kind, name, amount } of shares) {
     if (kind === 'source') (own.find((line) => line.name === name) ?? others).amount += amount;
     else if (kind === 'player') player.amount = amount;
-    else if (Math.abs(amount) >= 0.005) rest.push({ name, amount, colour: 'var(--muted)' });
+    else rest.push({ name, amount, colour: 'var(--muted)' });
   }
-  return [
-    { ...baseline!, colour: BASELINE_COLOUR },
-    ...own,
-    ...(others.amount > 0 ? [others] : []),
-    player,
-    ...rest,
-  ];
+  const lines = [{ ...baseline!, colour: BASELINE_COLOUR }, ...own, others, player, ...rest];
+  const amounts = roundedToTotal(
+    lines.map(({ amount }) => amount),
+    value,
+  );
+  return lines
+    .map((line, i) => ({ ...line, amount: amounts[i]! }))
+    .filter(({ amount }, i) => amount !== 0 || (lines[i] !== others && !rest.includes(lines[i]!)));
 }
 
 /** A waterfall from 0 to the value: each bar starts where the one above it ended. */

@@ -43,3 +43,19 @@ export function sharesOf(explanation: Explanation, value: number): Share[] {
     ...rest.filter(({ amount }) => Math.abs(amount) > TOO_SMALL_TO_SHOW),
   ];
 }
+
+/** Rounds to hundredths that add up to the total as it is shown. Those that lost most by rounding make up the gap. */
+export function roundedToTotal(amounts: readonly number[], total: number): number[] {
+  const rounded = amounts.map((amount) => Math.round(amount * 100));
+  let gap = Math.round(Number(total.toFixed(2)) * 100) - rounded.reduce((sum, amount) => sum + amount, 0);
+  while (Math.abs(gap) >= 1) {
+    const step = Math.sign(gap);
+    // A line that adds nothing stays at nothing.
+    const losses = amounts.map((amount, i) =>
+      amount === 0 ? -Infinity : (amount * 100 - rounded[i]!) * step,
+    );
+    rounded[losses.indexOf(Math.max(...losses))]! += step;
+    gap -= step;
+  }
+  return rounded.map((amount) => amount / 100);
+}

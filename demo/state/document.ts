@@ -1,4 +1,5 @@
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
+import { readableJson } from '../ui/json.js';
 import { noteSaved, withDatabase } from './database.js';
 import { showProblem } from './messages.js';
 import { readStored, watchStored, writeStored } from './storage.js';
@@ -16,8 +17,8 @@ export interface DocumentOptions<Value> {
   write?(value: Value): unknown;
   /** A few words that tell one version from another in the history. */
   describe(value: Value): string;
-  /** What a version is called when it is saved from the history. Default: the key, with `.json`. */
-  fileName?: string;
+  /** The file that a version is saved as from the history. Default: its stored JSON, named after the key. */
+  toFile?(value: Value): { name: string; text: string };
   /** Turns what release 0.1 stored under the same key into today's JSON. Default: it is the same. */
   fromRelease?(stored: never): unknown;
 }
@@ -77,10 +78,6 @@ export class StoredDocument<Value> {
     return this.#options.title;
   }
 
-  get fileName(): string {
-    return this.#options.fileName ?? `${this.#options.key}.json`;
-  }
-
   /**
    * Changes the latest value, which may be another tab's. Edits in a row under one gesture's name, such as the moves
    * of a drag, undo as one. If `change` throws, nothing changes.
@@ -121,6 +118,17 @@ export class StoredDocument<Value> {
       return this.#options.describe(this.#valueOf(version));
     } catch {
       return 'This release cannot open it';
+    }
+  }
+
+  /** A version as a file. One that cannot be read is given as it was stored. */
+  toFile(version: Version): { name: string; text: string } {
+    const name = `${this.#options.key}.json`;
+    try {
+      const file = this.#options.toFile?.(this.#valueOf(version));
+      return file ?? { name, text: readableJson(JSON.parse(version.text)) };
+    } catch {
+      return { name, text: version.text };
     }
   }
 

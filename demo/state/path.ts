@@ -20,3 +20,25 @@ export function withValueAt(root: unknown, [key, ...rest]: Path, value: unknown)
 export function sameJson(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }
+
+/** A copy with one key renamed, in the same place. */
+export function withKeyRenamed<Value>(
+  record: Readonly<Record<string, Value>>,
+  from: string,
+  to: string,
+): Record<string, Value> {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key === from ? to : key, value]));
+}
+
+export function withoutKey<Value>(
+  record: Readonly<Record<string, Value>>,
+  key: string,
+): Record<string, Value> {
+  return Object.fromEntries(Object.entries(record).filter(([other]) => other !== key));
+}
+
+/** Where a profile itself stands, and each of its moods' partial profiles. */
+export function profileRoots(profile: object): Path[] {
+  const moods = Object.keys(valueAt(profile, ['moods']) ?? {});
+  return [[], ...moods.map((mood) => ['moods', mood, 'profile'])];
+}

@@ -5,6 +5,7 @@ import { count } from '../ui/format.js';
 import { openDocument } from './document.js';
 import { showProblem } from './messages.js';
 import { type Path, withValueAt } from './path.js';
+import { withKnownStyles } from './styles.js';
 
 export const defaults: Profile = parseProfile();
 
@@ -30,6 +31,9 @@ export const profileDocument = openDocument<Profile>({
 
 /** The profile being edited, which every view plays. Always valid. */
 export const profile = profileDocument.value;
+
+/** The same for a bus that is heard here: a style that only the visitor's game has gives way to the default. */
+export const playableProfile = computed(() => withKnownStyles(profile.value));
 
 /** Only what differs from the defaults: what is saved, exported and shared. */
 export const changes = computed(() => diffProfile(profile.value));

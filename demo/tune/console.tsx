@@ -7,7 +7,7 @@ import { levelName, words } from '../ui/format.js';
 import { LEVEL_VALUES, tensionColour } from '../ui/palette.js';
 import { useDesk } from './desk.js';
 import { ROOM_TYPES } from './inputs.js';
-import { cueNames } from './panels/cue-names.js';
+import { cueNames } from './panels/cue-edits.js';
 import './console.css';
 
 /** Says why the value is not where the slider is. */

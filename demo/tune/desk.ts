@@ -8,7 +8,7 @@ import { everyFrame } from '../preview/frames.js';
 import { Monitor } from '../preview/monitor.js';
 import { createSound } from '../preview/sound.js';
 import { showProblem } from '../state/messages.js';
-import { defaults, profile } from '../state/profile.js';
+import { defaults, playableProfile, profile } from '../state/profile.js';
 import { recordedScore } from '../state/score.js';
 import { quoted } from '../ui/code.js';
 import { roundTo } from '../ui/format.js';
@@ -50,7 +50,7 @@ export class Desk {
   /** The call behind the last one-off moment, for a few seconds. */
   readonly moment = signal<{ call: string; time: Seconds } | null>(null);
 
-  readonly bus = new TensionBus({ profile: profile.peek() });
+  readonly bus = new TensionBus({ profile: playableProfile.peek() });
   readonly monitor = new Monitor(this.bus.frame);
   readonly explanation = signal(this.bus.explain());
   readonly baseline = computed(() => roundTo(toValue(inputs.value.level), 0.01));
@@ -69,7 +69,7 @@ export class Desk {
       audio.on('state', (state) => (this.audioState.value = state)),
       profile.subscribe(() => (this.playsDefaults.value = false)),
       effect(() =>
-        bus.setProfile(mixed(this.playsDefaults.value ? defaults : profile.value, this.mix.value)),
+        bus.setProfile(mixed(this.playsDefaults.value ? defaults : playableProfile.value, this.mix.value)),
       ),
       effect(() => applyInputs(bus, inputs.value)),
       effect(() => this.#applyVolumes()),

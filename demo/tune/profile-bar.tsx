@@ -17,14 +17,22 @@ import { download, expectSize, FileButton } from '../ui/files.js';
 import { HistoryControls } from '../ui/history.js';
 import { Icon } from '../ui/icon.js';
 import { readableJson } from '../ui/json.js';
+import { Warnings } from '../ui/warnings.js';
 import { useDesk } from './desk.js';
+import { profileWarnings } from './warnings.js';
+
+function confirmOpened(name: string): void {
+  const [warning] = profileWarnings(profile.peek());
+  if (warning) showProblem(`${name} needs a look`, `${warning} Undo brings back what you had.`);
+  else showNote(`Imported ${name}`, 'Undo brings back what you had.');
+}
 
 export async function importProfile(file: File): Promise<void> {
   try {
     expectSize(file, 2);
     replaceProfile(await file.text(), `Imported ${file.name}`);
     dismissProblems();
-    showNote(`Imported ${file.name}`, 'Undo brings back what you had.');
+    confirmOpened(file.name);
   } catch (error) {
     showFileProblem(`${file.name} could not be imported`, error);
   }
@@ -129,6 +137,7 @@ export function ProfileBar(): JSX.Element {
           />
         </div>
       </div>
+      <Warnings label="Warnings about the profile" texts={profileWarnings(profile.value)} />
       {address && <ShareDialog address={address} onClose={() => setAddress(undefined)} />}
     </div>
   );

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { showProblem } from '../state/messages.js';
 import { Icon, type IconName } from './icon.js';
 
 export function Switch(props: {
@@ -155,20 +156,29 @@ export function TextEntry({
   );
 }
 
+interface NumberProps
+  extends Omit<EntryProps<number>, 'value'>, Partial<Record<'min' | 'max' | 'step', number>> {
+  value: number | undefined;
+  /** Refuses a fraction. */
+  whole?: boolean;
+  /** Called when the box is emptied. Without it, the old value comes back. */
+  onClear?: () => void;
+}
+
 export function NumberEntry({
   value,
   step = 1,
+  whole,
   onCommit,
+  onClear,
   ...rest
-}: EntryProps<number> & Partial<Record<'min' | 'max' | 'step', number>>): JSX.Element {
-  return (
-    <TextEntry
-      {...rest}
-      step={step}
-      value={String(value)}
-      onCommit={(text) => text !== '' && onCommit(Number(text))}
-    />
-  );
+}: NumberProps): JSX.Element {
+  const commit = (text: string): void => {
+    if (text === '') onClear?.();
+    else if (!whole || Number.isInteger(Number(text))) onCommit(Number(text));
+    else showProblem('That change was not made', `${rest.label}: expected a whole number, received ${text}`);
+  };
+  return <TextEntry {...rest} step={step} value={String(value ?? '')} onCommit={commit} />;
 }
 
 interface IconButtonProps {

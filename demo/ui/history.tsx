@@ -6,7 +6,6 @@ import type { Version } from '../state/versions.js';
 import { IconButton } from './controls.js';
 import { Dialog } from './dialog.js';
 import { download } from './files.js';
-import { readableJson } from './json.js';
 import './history.css';
 
 type AnyDocument = StoredDocument<unknown>;
@@ -33,12 +32,9 @@ function undoByKey(event: KeyboardEvent): void {
   }
 }
 
-export function downloadVersion(document: AnyDocument, { text }: Version): void {
-  try {
-    download(document.fileName, readableJson(JSON.parse(text)));
-  } catch {
-    download(document.fileName, text);
-  }
+export function downloadVersion(document: AnyDocument, version: Version): void {
+  const { name, text } = document.toFile(version);
+  download(name, text);
 }
 
 function VersionRow({ document, version }: { document: AnyDocument; version: Version }): JSX.Element {

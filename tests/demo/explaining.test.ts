@@ -2,6 +2,7 @@ import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
 import { Recorder, TensionBus, traceRecording } from 'tension-engine';
 import { describe, expect, it } from 'vitest';
+import { linesOf } from '../../demo/preview/why-list.js';
 import { sharesOf } from '../../demo/preview/why.js';
 import { stackOf } from '../../demo/runs/charts/stack.js';
 import { applyInputs, callsFor, ROOM_TYPES } from '../../demo/tune/inputs.js';
@@ -51,6 +52,22 @@ describe('the answer to "why this value?"', () => {
         expect(sum(sharesOf(bus.explain(), value).map(({ amount }) => amount))).toBeCloseTo(value, 2);
       }),
       { seed: 1, numRuns: 300 },
+    );
+  });
+
+  it('adds up as it is printed, to the hundredth', () => {
+    const sources = ['threat', 'darkness'].map((name) => ({ name, colour: '' }));
+    const hundredths = (amount: number) => Math.round(Number(amount.toFixed(2)) * 100);
+    fc.assert(
+      fc.property(anyInputs, share, (inputs, seconds) => {
+        const bus = busWith(inputs);
+        const { value } = bus.update(seconds);
+        const lines = linesOf({ explanation: bus.explain(), value, sources });
+        expect(sum(lines.map(({ amount }) => hundredths(amount)))).toBe(hundredths(value));
+        expect(Math.abs(lines[0]!.amount - bus.explain().baseline)).toBeLessThan(0.01);
+        if (inputs.sources.darkness === 0) expect(lines[2]!.amount).toBe(0);
+      }),
+      { seed: 1, numRuns: 500 },
     );
   });
 

@@ -2,20 +2,20 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { LEVEL_NAMES, type Profile } from 'tension-engine';
 import { valueAt } from '../../state/path.js';
-import { defaults, editProfile, profile } from '../../state/profile.js';
-import { Field, Section, Select, TextEntry } from '../../ui/controls.js';
+import { changeProfile, defaults, editProfile, profile } from '../../state/profile.js';
+import { Section, Select } from '../../ui/controls.js';
 import { count, words } from '../../ui/format.js';
 import { Icon } from '../../ui/icon.js';
+import { NameField } from '../../ui/naming.js';
 import { AnticipateButton } from '../console.js';
 import { useDesk } from '../desk.js';
 import { ROOM_TYPES } from '../inputs.js';
-import { cueNames } from './cue-names.js';
+import { cueNames, STRENGTHS, withCueRenamed } from './cue-edits.js';
 import { ColourSetting, EaseSetting, Setting } from './settings.js';
 
 type Stinger = Profile['audio']['stingers'][string];
 
 const SOUNDS = Object.keys(defaults.audio.stingers);
-const STRENGTHS = ['flash', 'dim', ...Object.keys(defaults.visual.accents)];
 const TIMINGS = [
   ['now', 'At once'],
   ['beat', 'On the next beat'],
@@ -142,33 +142,55 @@ function Anticipation(): JSX.Element {
 
 export function CuesPanel(): JSX.Element {
   const desk = useDesk();
-  const names = cueNames(profile.value);
-  const [chosen, choose] = useState('boss');
-  const name = names.includes(chosen) ? chosen : names[0]!;
+  const [chosen, choose] = useState<string>();
+  // A built-in cue counts as removed once it is silent and dark, but it must not vanish while it is being edited.
+  const builtIn = chosen !== undefined && SOUNDS.includes(chosen);
+  const names = [...new Set([...cueNames(profile.value), ...(builtIn ? [chosen] : [])])];
+  const name = names.find((other) => other === chosen) ?? names[0];
 
-  const add = (text: string): void => {
-    const next = text.trim();
-    if (next && (names.includes(next) || editProfile(['audio', 'stingers', next], { sound: 'hit' })))
-      choose(next);
+  const add = (next: string): void => {
+    const stinger = { sound: SOUNDS.includes(next) ? next : 'hit' };
+    if (editProfile(['audio', 'stingers', next], stinger)) choose(next);
+  };
+  const rename = (to: string | null): void => {
+    const label = to ? `Renamed cue ${name} to ${to}` : `Removed cue ${name}`;
+    if (changeProfile(label, (before) => withCueRenamed(before, name!, to))) choose(to ?? undefined);
   };
 
   return (
     <>
       <section class="section" aria-label="Cue">
         <div class="fields">
-          <Select label="Cue" value={name} options={names.map((cue) => [cue, cue])} onChange={choose} />
-          <Field label="New cue">
-            <TextEntry label="New cue" value="" placeholder="door-slam" onCommit={add} />
-          </Field>
-          <button class="button primary" onClick={() => desk.cue(name)}>
-            <Icon name="play" />
-            Fire it
-          </button>
+          {name && (
+            <Select label="Cue" value={name} options={names.map((cue) => [cue, cue])} onChange={choose} />
+          )}
+          <NameField label="New cue" placeholder="door-slam" taken={names} onCommit={add} />
+          {name && (
+            <button class="button primary" onClick={() => desk.cue(name)}>
+              <Icon name="play" />
+              Fire it
+            </button>
+          )}
         </div>
-        <Doors name={name} />
+        {name && (
+          <>
+            <div class="fields">
+              <NameField label="Name of the cue" value={name} taken={names} onCommit={rename} />
+              <button class="button" onClick={() => rename(null)}>
+                <Icon name="remove" />
+                Remove the cue
+              </button>
+            </div>
+            <Doors name={name} />
+          </>
+        )}
       </section>
-      <CueSound name={name} />
-      <CueLight name={name} />
+      {name && (
+        <div class="sections" onFocusIn={() => choose(name)} onPointerDown={() => choose(name)}>
+          <CueSound name={name} />
+          <CueLight name={name} />
+        </div>
+      )}
       <Anticipation />
     </>
   );

@@ -1,22 +1,16 @@
 import type { JSX } from 'preact';
-import { parseProfile, type Profile, sampleCurve } from 'tension-engine';
-import { LOOKS } from 'tension-engine/visual';
+import { type Profile, sampleCurve } from 'tension-engine';
 import { sameJson } from '../../state/path.js';
-import { editProfile, profile } from '../../state/profile.js';
+import { changeProfile, profile } from '../../state/profile.js';
 import { settings } from '../../state/settings.js';
 import { Section, Segmented } from '../../ui/controls.js';
-import { words } from '../../ui/format.js';
 import { LEVEL_VALUES } from '../../ui/palette.js';
 import { colourAt } from '../curves/colours.js';
 import { CurveKeys, Lanes } from '../curves/lanes.js';
 import { ACCENTS, EDGES, FILM, GRADE, LIGHTNING } from '../curves/mappings.js';
 import { useDesk } from '../desk.js';
+import { PRESETS, withPreset } from './presets.js';
 import { ColourSetting, EaseSetting, Setting } from './settings.js';
-
-const PRESETS = Object.entries(LOOKS).map(([name, look]) => ({
-  name: words(name).replace('Color', 'Colour'),
-  visual: parseProfile(look).visual,
-}));
 
 /** A rough impression of a look at one tension value: its tint in the middle, and its vignette at the ends. */
 function swatchOf(visual: Profile['visual'], value: number): string {
@@ -32,8 +26,13 @@ function Presets(): JSX.Element {
       {PRESETS.map(({ name, visual }) => (
         <button
           key={name}
-          aria-pressed={sameJson(visual, profile.value.visual)}
-          onClick={() => editProfile(['visual'], visual)}
+          aria-pressed={sameJson(withPreset(profile.value.visual, visual), profile.value.visual)}
+          onClick={() =>
+            changeProfile(`Chose the ${name} look`, (before) => ({
+              ...before,
+              visual: withPreset(before.visual, visual),
+            }))
+          }
         >
           <span>
             {LEVEL_VALUES.map((value) => (

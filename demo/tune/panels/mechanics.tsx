@@ -2,8 +2,9 @@ import type { JSX } from 'preact';
 import { LEVEL_NAMES, type LevelName, type Profile } from 'tension-engine';
 import { valueAt } from '../../state/path.js';
 import { defaults, editProfile, profile } from '../../state/profile.js';
-import { Field, IconButton, NumberEntry, Section, TextEntry } from '../../ui/controls.js';
+import { IconButton, NumberEntry, Section, TextEntry } from '../../ui/controls.js';
 import { words } from '../../ui/format.js';
+import { NameField } from '../../ui/naming.js';
 import { useDesk } from '../desk.js';
 import { ROOM_TYPES } from '../inputs.js';
 import { EnemiesPlot, setEnemies } from './enemies-plot.js';
@@ -72,6 +73,7 @@ function Row({ level, index, own }: { level: LevelName; index: number; own: stri
             label={`Enemies when ${level}, ${bound}`}
             value={row.enemies[bound]}
             min={0}
+            whole
             onCommit={(amount) => setEnemies(level, bound, amount)}
           />
         </td>
@@ -84,10 +86,7 @@ function Row({ level, index, own }: { level: LevelName; index: number; own: stri
 
 function Rows(): JSX.Element {
   const own = ownMechanics(profile.value).slice(0, MOST_OWN_COLUMNS);
-  const add = (text: string): void => {
-    const name = text.trim();
-    if (name && !Object.hasOwn(profile.peek().mechanics.normal, name)) setInEveryRow(name, 1);
-  };
+  const taken = [...Object.keys(defaults.mechanics.normal), ...ownMechanics(profile.value)];
   return (
     <>
       <div class="table-scroll">
@@ -118,9 +117,12 @@ function Rows(): JSX.Element {
           </tbody>
         </table>
       </div>
-      <Field label="Add a mechanic of your own">
-        <TextEntry label="Add a mechanic of your own" value="" placeholder="trapDensity" onCommit={add} />
-      </Field>
+      <NameField
+        label="Add a mechanic of your own"
+        placeholder="trapDensity"
+        taken={taken}
+        onCommit={(name) => setInEveryRow(name, 1)}
+      />
     </>
   );
 }
@@ -140,6 +142,7 @@ function PlayerRules(): JSX.Element {
                 <NumberEntry
                   label={`${name}: ${side}`}
                   value={threshold}
+                  whole={rule === 'killStreak'}
                   step={side === 'below' ? 0.05 : 1}
                   onCommit={(next) => editProfile(['player', rule, side], next)}
                 />

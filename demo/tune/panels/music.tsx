@@ -4,6 +4,7 @@ import type { Profile } from 'tension-engine';
 import type { Channel } from 'tension-engine/audio';
 import { editProfile, profile } from '../../state/profile.js';
 import { recordedScore } from '../../state/score.js';
+import { STYLES } from '../../state/styles.js';
 import { Section, Select, Slider } from '../../ui/controls.js';
 import { percent, words } from '../../ui/format.js';
 import { CurveKeys, Lanes } from '../curves/lanes.js';
@@ -11,7 +12,6 @@ import { ATMOSPHERE, BAND, TEMPO, TONE } from '../curves/mappings.js';
 import { useDesk } from '../desk.js';
 import { ScoreChoice, ScoreDetails } from '../score/score-panel.js';
 
-export const STYLES = ['dungeon', 'synthwave', 'horror'];
 export const KEYS: Profile['audio']['key'][] = [
   'C',
   'C#',

@@ -1,0 +1,12 @@
+import { parseProfile, type Profile } from 'tension-engine';
+import { profileRoots, valueAt, withValueAt } from './path.js';
+
+export const STYLES = ['dungeon', 'synthwave', 'horror'];
+
+/** A game may add styles that the workbench does not have. The default plays in their place. */
+export function withKnownStyles(profile: Profile): Profile {
+  return profileRoots(profile)
+    .map((root) => [...root, 'audio', 'style'])
+    .filter((path) => ![undefined, ...STYLES].includes(valueAt(profile, path) as string | undefined))
+    .reduce((known, path) => parseProfile(withValueAt(known, path, undefined)), profile);
+}
