@@ -1,5 +1,5 @@
 import type { TensionBus } from '../core/bus/bus.js';
-import { type BusLink, linkTo } from '../core/bus/link.js';
+import { type BusPort, portOf } from '../core/bus/port.js';
 import { expectOptions, expectThat } from '../core/errors.js';
 import type { Seconds } from '../core/math.js';
 import { type AudioEvents, type AudioState, Listeners } from './live/listeners.js';
@@ -27,7 +27,7 @@ export class TensionAudio {
   /** The context on whose clock the events' times are. */
   readonly context: AudioContext;
   readonly #bus: TensionBus;
-  readonly #link: BusLink;
+  readonly #port: BusPort;
   readonly #ownsContext: boolean;
   readonly #pausesWhenHidden: boolean;
   readonly #conductor: Conductor;
@@ -47,7 +47,7 @@ export class TensionAudio {
   constructor(bus: TensionBus, options: TensionAudioOptions = {}) {
     expectOptions(options, 'TensionAudio', ['context', 'destination', 'seed', 'styles', 'whenHidden']);
     const { whenHidden = 'play', seed = 0 } = options;
-    const link = (this.#link = linkTo(bus, 'TensionAudio'));
+    const port = (this.#port = portOf(bus, 'TensionAudio'));
     expectThat(
       whenHidden === 'play' || whenHidden === 'pause',
       'TensionAudio: whenHidden',
@@ -80,8 +80,8 @@ export class TensionAudio {
       addEventListener(type, () => this.#wake(), { signal, capture: true, passive: true });
     context.addEventListener('statechange', settle, { signal });
     document.addEventListener('visibilitychange', settle, { signal });
-    this.#subscriptions = [link.onDispose(() => this.dispose()), bus.on('frame', () => this.#prepare())];
-    if (link.disposed) this.dispose();
+    this.#subscriptions = [port.onDispose(() => this.dispose()), bus.on('frame', () => this.#prepare())];
+    if (port.disposed) this.dispose();
     settle();
   }
 
@@ -211,7 +211,7 @@ export class TensionAudio {
 
   #tick(): void {
     try {
-      this.#link.watch(performance.now() / 1000);
+      this.#port.tick(performance.now() / 1000);
       this.#prepare();
       this.#conductor.tick();
     } catch (cause) {
@@ -246,6 +246,6 @@ export class TensionAudio {
   }
 
   #report(error: Error): void {
-    if (this.#wish !== 'disposed') this.#link.report(error.message, error);
+    if (this.#wish !== 'disposed') this.#port.report(error.message, error);
   }
 }

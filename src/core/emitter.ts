@@ -1,6 +1,6 @@
 import { expectThat, messageOf } from './errors.js';
 
-type Listener = (...values: never[]) => void;
+export type Listener = (...values: never[]) => void;
 
 /** Typed events. A listener that throws is reported, and stops neither the caller nor the other listeners. */
 export class Emitter<Events extends { [Type in keyof Events]: Listener }> {

@@ -1,15 +1,19 @@
 export { autoUpdate } from './bus/auto-update.js';
 export type { BindOptions } from './bus/bindings.js';
 export { TensionBus, type TensionBusOptions } from './bus/bus.js';
-export type { BusSnapshot } from './bus/snapshot.js';
 export type * from './bus/types.js';
 export { type Curve, sampleCurve } from './curve.js';
+export type { CueName, CurveName, GameTypes, MoodName } from './declared.js';
+export type { BusSnapshot } from './kernel/snapshot.js';
 export { type Level, LEVEL_NAMES, type LevelName, type Phase, toLevel, toValue } from './levels.js';
 export type { Seconds } from './math.js';
 export { calculateDynamicTension, type PlayerState } from './player.js';
 export {
   diffProfile,
   type Mechanics,
+  type Mood,
+  type MoodChannel,
+  type MoodModifiers,
   parseProfile,
   type Profile,
   type ProfileInput,

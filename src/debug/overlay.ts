@@ -1,5 +1,5 @@
 import type { TensionBus } from '../core/bus/bus.js';
-import { linkTo } from '../core/bus/link.js';
+import { portOf } from '../core/bus/port.js';
 import { expectOptions, expectThat } from '../core/errors.js';
 import { packRecording } from '../core/recording/file.js';
 import { Recorder } from '../core/recording/recorder.js';
@@ -36,7 +36,7 @@ function download(recorder: Recorder): void {
 
 /** Shows a bus over the page: graph, level, phase, sources and beat, with an override and a way to save the run. */
 export function attachDebug(bus: TensionBus, options: DebugOptions = {}): DebugOverlay {
-  const link = linkTo(bus, 'attachDebug');
+  const port = portOf(bus, 'attachDebug');
   expectOptions(options, 'attachDebug', ['corner', 'parent', 'open', 'recorder']);
   const { corner = 'top-right', parent = document.body ?? document.documentElement, open = true } = options;
   expectThat(CORNERS.includes(corner), 'attachDebug: corner', `one of ${CORNERS.join(', ')}`, corner);
@@ -58,7 +58,7 @@ export function attachDebug(bus: TensionBus, options: DebugOptions = {}): DebugO
   let ownOverride: number | null = null;
   const override = (on: boolean): void => {
     bus.override(on ? slider.valueAsNumber : null);
-    ownOverride = link.state.override;
+    ownOverride = bus.explain().override;
   };
   slider.oninput = () => override(true);
   overriding.onchange = () => override(overriding.checked);
@@ -68,22 +68,22 @@ export function attachDebug(bus: TensionBus, options: DebugOptions = {}): DebugO
     host.addEventListener(type, (event) => event.stopPropagation(), { passive: true });
   }
 
-  const unsubscribe = bus.on('frame', (frame) => graph.add(frame, link.delta));
+  const unsubscribe = bus.on('frame', (frame) => graph.add(frame, port.delta));
   const timer = setInterval(() => {
-    link.watch(performance.now() / 1000);
+    port.tick(performance.now() / 1000);
     panel.show(bus, graph);
   }, REDRAW_MS);
   panel.show(bus, graph);
 
   const dispose = (): void => {
-    if (ownOverride !== null && link.state.override === ownOverride) override(false);
+    if (ownOverride !== null && bus.explain().override === ownOverride) override(false);
     clearInterval(timer);
     unsubscribe();
     withdraw();
     if (!options.recorder) recorder.dispose();
     host.remove();
   };
-  const withdraw = link.onDispose(dispose);
-  if (link.disposed) dispose();
+  const withdraw = port.onDispose(dispose);
+  if (port.disposed) dispose();
   return { dispose };
 }

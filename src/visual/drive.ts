@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { TensionBus } from '../core/bus/bus.js';
-import { linkTo } from '../core/bus/link.js';
+import { portOf } from '../core/bus/port.js';
 import { type Curve, sampleCurve } from '../core/curve.js';
 import { expectThat } from '../core/errors.js';
 import { colorSchema } from '../core/profile/light.js';
@@ -43,7 +43,7 @@ export function driveProperty<Target extends object>(
   key: keyof Target,
   curve: Curve | Curve<string>,
 ): () => void {
-  linkTo(bus, 'driveProperty');
+  portOf(bus, 'driveProperty');
   expectThat(Object(target) === target, 'driveProperty: target', 'an object', target);
   expectThat(key in target, 'driveProperty: key', 'a property that the target has', key);
   const field = 'driveProperty: curve';
@@ -65,7 +65,7 @@ export function driveProperty<Target extends object>(
  * that stops, which leaves the timeline paused where it is. Not flash-limited.
  */
 export function scrubTimeline(bus: TensionBus, timeline: Scrubbable, curve?: Curve): () => void {
-  linkTo(bus, 'scrubTimeline');
+  portOf(bus, 'scrubTimeline');
   const scrubbable = typeof timeline?.pause === 'function' && typeof timeline.progress === 'function';
   expectThat(scrubbable, 'scrubTimeline: timeline', 'a GSAP timeline or tween', timeline);
   const points = curve === undefined ? null : validate(numberCurve(0, 1), curve, 'scrubTimeline: curve');

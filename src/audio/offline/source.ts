@@ -1,5 +1,4 @@
 import { TensionBus } from '../../core/bus/bus.js';
-import { linkTo } from '../../core/bus/link.js';
 import { sampleCurve } from '../../core/curve.js';
 import { expectNumber, expectThat } from '../../core/errors.js';
 import { isRecord } from '../../core/json.js';
@@ -42,7 +41,7 @@ export function openSource(input: Recording | RenderScript, profile: ProfileInpu
   const bus = new TensionBus({ profile });
   if (curve[0]) {
     bus.setBaseline(curve[0][1]);
-    linkTo(bus, 'renderAudio').state.value = bus.explain().target;
+    bus.restore({ ...bus.snapshot(), value: bus.explain().target });
     bus.update(0);
   }
   return {

@@ -1,5 +1,5 @@
 import type { TensionBus } from '../../core/bus/bus.js';
-import { type BusLink, linkTo } from '../../core/bus/link.js';
+import { type BusPort, portOf } from '../../core/bus/port.js';
 import { sampleCurve } from '../../core/curve.js';
 import type { Seconds } from '../../core/math.js';
 import { hashSeed, type Seed } from '../../core/random.js';
@@ -32,7 +32,7 @@ export class Conductor {
   readonly stages: Stage[] = [];
   playing = false;
   readonly #bus: TensionBus;
-  readonly #link: BusLink;
+  readonly #port: BusPort;
   readonly #time: Timebase;
   readonly #onStep: (step: StepEvent) => void;
   readonly #grid = new Grid();
@@ -47,7 +47,7 @@ export class Conductor {
   #silent = true;
 
   constructor(bus: TensionBus, seed: Seed, time: Timebase, onStep: (step: StepEvent) => void) {
-    this.#link = linkTo(bus, 'TensionAudio');
+    this.#port = portOf(bus, 'TensionAudio');
     this.#bus = bus;
     this.#time = time;
     this.#onStep = onStep;
@@ -86,9 +86,11 @@ export class Conductor {
     this.playing = true;
     this.#subscriptions = [
       bus.on('cue', (name, { anticipated }) => this.#cue(name, anticipated)),
-      this.#link.setClock({
+      this.#port.setClock({
         beat: () => this.heard?.beat ?? null,
         bar: () => this.heard?.bar ?? null,
+        renderedBar: () => this.heard?.bar ?? null,
+        tempo: () => this.heard?.laid.bpm ?? null,
         beatsPerBar: () => this.heard?.laid.beatsPerBar ?? 4,
       }),
     ];
@@ -211,7 +213,7 @@ export class Conductor {
     const { anticipation, frame } = this.#bus;
     if (this.#landing?.anticipation !== (anticipation ?? undefined)) {
       this.#landing?.cancel(now);
-      const landTime = this.#link.pending?.landTime;
+      const landTime = this.#port.landing?.recordedTime;
       this.#landing = anticipation
         ? new Landing(anticipation, landTime && now + landTime - frame.time)
         : undefined;

@@ -1,5 +1,5 @@
 import type { TensionBus } from '../../core/bus/bus.js';
-import { linkTo } from '../../core/bus/link.js';
+import { portOf } from '../../core/bus/port.js';
 import { mismatch } from '../../core/errors.js';
 import type { Seconds } from '../../core/math.js';
 import { childPath } from '../../core/schema.js';
@@ -72,7 +72,7 @@ export class Stingers {
     const stinger = Object.hasOwn(stingers, name) ? stingers[name] : null;
     if (!stinger || this.#stages[0]!.band.hasStinger(stinger.sound)) return stinger ?? undefined;
     const path = `${childPath('profile.audio.stingers', name)}.sound`;
-    linkTo(this.#bus, path).report(
+    portOf(this.#bus, path).report(
       path,
       new TypeError(mismatch(path, "one of the style's sounds", stinger.sound)),
     );

@@ -1,10 +1,10 @@
 /* oxlint-disable no-restricted-globals -- the one place where core reads a clock, and only when asked to */
 import type { TensionBus } from './bus.js';
-import { linkTo } from './link.js';
+import { portOf } from './port.js';
 
 /** Updates the bus about 60 times a second, for a game with no loop of its own. Returns the function that stops it. */
 export function autoUpdate(bus: TensionBus): () => void {
-  const link = linkTo(bus, 'autoUpdate');
+  const port = portOf(bus, 'autoUpdate');
   let last = performance.now();
   // A timer rather than animation frames, which a worker may lack and a hidden tab stops.
   const timer = setInterval(() => {
@@ -16,7 +16,7 @@ export function autoUpdate(bus: TensionBus): () => void {
     clearInterval(timer);
     withdraw();
   };
-  const withdraw = link.onDispose(stop);
-  if (link.disposed) stop();
+  const withdraw = port.onDispose(stop);
+  if (port.disposed) stop();
   return stop;
 }

@@ -1,4 +1,9 @@
+import type { CueName, MoodName } from '../declared.js';
 import { expectName, expectNumber, expectOptions, expectThat, mismatch } from '../errors.js';
+import { describeRoom } from '../kernel/rules.js';
+import { type BusSnapshot, readSnapshot, saveSnapshot } from '../kernel/snapshot.js';
+import { initialState } from '../kernel/state.js';
+import { explain } from '../kernel/step.js';
 import { type Level, readLevel, toValue } from '../levels.js';
 import { clamp, type Seconds } from '../math.js';
 import { playerFieldProblem, type PlayerState } from '../player.js';
@@ -6,10 +11,8 @@ import { type Mechanics, parseProfile, type Profile, type ProfileInput } from '.
 import type { SourceOptions } from '../sources.js';
 import { type BindOptions, createBinding } from './bindings.js';
 import { BusEngine } from './engine.js';
-import { links } from './link.js';
 import { SUSPECT_SHARE } from './misuse.js';
-import { type BusSnapshot, loadState, saveState } from './snapshot.js';
-import { BusState } from './state.js';
+import { connections } from './port.js';
 import type {
   AnticipateOptions,
   Anticipation,
@@ -17,6 +20,7 @@ import type {
   CueOptions,
   Explanation,
   Frame,
+  MoodOptions,
   RoomType,
 } from './types.js';
 
@@ -36,7 +40,7 @@ export class TensionBus {
 
   constructor(options: TensionBusOptions = {}) {
     expectOptions(options, 'TensionBus', ['profile']);
-    links.set(this, (this.#engine = new BusEngine(parseProfile(options.profile))));
+    connections.set(this, (this.#engine = new BusEngine(parseProfile(options.profile))));
   }
 
   /** The latest frame. */
@@ -46,12 +50,17 @@ export class TensionBus {
 
   /** The profile in force, merged over the defaults. */
   get profile(): Profile {
-    return this.#engine.state.profile;
+    return this.#engine.profile;
   }
 
   /** The change that `anticipate` announced, until it lands or is cancelled. */
   get anticipation(): Anticipation | null {
-    return this.#engine.pending?.anticipation ?? null;
+    return this.#engine.countdown?.anticipation ?? null;
+  }
+
+  /** True from `pause` until `resume`. */
+  get paused(): boolean {
+    return this.#engine.state.paused;
   }
 
   /** Advances game time, then fires the events. It never throws. */
@@ -62,19 +71,50 @@ export class TensionBus {
   /** Starts a room and sets its baseline. Returns the room's mechanics at once, ahead of the glide. */
   setTension(level: Level, roomType: RoomType = 'COMBAT'): Mechanics {
     const type = readRoomType(roomType, 'setTension');
-    return this.#engine.enter(this.#level(level, 'setTension'), type).mechanics;
+    const engine = this.#engine;
+    const doorLevel = this.#level(level, 'setTension');
+    engine.misuse.room(engine.state);
+    engine.send({ type: 'room', level: doorLevel, roomType: type });
+    return engine.state.rules.room.mechanics;
   }
 
   /** Moves the baseline without starting a room. */
   setBaseline(level: Level): void {
-    const baseline = toValue(this.#level(level, 'setBaseline'));
-    this.#engine.state.baseline = baseline;
+    const value = this.#liveValue(level, 'setBaseline');
+    if (value !== undefined) this.#engine.send({ type: 'baseline', value });
   }
 
   /** Holds the target at a level, whatever else happens, until it is given null. */
   override(level: Level | null): void {
-    const override = level === null ? null : toValue(this.#level(level, 'override'));
-    this.#engine.state.override = override;
+    const value = level === null ? null : this.#liveValue(level, 'override');
+    if (value !== undefined) this.#engine.send({ type: 'override', value });
+  }
+
+  /**
+   * Fades one of the profile's moods to a weight from 0 (off) to 1, and the others of its group out. It is cheap
+   * enough for every frame.
+   */
+  setMood(name: MoodName, weight = 1, options?: MoodOptions): void {
+    expectName(name, 'setMood: name');
+    if (options !== undefined) expectOptions(options, 'setMood', ['fade']);
+    const fade =
+      options?.fade === undefined ? undefined : expectNumber(options.fade, 'setMood: fade', 0, 600);
+    const { moods } = this.profile;
+    if (!Object.hasOwn(moods, name))
+      this.#reject('setMood: name', `one of ${Object.keys(moods).join(', ')}`, name, `mood ${name}`);
+    else if (!Number.isFinite(weight))
+      this.#reject(`setMood(${JSON.stringify(name)})`, 'a weight from 0 to 1', weight);
+    else this.#engine.send({ type: 'mood', name, weight: clamp(weight), fade });
+  }
+
+  /** Stops game time, whether or not `update` is called, and fades the `paused` mood in. An anticipation waits. */
+  pause(): void {
+    if (!this.paused) this.#engine.send({ type: 'pause' });
+  }
+
+  /** Lets game time run again after `pause`. */
+  resume(): void {
+    if (this.paused) this.#engine.send({ type: 'resume' });
   }
 
   /**
@@ -85,7 +125,8 @@ export class TensionBus {
     const engine = this.#engine;
     const type = readRoomType(roomType, 'anticipate');
     expectOptions(options, 'anticipate', ['bars', 'cue', 'onLand']);
-    const { bars = 2, cue = this.profile.rooms[type]?.cue || 'hit', onLand } = options;
+    const { roomCue } = describeRoom(engine.profile, engine.state.moods, { type, level: 1 });
+    const { bars = 2, cue = roomCue || 'hit', onLand } = options;
     expectNumber(bars, 'anticipate: bars', 0.5, 64);
     expectName(cue, 'anticipate: cue');
     expectThat(
@@ -94,22 +135,11 @@ export class TensionBus {
       'a function',
       onLand,
     );
-    const doorLevel = this.#level(level, 'anticipate');
-    const room = engine.state.describeRoom(doorLevel, type);
-    const startBar = this.bar();
-    const landBar = Math.ceil(startBar + bars - 1e-6);
-    const anticipation = {
-      level: room.level,
-      roomType: type,
-      value: toValue(room.level),
-      cue,
-      startBar,
-      landBar,
-    };
-    const pending = { anticipation: Object.freeze(anticipation), doorLevel, onLand };
-    if (!engine.disposed) engine.pending = pending;
+    engine.send({ type: 'anticipate', level: this.#level(level, 'anticipate'), roomType: type, cue, bars });
+    const { countdown } = engine;
+    if (countdown) countdown.onLand = onLand;
     return () => {
-      if (engine.pending === pending) engine.pending = null;
+      if (countdown && engine.countdown === countdown) engine.send({ type: 'cancel' });
     };
   }
 
@@ -125,37 +155,37 @@ export class TensionBus {
 
   /** Sets a source to an amount (0..1), from where it decays. */
   addSource(name: string, amount: number, options?: SourceOptions): void {
-    if (this.#accepts('addSource', name, amount, options))
-      this.#engine.state.sources.set(name, amount, options?.decayRate);
+    this.#sendSource('source', 'addSource', name, amount, options);
   }
 
   /** Adds to a decaying source, which keeps its rate unless given another. A negative amount takes away. */
   impulse(name: string, amount: number, options?: SourceOptions): void {
-    if (this.#accepts('impulse', name, amount, options))
-      this.#engine.state.sources.add(name, amount, options?.decayRate);
+    this.#sendSource('impulse', 'impulse', name, amount, options);
   }
 
   /** Removes a source of either kind. */
   removeSource(name: string): void {
     this.#engine.bindings.delete(name);
-    this.#engine.state.sources.remove(name);
+    this.#engine.send({ type: 'removeSource', name });
   }
 
   /** Updates the given fields of the player's state. A bad field is reported and keeps its last value. */
   setPlayer(player: PlayerState): void {
     if (typeof player !== 'object' || !player) return this.#reject('setPlayer', 'an object', player);
+    const accepted: PlayerState = {};
     for (const name in player) {
       const field = name as keyof PlayerState;
       const value = player[field];
       if (value === undefined) continue;
       const problem = playerFieldProblem(field, value);
       if (problem) this.#reject(`setPlayer: ${field}`, problem, value);
-      else this.#engine.state.player[field] = value;
+      else accepted[field] = value;
     }
+    this.#engine.send({ type: 'player', player: accepted });
   }
 
   /** Fires a one-off moment now. The profile maps its name to a stinger, a flash or an accent. */
-  cue(name: string, options: CueOptions = {}): void {
+  cue(name: CueName, options: CueOptions = {}): void {
     expectName(name, 'cue: name');
     expectOptions(options, 'cue', ['x', 'y']);
     const place = (at: number | undefined): number | undefined => {
@@ -164,7 +194,7 @@ export class TensionBus {
       if (at !== undefined) this.#reject('cue: x and y', 'numbers from 0 to 1', at);
       return undefined;
     };
-    this.#engine.cue(name, { x: place(options.x), y: place(options.y) });
+    this.#engine.send({ type: 'cue', name, x: place(options.x), y: place(options.y) });
   }
 
   /** The fractional count of the beat being heard now. It never runs backwards. */
@@ -177,6 +207,11 @@ export class TensionBus {
     return this.#engine.metronome.bar();
   }
 
+  /** The tempo of `beat()`, in BPM. With a score loaded it is the score's, with the sound on or off. */
+  tempo(): number {
+    return this.#engine.metronome.tempo(this.frame.bpm);
+  }
+
   /** Subscribes, and returns the function that unsubscribes. */
   on<Type extends keyof BusEvents>(type: Type, listener: BusEvents[Type]): () => void {
     return this.#engine.events.on(type, listener);
@@ -184,27 +219,40 @@ export class TensionBus {
 
   /** Why the target is what it is, from the inputs as they stand now. */
   explain(): Explanation {
-    return this.#engine.state.explain();
+    return explain(this.#engine.state);
   }
 
   /** Replaces the profile. What it leaves out goes back to the default. */
   setProfile(profile: ProfileInput): void {
-    this.#engine.state.setProfile(parseProfile(profile));
+    this.#engine.send({ type: 'profile', profile });
   }
 
   /** The state as plain JSON, for a save game. */
   snapshot(): BusSnapshot {
-    return saveState(this.#engine.state, (name) => this.#engine.bindings.has(name));
+    const { state, bindings } = this.#engine;
+    const saved = saveSnapshot(state);
+    const count = { beat: this.beat(), bar: this.bar() };
+    // A bound source's number belongs to the game.
+    const sources = saved.sources.filter(({ name }) => !bindings.has(name));
+    return { ...saved, sources, ...(count.beat + count.bar > 0 && { count }) };
   }
 
   /** Goes back to a snapshot, or its JSON text. A bad one throws and changes nothing. */
   restore(snapshot: BusSnapshot | string): void {
-    this.#engine.jump(loadState(snapshot, this.profile));
+    const engine = this.#engine;
+    const { count = { beat: 0, bar: 0 }, ...saved } = readSnapshot(snapshot);
+    engine.metronome.restore(count);
+    engine.beats.skip();
+    engine.send({ type: 'restore', snapshot: saved });
+    for (const { name } of saved.moods ?? []) {
+      if (!Object.hasOwn(this.profile.moods, name))
+        this.#reject('restore: moods', 'only moods that the profile has', name, `mood ${name}`);
+    }
   }
 
-  /** Starts a new run at value 0. The profile, bindings, listeners and outputs stay. */
+  /** Starts a new run at value 0, with no moods. The profile, bindings, listeners, outputs and a pause stay. */
   reset(): void {
-    this.#engine.jump(new BusState(this.profile));
+    this.#engine.send({ type: 'restore', snapshot: saveSnapshot(initialState(this.profile)) });
   }
 
   /** Ends the bus and disposes all that is attached to it. The frame stays as it is. */
@@ -218,21 +266,31 @@ export class TensionBus {
     return Math.min(5, number);
   }
 
-  #accepts(call: string, name: string, amount: number, options?: SourceOptions): boolean {
-    const good =
-      typeof name === 'string' && name && Number.isFinite(amount) && !this.#engine.bindings.has(name);
-    if (options !== undefined) {
-      expectOptions(options, call, ['decayRate']);
-      expectNumber(options.decayRate ?? 0, 'decayRate', 0);
-    }
-    if (good) return true;
-    expectName(name, `${call}: name`);
-    if (Number.isFinite(amount)) this.#reject(`${call}: name`, 'a name that is not bound', name);
-    else this.#reject(`${call}(${JSON.stringify(name)})`, 'a finite amount', amount);
-    return false;
+  /** A level that a game may work out on every frame, as a value. NaN is reported, and gives undefined. */
+  #liveValue(level: Level, call: string): number | undefined {
+    if (!Number.isNaN(level)) return toValue(this.#level(level, call));
+    this.#reject(call, 'a level from 1 to 5', level);
+    return undefined;
   }
 
-  #reject(field: string, accepted: string, received: unknown): void {
-    this.#engine.events.report(field, new RangeError(mismatch(field, accepted, received)));
+  #sendSource(
+    type: 'source' | 'impulse',
+    call: string,
+    name: string,
+    amount: number,
+    options?: SourceOptions,
+  ): void {
+    if (options !== undefined) expectOptions(options, call, ['decayRate']);
+    // Null counts as left out.
+    const decayRate = options?.decayRate ?? undefined;
+    if (decayRate !== undefined) expectNumber(decayRate, 'decayRate', 0);
+    if (typeof name !== 'string' || !name) expectName(name, `${call}: name`);
+    if (!Number.isFinite(amount)) this.#reject(`${call}(${JSON.stringify(name)})`, 'a finite amount', amount);
+    else if (this.#engine.bindings.has(name)) this.#reject(`${call}: name`, 'a name that is not bound', name);
+    else this.#engine.send({ type, name, amount, decayRate });
+  }
+
+  #reject(field: string, accepted: string, received: unknown, cause = field): void {
+    this.#engine.events.report(cause, new RangeError(mismatch(field, accepted, received)));
   }
 }

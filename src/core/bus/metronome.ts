@@ -1,13 +1,26 @@
 import type { Seconds } from '../math.js';
-import type { MusicalClock } from './link.js';
+import type { MusicalClock } from './port.js';
+
+export interface Count {
+  beat: number;
+  bar: number;
+}
+
+/** Summed deltas fall a hair short of whole counts. */
+export const COUNT_SLACK = 1e-9;
 
 /** Counts beats and bars: from the sound while it plays, and from game time when it does not. */
 export class Metronome {
-  /** The newest clock that is playing leads. */
-  clocks: MusicalClock[] = [];
+  /** The newest comes first. */
+  #clocks: MusicalClock[] = [];
   #beat = 0;
   #bar = 0;
   #beatsPerBar = 4;
+
+  addClock(clock: MusicalClock): () => void {
+    this.#clocks = [clock, ...this.#clocks];
+    return () => void (this.#clocks = this.#clocks.filter((other) => other !== clock));
+  }
 
   beat(): number {
     this.#listen();
@@ -19,23 +32,54 @@ export class Metronome {
     return this.#bar;
   }
 
-  advance(seconds: Seconds, bpm: number): void {
+  /** The bar count up to which sound cannot be taken back. Null in silence. */
+  renderedBar(): number | null {
+    return this.#listen()?.renderedBar() ?? null;
+  }
+
+  tempo(frameTempo: number): number {
+    return (this.#listen() ?? this.#clocks[0])?.tempo(frameTempo) ?? frameTempo;
+  }
+
+  secondsUntil(bar: number, frameTempo: number): Seconds {
+    return (Math.max(0, bar - this.bar()) * this.#beatsPerBar * 60) / this.tempo(frameTempo);
+  }
+
+  advance(seconds: Seconds, frameTempo: number): void {
     if (this.#listen()) return;
-    const beats = (seconds * bpm) / 60;
+    const silent = this.#clocks[0];
+    if (silent) this.#beatsPerBar = silent.beatsPerBar();
+    const beats = (seconds * (silent?.tempo(frameTempo) ?? frameTempo)) / 60;
     this.#beat += beats;
     this.#bar += beats / this.#beatsPerBar;
   }
 
-  #listen(): boolean {
-    for (const clock of this.clocks) {
+  /**
+   * Goes to a saved place in the bar. The counts never run backwards, so whole bars are added to a saved count that
+   * is behind. Music that is playing keeps its own place.
+   */
+  restore({ beat, bar }: Count): void {
+    if (this.#listen()) return;
+    const bars = Math.max(0, Math.ceil(this.#bar - bar - COUNT_SLACK));
+    const beats = Math.max(
+      0,
+      Math.ceil(bars * this.#beatsPerBar),
+      Math.ceil(this.#beat - beat - COUNT_SLACK),
+    );
+    this.#bar = Math.max(this.#bar, bar + bars);
+    this.#beat = Math.max(this.#beat, beat + beats);
+  }
+
+  /** Takes the count from the newest clock that is playing, and returns that clock. */
+  #listen(): MusicalClock | undefined {
+    for (const clock of this.#clocks) {
       const beat = clock.beat();
       if (beat === null) continue;
-      const bar = clock.bar() ?? 0;
-      if (beat > this.#beat) this.#beat = beat;
-      if (bar > this.#bar) this.#bar = bar;
+      this.#beat = Math.max(this.#beat, beat);
+      this.#bar = Math.max(this.#bar, clock.bar() ?? 0);
       this.#beatsPerBar = clock.beatsPerBar();
-      return true;
+      return clock;
     }
-    return false;
+    return undefined;
   }
 }

@@ -1,9 +1,11 @@
 import * as v from 'valibot';
 import type { TensionBus } from '../bus/bus.js';
-import { type BusLink, links, linkTo } from '../bus/link.js';
+import { type BusPort, connections, portOf } from '../bus/port.js';
 import type { Frame } from '../bus/types.js';
+import { Emitter, type Listener } from '../emitter.js';
 import { mismatch } from '../errors.js';
 import type { Seconds } from '../math.js';
+import { ReportedCauses, warn } from '../reporter.js';
 
 /** How every pacing class joins a bus. */
 export interface FollowOptions {
@@ -22,27 +24,36 @@ interface Owner {
 const LONGEST_STEP: Seconds = 1e9;
 
 export function busOption(): v.OptionalSchema<v.GenericSchema<TensionBus>, undefined> {
-  return v.optional(v.custom<TensionBus>((bus) => links.has(bus as object), 'a TensionBus'));
+  return v.optional(v.custom<TensionBus>((bus) => connections.has(bus as object), 'a TensionBus'));
 }
 
 /** What the stateful classes share: where their time comes from, where their errors go, and how they end. */
 export class Follower {
   readonly bus: TensionBus | undefined;
-  readonly link: BusLink | undefined;
+  readonly #port: BusPort | undefined;
   disposed = false;
   readonly #owner: Owner;
-  readonly #warned = new Set<string>();
+  readonly #warned = new ReportedCauses();
   readonly #undo: (() => void)[] = [];
 
   constructor(bus: TensionBus | undefined, owner: Owner) {
     this.bus = bus;
     this.#owner = owner;
     if (!bus) return;
-    const link = (this.link = linkTo(bus, owner.name));
+    const port = (this.#port = portOf(bus, owner.name));
     const { step } = owner;
-    this.disposed = link.disposed;
-    this.#undo.push(link.onDispose(() => this.dispose()));
-    if (step) this.#undo.push(bus.on('frame', (frame) => step(link.delta, frame)));
+    this.disposed = port.disposed;
+    this.#undo.push(port.onDispose(() => this.dispose()));
+    if (step) this.#undo.push(bus.on('frame', (frame) => step(port.delta, frame)));
+  }
+
+  /** Events whose listeners' errors are reported as the owner's, and which end with it. */
+  createEmitter<Events extends { [Type in keyof Events]: Listener }>(
+    types: readonly (keyof Events & string)[],
+  ): Emitter<Events> {
+    const emitter = new Emitter<Events>(types, (cause, error) => this.report(cause, error));
+    this.#undo.push(() => emitter.clear());
+    return emitter;
   }
 
   /** The owner's own `update`, for when there is no bus to drive it. */
@@ -72,9 +83,8 @@ export class Follower {
   /** Once for each cause: to the bus's `error` event, or with no bus to the console. */
   report(cause: string, error: Error): void {
     if (this.disposed) return;
-    if (this.link) return this.link.report(`${this.#owner.name} ${cause}`, error);
-    if (!this.#warned.has(cause)) console.warn('[tension-engine]', error);
-    this.#warned.add(cause);
+    if (this.#port) return this.#port.report(`${this.#owner.name} ${cause}`, error);
+    if (this.#warned.add(cause)) warn(error);
   }
 
   dispose(): void {

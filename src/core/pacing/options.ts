@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { links } from '../bus/link.js';
+import { connections } from '../bus/port.js';
 import { expectThat } from '../errors.js';
 import { readJson } from '../json.js';
 import type { Seed } from '../random.js';
@@ -92,7 +92,7 @@ export function readOptions<Entries extends v.ObjectEntries>(
   const isObject = typeof options === 'object' && options && !Array.isArray(options);
   expectThat(isObject, `${call}: options`, 'an object', options);
   // A bus has no fields of its own, so it would pass for empty options and never be joined.
-  if (links.has(options)) throw new TypeError(`${call}: options: received a bus. Pass it as { bus }.`);
+  if (connections.has(options)) throw new TypeError(`${call}: options: received a bus. Pass it as { bus }.`);
   return validate(fields(entries), options, `${call}: options`);
 }
 

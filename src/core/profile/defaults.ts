@@ -23,6 +23,17 @@ export const DEFAULT_PROFILE: Profile = {
     SHOP: { ceiling: 0, fall: 2 },
   },
   player: DEFAULT_PLAYER_RULES,
+  curves: {},
+  // prettier-ignore
+  moods: {
+    underwater: { fade: 0.5, modify: { muffle: 0.8, tempo: 0.85, tint: '#60a0e0' } },
+    lowHealth: {
+      fade: 0.8,
+      profile: { audio: { layers: { heartbeat: [[0, 0.8], [0.8, 1]] } } },
+      modify: { muffle: 0.25, saturation: 0.6, vignette: 0.4 },
+    },
+    paused: { fade: 0.3, modify: { muffle: 0.7, brightness: 0.75, saturation: 0.6, volume: { music: 0.7 } } },
+  },
   audio: DEFAULT_SOUND,
   visual: DEFAULT_LIGHT,
 };

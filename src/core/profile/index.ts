@@ -1,42 +1,25 @@
 import { expectThat } from '../errors.js';
 import { isRecord, readJson } from '../json.js';
-import { childPath, expectVersion, validate } from '../schema.js';
+import { expectVersion, validate } from '../schema.js';
 import { DEFAULT_PROFILE } from './defaults.js';
+import { merge } from './merge.js';
+import { checkOverlays } from './overlays.js';
 import { profileSchema } from './schema.js';
 import type { Profile, ProfileInput } from './types.js';
 
+export type { MoodChannel, MoodModifiers } from './modifiers.js';
+export type { Mood } from './schema.js';
 export type { Mechanics, Profile, ProfileInput } from './types.js';
-
-const MAX_VALUES = 100_000;
-const MAX_DEPTH = 16;
 
 let schema: ReturnType<typeof profileSchema> | undefined;
 let defaults: Profile | undefined;
 const parsed = /* @__PURE__ */ new WeakSet<object>();
 
-/** A frozen copy of `patch` over `base`. It refuses all that JSON cannot hold, so a profile can always be saved. */
-function mergeProfile(input: unknown): unknown {
-  let values = 0;
-  const merge = (base: unknown, patch: unknown, path: string, depth: number): unknown => {
-    expectThat(++values <= MAX_VALUES, 'profile', `at most ${MAX_VALUES} values`, values);
-    expectThat(depth <= MAX_DEPTH, path, `at most ${MAX_DEPTH} levels of nesting`, depth);
-    if (Array.isArray(patch)) {
-      return Object.freeze(Array.from(patch, (item, i) => merge(null, item, `${path}[${i}]`, depth + 1)));
-    }
-    if (!isRecord(patch)) {
-      const plain = patch === null || typeof patch === 'string' || typeof patch === 'boolean';
-      expectThat(plain || Number.isFinite(patch), path, 'JSON data', patch);
-      return patch;
-    }
-    const merged = isRecord(base) ? { ...base } : {};
-    for (const [given, value] of Object.entries(patch)) {
-      expectThat(!/^(__proto__|constructor|prototype)$/.test(given), path, 'an ordinary field name', given);
-      const key = path === 'profile.rooms' ? given.toUpperCase() : given;
-      if (value !== undefined) merged[key] = merge(merged[key], value, childPath(path, given), depth + 1);
-    }
-    return Object.freeze(merged);
-  };
-  return merge(defaults, input, 'profile', 0);
+/** The moods that were given keep their order, since later ones lie on top. The other built-in ones come last. */
+function inGivenOrder(moods: Profile['moods'], given: unknown): Profile['moods'] {
+  const names = [...Object.keys(isRecord(given) ? given : {}), ...Object.keys(moods)];
+  const entries = names.filter((name) => Object.hasOwn(moods, name)).map((name) => [name, moods[name]]);
+  return Object.freeze(Object.fromEntries(entries));
 }
 
 /**
@@ -44,15 +27,18 @@ function mergeProfile(input: unknown): unknown {
  * Throws an error that names the JSON path.
  */
 export function parseProfile(input?: unknown): Profile {
-  defaults ??= mergeProfile(DEFAULT_PROFILE) as Profile;
+  schema ??= profileSchema();
+  if (!defaults) checkOverlays((defaults = merge(undefined, DEFAULT_PROFILE, 'profile') as Profile), schema);
   if (input === undefined || input === defaults) return defaults;
   if (parsed.has(input as object)) return input as Profile;
   const data = readJson(input, 'profile', 2_000_000);
   expectThat(isRecord(data), 'profile', 'an object', data);
   expectVersion(data, 'profile');
-  const checked = validate((schema ??= profileSchema()), mergeProfile(data), 'profile');
+  const checked = validate(schema, merge(defaults, data, 'profile'), 'profile');
   // Once more, to freeze the fields that the schema filled in.
-  const profile = mergeProfile(checked) as Profile;
+  const whole = merge(defaults, checked, 'profile') as Profile;
+  const profile = Object.freeze({ ...whole, moods: inGivenOrder(whole.moods, data.moods) });
+  checkOverlays(profile, schema);
   parsed.add(profile);
   return profile;
 }
@@ -66,7 +52,22 @@ function difference(base: unknown, next: unknown): unknown {
   return changed.length > 0 ? Object.fromEntries(changed) : undefined;
 }
 
+/** The moods that a file must name to give this order: all but the unchanged built-in ones at the end. */
+function moodsToStore({ moods }: Profile, changed: ProfileInput['moods'] = {}): ProfileInput['moods'] {
+  const names = Object.keys(moods);
+  const stored: ProfileInput['moods'] = {};
+  for (const name of names) {
+    const isWhole = Object.keys(changed).every((other) => Object.hasOwn(stored, other));
+    if (isWhole && Object.keys({ ...stored, ...defaults!.moods }).join() === names.join()) break;
+    stored[name] = Object.hasOwn(changed, name) ? changed[name] : {};
+  }
+  return stored;
+}
+
 /** Only what differs from the defaults, with the version: the form in which to store a profile. */
 export function diffProfile(profile: ProfileInput): ProfileInput {
-  return { version: 1, ...(difference(parseProfile(), parseProfile(profile)) as ProfileInput | undefined) };
+  const whole = parseProfile(profile);
+  const changed: ProfileInput = { version: 1, ...(difference(defaults, whole) as ProfileInput | undefined) };
+  const moods = moodsToStore(whole, changed.moods)!;
+  return Object.keys(moods).length > 0 ? { ...changed, moods } : changed;
 }

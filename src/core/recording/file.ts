@@ -3,7 +3,7 @@ import { expectThat, messageOf } from '../errors.js';
 import { isRecord, readJson } from '../json.js';
 import { parseProfile } from '../profile/index.js';
 import { expectVersion, validate } from '../schema.js';
-import { MAX_BYTES, MAX_EVENTS, MAX_NUMBERS, type Recording, recordingSchema } from './schema.js';
+import { MAX_BYTES, MAX_EVENTS, MAX_NUMBERS, type Recording, recordingSchema, type Track } from './schema.js';
 
 /** Small, because a chunk can unpack to a thousand times its size before the limit is checked. */
 const CHUNK = 16_384;
@@ -78,20 +78,21 @@ export function parseRecording(input: unknown): Recording {
   );
   expectThat(isRecord(data), 'recording', 'an object', data);
   expectVersion(data, 'recording');
-  for (const list of ['events', 'tracks']) {
+  for (const list of ['events', 'tracks', 'moodTracks']) {
     const length = Array.isArray(data[list]) ? data[list].length : 0;
     expectThat(length <= MAX_EVENTS * 2, `recording.${list}`, `at most ${MAX_EVENTS * 2} ${list}`, length);
   }
   const recording = validate(recordingSchema(), data, 'recording');
-  const { steps, tracks, events } = recording;
-  const size = tracks.reduce((sum, { gaps, changes }) => sum + gaps.length + changes.length, steps.length);
+  const { steps, tracks, moodTracks = [], events } = recording;
+  const size = [...tracks, ...moodTracks].reduce(
+    (sum, { gaps, changes }) => sum + gaps.length + changes.length,
+    steps.length,
+  );
   expectThat(size <= MAX_NUMBERS, 'recording', `at most ${MAX_NUMBERS} numbers`, size);
 
   checkProfile(recording.profile, 'recording');
   checkColumn(steps, 'recording.steps', 'count');
-  tracks.forEach(({ input: kind, name, gaps, changes }, i) => {
-    const path = `recording.tracks[${i}]`;
-    expectThat(kind !== 'source' || name, `${path}.name`, "the source's name", name);
+  const checkTrack = ({ gaps, changes }: Pick<Track, 'gaps' | 'changes'>, path: string): void => {
     expectThat(
       changes.length === gaps.length,
       `${path}.changes`,
@@ -106,7 +107,13 @@ export function parseRecording(input: unknown): Recording {
       `a sum below the ${steps.length} steps`,
       last,
     );
+  };
+  tracks.forEach((track, i) => {
+    const path = `recording.tracks[${i}]`;
+    expectThat(track.input !== 'source' || track.name, `${path}.name`, "the source's name", track.name);
+    checkTrack(track, path);
   });
+  moodTracks.forEach((track, i) => checkTrack(track, `recording.moodTracks[${i}]`));
   events.forEach((event, i) => {
     const earliest = events[i - 1]?.step ?? 0;
     const inOrder = event.step >= earliest && event.step <= steps.length;

@@ -1,10 +1,13 @@
 import type { TensionBus } from '../bus/bus.js';
-import { type BusLink, linkTo, type PendingLanding } from '../bus/link.js';
-import { saveState } from '../bus/snapshot.js';
+import { type BusPort, type CommandChannel, commandsOf, portOf } from '../bus/port.js';
 import { expectName, expectThat } from '../errors.js';
+import type { Command, MoodCommand } from '../kernel/commands.js';
+import { saveSnapshot } from '../kernel/snapshot.js';
+import type { State } from '../kernel/state.js';
 import type { Seconds } from '../math.js';
-import { diffProfile, type Profile } from '../profile/index.js';
-import { MAX_EVENTS, MAX_NUMBERS, type RecordedEvent, type Recording, TICKS_PER_SECOND } from './schema.js';
+import { diffProfile } from '../profile/index.js';
+import { type RecordedEvent, type Recording, TICKS_PER_SECOND } from './schema.js';
+import { RecordingSize } from './size.js';
 import { TrackWriter } from './tracks.js';
 
 /** Lint and reports know these kinds. A game may use others too. */
@@ -12,58 +15,68 @@ export type MarkKind = 'death' | 'quit' | 'victory' | 'reward' | 'row' | (string
 
 type Unplaced<Event> = Event extends unknown ? Omit<Event, 'step'> : never;
 
+/** A deep copy, without the fields that are undefined. */
+function copyJson<Data>(data: Data): Data {
+  return JSON.parse(JSON.stringify(data));
+}
+
+function copyTrack<Kind extends { gaps: number[]; changes: number[] }>(track: Kind): Kind {
+  return { ...track, gaps: [...track.gaps], changes: [...track.changes] };
+}
+
 /** Keeps all that goes into a bus from now on, for replay, lint, reports and offline rendering. */
 export class Recorder {
-  readonly #link: BusLink;
+  readonly #port: BusPort;
+  readonly #commands: CommandChannel;
   readonly #head: Pick<Recording, 'profile' | 'start'>;
   readonly #steps: number[] = [];
   readonly #events: RecordedEvent[] = [];
-  readonly #writer = new TrackWriter();
-  #profile: Profile;
-  #pending: PendingLanding | null = null;
+  readonly #size = new RecordingSize();
+  readonly #writer = new TrackWriter(this.#size);
+  /** The mood commands since the last update, which go on tracks unless their order among the events matters. */
+  #moods: MoodCommand[] = [];
   /** The part of a tick that rounding has left over, so that time never drifts. */
   #owed = 0;
   #detach: (() => void) | undefined;
 
   constructor(bus: TensionBus) {
-    const link = (this.#link = linkTo(bus, 'Recorder'));
-    this.#profile = bus.profile;
-    this.#head = { profile: diffProfile(bus.profile), start: saveState(link.state) };
-    this.#writer.believe(link.state);
-    this.#detach = link.tap({
-      update: (seconds, landing) => this.#update(seconds, landing),
-      room: (level, roomType) => {
-        // First, because the room's cue comes from the profile.
-        this.#noteProfile();
-        this.#add({ type: 'room', level, roomType });
-        this.#writer.doubtRoom();
-      },
-      cue: (name, { x, y }) =>
-        this.#add({ type: 'cue', name, ...(x !== undefined && { x }), ...(y !== undefined && { y }) }),
-      jump: () => {
-        this.#add({ type: 'restore', snapshot: saveState(link.state) });
-        this.#writer.believe(link.state);
-      },
+    this.#port = portOf(bus, 'Recorder');
+    const { state } = (this.#commands = commandsOf(bus, 'Recorder'));
+    this.#head = { profile: diffProfile(bus.profile), start: saveSnapshot(state) };
+    // With the names of the other fields, for an exact count.
+    this.#size.addItem({ version: 1, ...this.#head, steps: [], tracks: [], moodTracks: [], events: [] });
+    this.#writer.startFrom(state);
+    this.#detach = this.#commands.listen({
+      command: (command) => this.#record(command),
+      update: (stepped, seconds) => this.#update(stepped, seconds),
       mark: (kind, label) => this.mark(kind, label),
     });
+
+    // What a snapshot leaves out.
+    const pausedMood = state.moods.find(({ name }) => name === 'paused');
+    if (pausedMood) this.#add({ type: 'mood', name: 'paused', weight: pausedMood.weight, fade: 0 });
+    if (state.paused || pausedMood?.target === 0) this.#add({ type: state.paused ? 'pause' : 'resume' });
+    if (state.anticipation) this.#add(state.anticipation);
   }
 
   /** Notes something that happened in the game, now. */
   mark(kind: MarkKind, label?: string): void {
     expectName(kind, 'mark: kind');
     expectThat(label === undefined || typeof label === 'string', 'mark: label', 'text', label);
-    this.#add({ type: 'mark', kind, ...(label !== undefined && { label }) });
+    this.#add({ type: 'mark', kind, label });
   }
 
   /** A copy of what has been recorded so far. It can still be had after `dispose`. */
   recording(): Recording {
-    return structuredClone({
+    const { tracks, moodTracks } = this.#writer;
+    return {
       version: 1,
-      ...this.#head,
-      steps: this.#steps,
-      tracks: this.#writer.tracks,
-      events: this.#events,
-    });
+      ...copyJson(this.#head),
+      steps: [...this.#steps],
+      tracks: tracks.map(copyTrack),
+      ...(moodTracks.length > 0 && { moodTracks: moodTracks.map(copyTrack) }),
+      events: copyJson(this.#events),
+    };
   }
 
   /** Stops recording. */
@@ -72,49 +85,62 @@ export class Recorder {
     this.#detach = undefined;
   }
 
+  #record(command: Command): void {
+    switch (command.type) {
+      case 'source':
+      case 'impulse':
+      case 'removeSource':
+      case 'baseline':
+      case 'override':
+      case 'player':
+        // The tracks take their outcome from the state, at the update.
+        return;
+      case 'mood':
+        return this.#holdMood(command);
+      case 'cue':
+        return this.#add(command);
+    }
+    for (const mood of this.#moods.splice(0)) this.#add(mood);
+    this.#add(
+      command.type === 'profile' ? { type: 'profile', profile: diffProfile(command.profile) } : command,
+    );
+    if (command.type === 'room' || command.type === 'land') this.#writer.markRoomStale();
+    if (command.type === 'restore') this.#writer.startFrom(this.#commands.state);
+  }
+
+  #holdMood(command: MoodCommand): void {
+    // Only a game that sets moods and never updates holds more.
+    if (this.#moods.push(command) > 256) for (const mood of this.#moods.splice(0)) this.#add(mood);
+  }
+
   #add(event: Unplaced<RecordedEvent>): void {
-    if (this.#detach) this.#events.push({ step: this.#steps.length, ...event });
+    if (!this.#detach) return;
+    const placed = { step: this.#steps.length, ...event };
+    this.#size.addItem(placed);
+    if (this.#size.full) this.#stop();
+    else this.#events.push(placed);
   }
 
-  #noteProfile(): void {
-    const { profile } = this.#link.state;
-    if (profile !== this.#profile) this.#add({ type: 'profile', profile: diffProfile(profile) });
-    this.#profile = profile;
-  }
-
-  #update(seconds: Seconds, landing: boolean): void {
-    const { state, pending } = this.#link;
-    // The margin leaves room for one more update and the closing marks.
-    if (
-      this.#writer.size + this.#steps.length > MAX_NUMBERS * 0.99 ||
-      this.#events.length > MAX_EVENTS * 0.99
-    ) {
-      this.dispose();
-      return this.#link.report(
-        'recording',
-        new RangeError('The recording is full and has stopped. What it holds is kept.'),
-      );
-    }
-    this.#noteProfile();
-    if (pending !== this.#pending) this.#noteAnticipation(pending);
-    if (landing) {
-      this.#add({ type: 'land' });
-      this.#pending = null;
-    }
-
+  #update(state: State, seconds: Seconds): void {
+    const step = this.#steps.length;
+    const moods = this.#moods.splice(0);
+    if (!this.#writer.writeMoods(step, moods)) for (const mood of moods) this.#add(mood);
     this.#owed += seconds * TICKS_PER_SECOND;
     const ticks = Math.max(0, Math.round(this.#owed));
     this.#owed -= ticks;
-    const player = this.#writer.write(this.#steps.length, state, ticks / TICKS_PER_SECOND);
+    const player = this.#writer.write(step, state, ticks / TICKS_PER_SECOND);
     if (player) this.#add({ type: 'player', player });
-    if (landing) this.#writer.doubtRoom();
-    this.#steps.push(ticks);
+    this.#size.addNumber(ticks);
+    if (!this.#size.full) return void this.#steps.push(ticks);
+    this.#writer.takeBack(step);
+    this.#stop();
   }
 
-  #noteAnticipation(pending: PendingLanding | null): void {
-    this.#pending = pending;
-    if (!pending) return this.#add({ type: 'cancel' });
-    const { roomType, cue, startBar, landBar } = pending.anticipation;
-    this.#add({ type: 'anticipate', level: pending.doorLevel, roomType, cue, bars: landBar - startBar });
+  #stop(): void {
+    this.dispose();
+    this.#port.report(
+      'recording',
+      new RangeError('The recording is full and has stopped. What it holds is kept.'),
+    );
   }
 }

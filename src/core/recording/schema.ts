@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { snapshotSchema } from '../bus/snapshot.js';
+import { snapshotSchema } from '../kernel/snapshot.js';
 import { PLAYER_FIELDS } from '../player.js';
 import type { ProfileInput } from '../profile/types.js';
 import { fields, range } from '../schema.js';
@@ -45,6 +45,10 @@ export function recordingSchema() {
         changes: column,
       }),
     ),
+    /** The weights given to `setMood`, in the form of `tracks`. One step's are played in this order. */
+    moodTracks: v.optional(
+      v.array(fields({ name, fade: v.optional(range(0, 600)), gaps: column, changes: column })),
+    ),
     events: v.array(
       v.variant('type', [
         event('room', { level, roomType: name }),
@@ -53,6 +57,10 @@ export function recordingSchema() {
         event('anticipate', { level, roomType: name, cue: name, bars: range(0, 66) }),
         event('cancel', {}),
         event('land', {}),
+        event('mood', { name, weight: range(0, 1), fade: v.optional(range(0, 600)) }),
+        event('pause', {}),
+        event('resume', {}),
+        event('wait', { seconds: range(0, Number.MAX_VALUE) }),
         event('player', { player: snapshot.entries.player }),
         event('profile', { profile }),
         event('restore', { snapshot }),
@@ -65,3 +73,4 @@ export function recordingSchema() {
 export type Recording = v.InferOutput<ReturnType<typeof recordingSchema>>;
 export type RecordedEvent = Recording['events'][number];
 export type Track = Recording['tracks'][number];
+export type MoodTrack = NonNullable<Recording['moodTracks']>[number];

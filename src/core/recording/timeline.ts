@@ -8,12 +8,14 @@ export interface Timeline {
   readonly times: Float64Array;
   /** The moves of step n are those from `firstMove[n]` up to `firstMove[n + 1]`. */
   readonly firstMove: Int32Array;
+  /** Counts through `tracks`, and on through `moodTracks`. */
   readonly moveTracks: Int32Array;
   readonly moveValues: Float64Array;
 }
 
 export function buildTimeline(recording: Recording): Timeline {
-  const { steps, tracks } = recording;
+  const { steps, moodTracks = [] } = recording;
+  const tracks = [...recording.tracks, ...moodTracks];
   const times = new Float64Array(steps.length + 1);
   for (let i = 0, ticks = 0; i < steps.length; i++) times[i + 1] = (ticks += steps[i]!) / TICKS_PER_SECOND;
 

@@ -25,7 +25,7 @@ export interface TraceSample extends Explanation {
 export interface Trace {
   duration: Seconds;
   samples: TraceSample[];
-  /** Each room from its door to the next. A door repeated every frame is one room. */
+  /** Each room, until the next. `setTension` called on every frame makes one room. */
   rooms: { time: Seconds; end: Seconds; type: RoomType; level: number }[];
   marks: Mark[];
   cues: { time: Seconds; name: string }[];
@@ -53,20 +53,22 @@ export function traceRecording(recording: Recording, options: TraceOptions = {})
     sourceNames: [...new Set([...start.sources, ...tracks].flatMap(({ name }) => name ?? []))],
   };
 
-  let lastDoor = -Infinity;
-  const enter = (time: Seconds, isDoor: boolean): void => {
+  const enter = (time: Seconds, isNew: boolean): void => {
     const { type, level } = bus.frame.room;
     const previous = trace.rooms.at(-1);
-    const repeated = previous?.type === type && (!isDoor || time - lastDoor < 0.25);
-    if (isDoor) lastDoor = time;
-    if (repeated) return;
+    // A room that is asked for again at once is the same room, at the level that was asked for last.
+    if (previous && !isNew) return void (previous.level = level);
     if (previous?.time === time) trace.rooms.pop();
     else if (previous) previous.end = time;
     trace.rooms.push({ time, end: duration, type, level });
   };
-  enter(0, false);
-  // A door opens before the update that announces it, so that a mark made at the door falls inside the room.
-  bus.on('room', () => enter(times[playhead.step - 1]!, true));
+  enter(0, true);
+  let entered = playhead.state.roomsEntered;
+  // A room starts before the update that announces it, so that a mark made on entering falls inside it.
+  bus.on('room', () => {
+    enter(times[playhead.step - 1]!, playhead.state.roomsEntered > entered);
+    entered = playhead.state.roomsEntered;
+  });
   bus.on('cue', (name) => trace.cues.push({ time: times[playhead.step]!, name }));
 
   for (;;) {
@@ -75,8 +77,9 @@ export function traceRecording(recording: Recording, options: TraceOptions = {})
     if (playhead.step === steps.length) break;
     const due = step > 0 ? stepsBy(timeline, (Math.round(time / step) + 1) * step) : 0;
     playhead.playTo(Math.max(playhead.step + 1, due));
-    // A restore changes the room without a door.
-    enter(times[playhead.step]!, false);
+    // A restore changes the room with no `room` event.
+    const [{ type, level }, last] = [bus.frame.room, trace.rooms.at(-1)!];
+    if (type !== last.type || level !== last.level) enter(times[playhead.step]!, true);
   }
   playhead.playEnding();
   return trace;

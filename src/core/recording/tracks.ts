@@ -1,11 +1,15 @@
-import type { BusState } from '../bus/state.js';
+import type { MoodCommand } from '../kernel/commands.js';
+import type { State } from '../kernel/state.js';
 import { clamp, type Seconds } from '../math.js';
 import { PLAYER_FIELDS, playerFactor, type PlayerState } from '../player.js';
 import { SourceSet } from '../sources.js';
-import { ABSENT, type Track, UNITS } from './schema.js';
+import { ABSENT, type MoodTrack, type Track, UNITS } from './schema.js';
+import type { RecordingSize } from './size.js';
 
 interface OpenTrack {
-  readonly track: Track;
+  readonly track: Track | MoodTrack;
+  /** Its place in its list. */
+  readonly index: number;
   step: number;
   units: number;
 }
@@ -14,13 +18,13 @@ interface OpenTrack {
 const MAX_TRACKED = 1e9;
 
 /**
- * Writes the inputs that may move every frame. It keeps a copy of what a replay will believe and writes only where
- * that has strayed, so decay costs nothing and rounding never adds up.
+ * Packs the commands that may come on every frame. It keeps a copy of the inputs that a replay will have and writes
+ * only where that has strayed, so decay costs nothing and rounding never adds up.
  */
 export class TrackWriter {
   readonly tracks: Track[] = [];
-  /** How many numbers the tracks hold. */
-  size = 0;
+  readonly moodTracks: MoodTrack[] = [];
+  readonly #size: RecordingSize;
   readonly #open = new Map<string, OpenTrack>();
   #sources = new SourceSet();
   #player: PlayerState = {};
@@ -28,26 +32,28 @@ export class TrackWriter {
   #override = ABSENT;
   #step = 0;
 
+  constructor(size: RecordingSize) {
+    this.#size = size;
+  }
+
   /** The replay will have been given this state whole. */
-  believe(state: BusState): void {
-    this.#sources = new SourceSet();
-    for (const { name, amount, decayRate } of state.sources.active.values())
-      this.#sources.set(name, amount, decayRate);
+  startFrom(state: State): void {
+    this.#sources = new SourceSet(state.sources);
     this.#player = { ...state.player };
     this.#baseline = state.baseline;
     this.#override = state.override ?? ABSENT;
   }
 
-  /** A door changes these in the replay too, so they are written afresh. */
-  doubtRoom(): void {
+  /** A new room changes these in the replay too, so they are written afresh. */
+  markRoomStale(): void {
     this.#baseline = NaN;
     if (this.#player.timeInRoom) this.#player.timeInRoom = NaN;
   }
 
   /** Returns the player's exact state when rounding would put it on the wrong side of a threshold. */
-  write(step: number, state: BusState, seconds: Seconds): PlayerState | undefined {
+  write(step: number, state: State, seconds: Seconds): PlayerState | undefined {
     this.#step = step;
-    const factor = playerFactor(state.player, state.profile.player);
+    const factor = playerFactor(state.player, state.rules.player);
     // The factor multiplies any error in the sources, so a steep one gets finer figures.
     const grain = 1 / UNITS / 10 ** Math.max(0, Math.ceil(Math.log10(factor / 2.5)));
     this.#baseline = this.#follow('baseline', state.baseline, this.#baseline, grain);
@@ -58,55 +64,93 @@ export class TrackWriter {
     let exact = false;
     for (const field of PLAYER_FIELDS) {
       const value = state.player[field];
-      const believed = this.#player[field];
-      if (value === undefined || value === believed) continue;
+      const replayed = this.#player[field];
+      if (value === undefined || value === replayed) continue;
       if (Math.abs(value) > MAX_TRACKED) exact = true;
-      else this.#player[field] = this.#follow(field, value, believed ?? NaN, 1 / UNITS);
+      else this.#player[field] = this.#follow(field, value, replayed ?? NaN, 1 / UNITS);
     }
-    if (!exact && playerFactor(this.#player, state.profile.player) === factor) return undefined;
+    if (!exact && playerFactor(this.#player, state.rules.player) === factor) return undefined;
     this.#player = { ...state.player };
     return { ...state.player };
   }
 
-  #writeSources({ active }: SourceSet, grain: number): void {
-    const believed = this.#sources;
-    for (const { name, decayRate } of believed.active.values()) {
-      if (active.has(name)) continue;
+  /** Writes one step's mood commands, unless the tracks would play them in another order. Returns whether it did. */
+  writeMoods(step: number, commands: readonly MoodCommand[]): boolean {
+    this.#step = step;
+    const tracks = commands.map(({ name, fade }) =>
+      this.#track(`mood ${fade} ${name}`, this.moodTracks, { name, ...(fade !== undefined && { fade }) }),
+    );
+    if (tracks.some(({ index }, i) => i > 0 && index <= tracks[i - 1]!.index)) return false;
+    commands.forEach(({ weight }, i) => {
+      // Rounded so as to stay on the same side of 0 and of one half.
+      const units = Math.max(Math.sign(weight), Math.floor(weight * UNITS + 1e-6));
+      this.#move(tracks[i]!, units - tracks[i]!.units);
+    });
+    return true;
+  }
+
+  /** Takes out all that was written for the last step, when that did not fit. Nothing can be written afterwards. */
+  takeBack(step: number): void {
+    for (const open of this.#open.values()) {
+      const { gaps, changes } = open.track;
+      if (open.step === step) [gaps, changes].forEach((column) => column.pop());
+    }
+    for (const list of [this.tracks, this.moodTracks]) while (list.at(-1)?.gaps.length === 0) list.pop();
+  }
+
+  #writeSources(sources: SourceSet, grain: number): void {
+    const replayed = this.#sources;
+    for (const { name, decayRate } of replayed.active()) {
+      if (sources.get(name)) continue;
       this.#put('source', ABSENT, 1 / UNITS, name, decayRate);
-      believed.remove(name);
+      replayed.remove(name);
     }
     let drift = 0;
-    for (const { name, amount, decayRate } of active.values()) {
+    for (const { name, amount, decayRate } of sources.active()) {
       // With many sources the rounding errors could pile up, so one of them takes up the slack.
       const wanted = Math.abs(drift) > 2 * grain ? clamp(amount + drift) : amount;
-      let copy = believed.active.get(name);
+      const copy = replayed.get(name);
       if (copy?.decayRate !== decayRate || Math.abs(wanted - copy.amount) > 0.51 * grain) {
-        copy = believed.set(name, this.#put('source', wanted, grain, name, decayRate), decayRate);
+        replayed.set(name, this.#put('source', wanted, grain, name, decayRate), decayRate);
       }
-      drift += amount - copy.amount;
+      drift += amount - replayed.get(name)!.amount;
     }
   }
 
-  #follow(input: Track['input'], value: number, believed: number, grain: number): number {
-    return Math.abs(value - believed) <= 0.51 * grain ? believed : this.#put(input, value, grain);
+  #follow(input: Track['input'], value: number, replayed: number, grain: number): number {
+    return Math.abs(value - replayed) <= 0.51 * grain ? replayed : this.#put(input, value, grain);
   }
 
   /** Returns the value as a replay will read it. */
   #put(input: Track['input'], value: number, grain: number, name?: string, decayRate?: number): number {
     const key = name === undefined ? input : `${decayRate} ${name}`;
+    const open = this.#track(key, this.tracks, { input, ...(name && { name, decayRate }) });
+    const parts = Math.round(1 / (grain * UNITS));
+    this.#move(open, Math.round((value * UNITS - open.units) * parts) / parts || 0);
+    return open.units / UNITS;
+  }
+
+  #track<Kind extends Track | MoodTrack>(
+    key: string,
+    list: Kind[],
+    head: Omit<Kind, 'gaps' | 'changes'>,
+  ): OpenTrack {
     let open = this.#open.get(key);
     if (!open) {
-      open = { track: { input, ...(name && { name, decayRate }), gaps: [], changes: [] }, step: 0, units: 0 };
-      this.#open.set(key, open);
-      this.tracks.push(open.track);
-      this.size += 20;
+      const track = { ...head, gaps: [], changes: [] } as unknown as Kind;
+      this.#open.set(key, (open = { track, index: list.push(track) - 1, step: 0, units: 0 }));
+      this.#size.addItem(track);
     }
-    const parts = Math.round(1 / (grain * UNITS));
-    const change = Math.round((value * UNITS - open.units) * parts) / parts || 0;
-    open.track.gaps.push(this.#step - open.step);
+    return open;
+  }
+
+  #move(open: OpenTrack, change: number): void {
+    const gap = this.#step - open.step;
+    open.track.gaps.push(gap);
     open.track.changes.push(change);
+    this.#size.addNumber(gap);
+    this.#size.addNumber(change);
     open.step = this.#step;
-    this.size += 2;
-    return (open.units += change) / UNITS;
+    open.units += change;
   }
 }

@@ -1,5 +1,5 @@
 import type { TensionBus } from '../../core/bus/bus.js';
-import { linkTo } from '../../core/bus/link.js';
+import { portOf } from '../../core/bus/port.js';
 import { expectThat } from '../../core/errors.js';
 import { Look } from '../look/look.js';
 import type { Lighting, LightOptions } from '../look/settings.js';
@@ -10,7 +10,7 @@ import { lightElement } from './element.js';
  * refreshes itself, and leaves the element's own styles alone. It ends with the handle or the bus.
  */
 export function attachCss(bus: TensionBus, element: Element, options: LightOptions = {}): Lighting {
-  linkTo(bus, 'attachCss');
+  portOf(bus, 'attachCss');
   // Not `instanceof`, which an element of another frame would fail.
   const usable = element?.nodeType === 1 && element !== element.ownerDocument.documentElement;
   expectThat(usable, 'attachCss: element', 'an element inside <html>, such as a canvas', element);

@@ -1,5 +1,5 @@
 import type { TensionBus } from '../../core/bus/bus.js';
-import { linkTo } from '../../core/bus/link.js';
+import { portOf } from '../../core/bus/port.js';
 import type { CueDetails } from '../../core/bus/types.js';
 import { sampleCurve } from '../../core/curve.js';
 import { clamp, type Seconds } from '../../core/math.js';
@@ -101,8 +101,8 @@ export class Conductor {
     if (profile === this.#profile) return;
     this.#profile = profile;
     this.target = new Target(profile, this.#drawn, this.#quality);
-    const link = linkTo(this.#bus, 'Look');
-    this.#moments = readMoments(profile, this.#drawn, (cause, error) => link.report(cause, error));
+    const port = portOf(this.#bus, 'Look');
+    this.#moments = readMoments(profile, this.#drawn, (cause, error) => port.report(cause, error));
   }
 
   #aim(): void {

@@ -1,5 +1,5 @@
 import type { TensionBus } from '../../core/bus/bus.js';
-import { type BusLink, linkTo } from '../../core/bus/link.js';
+import { type BusPort, portOf } from '../../core/bus/port.js';
 import { expectThat } from '../../core/errors.js';
 import { isRecord } from '../../core/json.js';
 import type { Seconds } from '../../core/math.js';
@@ -48,7 +48,7 @@ export class Look {
   readonly quality: LightQuality;
   /** For the adapter to return to the game. */
   readonly handle: Lighting;
-  readonly #link: BusLink;
+  readonly #port: BusPort;
   readonly #settings: Settings;
   readonly #conductor: Conductor;
   /** Passed down in an object, because a fraction passed by itself is copied to the heap at each call. */
@@ -58,7 +58,7 @@ export class Look {
 
   constructor(bus: TensionBus, options: LightOptions = {}, adapter: LookAdapter = {}) {
     const { name = 'Look', accents = ['shake'], onDispose } = adapter;
-    this.#link = linkTo(bus, name);
+    this.#port = portOf(bus, name);
     expectThat(isRecord(options), `${name}: options`, 'an object', options);
     const { quality = 'medium', ...chosen } = options as LightOptions;
     expectQuality(quality, `${name}: quality`);
@@ -79,7 +79,7 @@ export class Look {
       settings.dispose();
       onDispose?.();
     };
-    const withdraw = this.#link.disposed ? (): void => {} : this.#link.onDispose(dispose);
+    const withdraw = this.#port.disposed ? (): void => {} : this.#port.onDispose(dispose);
     this.handle = {
       get settings() {
         return settings.current;
@@ -88,7 +88,7 @@ export class Look {
       dispose,
     };
     // The adapter is still being built, so it hears of a bus that is already gone once it is whole.
-    if (this.#link.disposed) queueMicrotask(dispose);
+    if (this.#port.disposed) queueMicrotask(dispose);
   }
 
   /** True while drawing would change no pixel, so the pass can be skipped. */
@@ -103,11 +103,11 @@ export class Look {
 
   /** Brings everything up to the present. The first call starts at the bus's look, with no fade. */
   refresh(): void {
-    if (this.#disposed || this.#link.disposed) return;
+    if (this.#disposed || this.#port.disposed) return;
     // Real time, and no way to supply another: fast-forward must not speed the limiter up.
     const now: Seconds = (this.#clock.now = performance.now() / 1000);
     const settings = this.#settings.current;
-    this.#link.watch(now | 0);
+    this.#port.tick(now);
     this.#conductor.step(this.#clock, settings);
 
     const { uniforms } = this;

@@ -1,6 +1,6 @@
 import type Phaser from 'phaser';
 import type { TensionBus } from '../../core/bus/bus.js';
-import { linkTo } from '../../core/bus/link.js';
+import { portOf } from '../../core/bus/port.js';
 import { expectThat } from '../../core/errors.js';
 import { isRecord } from '../../core/json.js';
 import { Look } from '../look/look.js';
@@ -22,7 +22,7 @@ export function attachPhaser(
   scene: Phaser.Scene,
   options: PhaserLightOptions = {},
 ): Lighting {
-  linkTo(bus, 'attachPhaser');
+  portOf(bus, 'attachPhaser');
   const cameras = scene?.sys?.cameras;
   expectThat(
     cameras?.main,

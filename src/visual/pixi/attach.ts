@@ -7,7 +7,7 @@ import {
   type RgbaArray,
 } from 'pixi.js';
 import type { TensionBus } from '../../core/bus/bus.js';
-import { linkTo } from '../../core/bus/link.js';
+import { portOf } from '../../core/bus/port.js';
 import { expectThat } from '../../core/errors.js';
 import { isRecord } from '../../core/json.js';
 import { ACCENTS, type LightProfile } from '../../core/profile/light.js';
@@ -52,7 +52,7 @@ export function attachPixi(
   app: { readonly renderer: Renderer; readonly stage: Container },
   options: PixiLightOptions = {},
 ): Lighting {
-  const link = linkTo(bus, 'attachPixi');
+  const port = portOf(bus, 'attachPixi');
   const renderer = app?.renderer;
   expectThat(renderer?.renderPipes, 'attachPixi: app', 'a Pixi 8 Application, after `await app.init()`', app);
   expectThat(isRecord(options), 'attachPixi: options', 'an object', options);
@@ -68,7 +68,7 @@ export function attachPixi(
   });
   if (!(renderer.type & RendererType.BOTH)) {
     // Pixi falls back to this renderer by itself on some players' machines, so it is no set-up mistake.
-    link.report(
+    port.report(
       'pixi canvas',
       new Error("attachPixi: Pixi's canvas renderer draws no filters. Use attachCss."),
     );
@@ -90,7 +90,7 @@ export function attachPixi(
     prerender({ container: root, clear, clearColor }: RenderOptions): void {
       const place = placeIn(root, container);
       if (place === 'outside') return;
-      if (container.isCachedAsTexture) link.report('pixi cache', frozen);
+      if (container.isCachedAsTexture) port.report('pixi cache', frozen);
       if (profile !== bus.profile.visual) cold = passes.build((profile = bus.profile.visual)) || cold;
       if (cold) passes.warmUp(renderer);
       cold = false;

@@ -1,6 +1,6 @@
 import type { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
 import type { TensionBus } from '../../core/bus/bus.js';
-import { linkTo } from '../../core/bus/link.js';
+import { portOf } from '../../core/bus/port.js';
 import { expectThat } from '../../core/errors.js';
 import { Look } from '../look/look.js';
 import type { Lighting, LightOptions } from '../look/settings.js';
@@ -11,7 +11,7 @@ import { LightPass } from './pass.js';
  * the OutputPass. It ends with the handle or the bus.
  */
 export function attachThree(bus: TensionBus, composer: EffectComposer, options: LightOptions = {}): Lighting {
-  linkTo(bus, 'attachThree');
+  portOf(bus, 'attachThree');
   const usable = typeof composer?.isLastEnabledPass === 'function' && composer.timer;
   expectThat(usable, 'attachThree: composer', "an EffectComposer from 'three/addons'", composer);
 

@@ -1,6 +1,6 @@
 import { TensionBus } from 'tension-engine';
 import { describe, expect, it, vi } from 'vitest';
-import { linkTo } from '../../../src/core/bus/link.js';
+import { portOf } from '../../../src/core/bus/port.js';
 import { run } from '../../support/bus.js';
 
 function clockOn(bus, beatsPerBar = 4) {
@@ -8,9 +8,11 @@ function clockOn(bus, beatsPerBar = 4) {
     now: 0,
     beat: () => clock.now,
     bar: () => clock.now / beatsPerBar,
+    renderedBar: () => clock.now / beatsPerBar,
+    tempo: () => null,
     beatsPerBar: () => beatsPerBar,
   };
-  return Object.assign(clock, { remove: linkTo(bus, 'test').setClock(clock) });
+  return Object.assign(clock, { remove: portOf(bus, 'test').setClock(clock) });
 }
 
 describe('the beat', () => {

@@ -1,6 +1,6 @@
 import { autoUpdate, Recorder, Replay, TensionBus, traceRecording } from 'tension-engine';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { linkTo } from '../../../src/core/bus/link.js';
+import { portOf } from '../../../src/core/bus/port.js';
 import { run, watchedBus } from '../../support/bus.js';
 
 afterEach(() => {
@@ -227,7 +227,7 @@ describe('wiring mistakes are reported once', () => {
     const idle = watchedBus();
     const live = watchedBus();
     live.bus.update(0);
-    for (const { bus } of [idle, live]) for (let now = 100; now < 110; now++) linkTo(bus, 'test').watch(now);
+    for (const { bus } of [idle, live]) for (let now = 100; now < 110; now++) portOf(bus, 'test').tick(now);
     expect(idle.errors).toEqual([expect.stringContaining('never updated')]);
     expect(live.errors).toEqual([]);
   });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { packRecording, parseRecording, Recorder, Replay, TensionBus, traceRecording } from 'tension-engine';
 import { describe, expect, it } from 'vitest';
-import { linkTo } from '../../../src/core/bus/link.js';
+import { portOf } from '../../../src/core/bus/port.js';
 import { Random } from '../../../src/core/random.js';
 import { busCall, perform, run, watchedBus } from '../../support/bus.js';
 
@@ -89,7 +89,7 @@ describe('a replay', () => {
   it('lands an anticipation where it was heard, not where the bus would count it', () => {
     const live = record((bus) => {
       const beat = () => bus.frame.time * 3.1;
-      linkTo(bus, 'test').setClock({ beat, bar: () => beat() / 4, beatsPerBar: () => 4 });
+      portOf(bus, 'test').setClock({ beat, tempo: () => null, bar: () => beat() / 4, beatsPerBar: () => 4 });
       bus.anticipate(5, 'BOSS');
       run(bus, 10);
     });

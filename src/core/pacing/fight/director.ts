@@ -1,11 +1,11 @@
 import * as v from 'valibot';
 import type { Frame } from '../../bus/types.js';
+import type { Emitter } from '../../emitter.js';
 import { expectThat } from '../../errors.js';
 import { clamp, type Seconds } from '../../math.js';
 import { hashSeed, Random } from '../../random.js';
 import { fields, range } from '../../schema.js';
 import { Follower } from '../follower.js';
-import { Listeners } from '../listeners.js';
 import { atLeast, listOf, oneOf, readSnapshot, whole } from '../options.js';
 import {
   DIRECTOR_PHASES,
@@ -37,7 +37,7 @@ const MAX_FIGURE = 1e15;
 export class Director {
   readonly #settings: DirectorSettings;
   readonly #follower: Follower;
-  readonly #listeners: Listeners<{ phase: (phase: DirectorPhase) => void }>;
+  readonly #events: Emitter<{ phase: (phase: DirectorPhase) => void }>;
   readonly #spawns: SpawnBudget;
   readonly #team = new Team();
   readonly #random = new Random(0);
@@ -55,7 +55,7 @@ export class Director {
       name: 'Director',
       step: (seconds, frame) => this.#step(seconds, frame),
     });
-    this.#listeners = new Listeners(['phase'], this.#follower);
+    this.#events = this.#follower.createEmitter(['phase']);
     this.reset();
   }
 
@@ -131,7 +131,7 @@ export class Director {
 
   /** Subscribes to changes of phase, and returns the function that unsubscribes. */
   on(type: 'phase', listener: (phase: DirectorPhase) => void): () => void {
-    return this.#listeners.on(type, listener);
+    return this.#events.on(type, listener);
   }
 
   snapshot(): DirectorSnapshot {
@@ -207,7 +207,7 @@ export class Director {
   }
 
   #step(seconds: Seconds, frame?: Frame): void {
-    if (this.#listeners.busy) return;
+    if (this.#events.busy) return;
     this.#team.step(this.#settings.decayRate * seconds, frame?.stress ?? 0);
     this.#spawns.earn(this.#rate * this.#pressure * seconds);
     this.#timeLeft = Math.max(0, this.#timeLeft - seconds);
@@ -239,6 +239,6 @@ export class Director {
       phase === 'sustain' || phase === 'relax' ? this.#random.between(...this.#settings[phase]) : 0;
     // Savings from the build-up would refill the room just as the player clears it.
     if (phase === 'fade') this.#spawns.budget = 0;
-    this.#listeners.emit('phase', phase);
+    this.#events.emit('phase', phase);
   }
 }

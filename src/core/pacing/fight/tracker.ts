@@ -1,4 +1,6 @@
 import * as v from 'valibot';
+import type { TensionBus } from '../../bus/bus.js';
+import { portOf } from '../../bus/port.js';
 import { expectName, expectNumber } from '../../errors.js';
 import { type Phase, phaseOf } from '../../levels.js';
 import type { Seconds } from '../../math.js';
@@ -9,7 +11,7 @@ import { atLeast, count, figure, listOf, readOptions, readSnapshot, text } from 
 
 /** With a `bus`, the tracker's value becomes one of the bus's sources. */
 export interface TensionTrackerOptions extends FollowOptions {
-  /** The name of that source. Default `tracker`. */
+  /** The name of that source. Default `tracker`, then `tracker 2` and so on for more on the same bus. */
   name?: string;
   /** How many samples `history` keeps. Default 600. */
   historySize?: number;
@@ -30,6 +32,26 @@ type Sample = Readonly<{ time: Seconds; value: number }>;
 
 const MAX_ITEMS = 100_000;
 
+/** Binds a tracker as a source, under a name that no other tracker has. Returns the function that undoes it. */
+function joinBus(bus: TensionBus, wanted: string | undefined, read: () => number): () => void {
+  const port = portOf(bus, 'TensionTracker');
+  const first = wanted ?? 'tracker';
+  for (let count = 1; ; count++) {
+    const name = count === 1 ? first : `${first} ${count}`;
+    const release = port.claim(`TensionTracker ${name}`);
+    if (!release) continue;
+    if (wanted !== undefined && count > 1) {
+      const message = `Another TensionTracker on this bus is named ${JSON.stringify(wanted)}, so this one is ${JSON.stringify(name)}. Both count until one is disposed.`;
+      port.report(message, new Error(message));
+    }
+    const unbind = bus.bind(name, read);
+    return () => {
+      unbind();
+      release();
+    };
+  }
+}
+
 /** The bus's sum of decaying sources, on its own: for a squad, a faction, or a game with no bus. */
 export class TensionTracker {
   readonly #follower: Follower;
@@ -42,7 +64,7 @@ export class TensionTracker {
   constructor(options: TensionTrackerOptions = {}) {
     const { bus, name, historySize, historyStep } = readOptions('TensionTracker', options, {
       bus: busOption(),
-      name: v.optional(text(), 'tracker'),
+      name: v.optional(text()),
       historySize: count(600, 1, MAX_ITEMS),
       historyStep: figure(0.1),
     });
@@ -51,7 +73,7 @@ export class TensionTracker {
     this.#follower = new Follower(bus, {
       name: 'TensionTracker',
       step: (seconds) => this.#step(seconds),
-      release: bus?.bind(name, () => this.value),
+      release: bus && joinBus(bus, name, () => this.value),
     });
   }
 

@@ -1,9 +1,12 @@
 import * as v from 'valibot';
+import type { Emitter } from '../../emitter.js';
+import { type CommandChannel, commandsOf } from '../../bus/port.js';
 import { expectName, expectThat } from '../../errors.js';
+import { toValue } from '../../levels.js';
 import type { Seconds } from '../../math.js';
 import type { Profile } from '../../profile/types.js';
+import { range } from '../../schema.js';
 import { busOption, Follower, type FollowOptions } from '../follower.js';
-import { Listeners } from '../listeners.js';
 import { atLeast, readOptions, readSnapshot, whole } from '../options.js';
 import {
   type BeatSheetInput,
@@ -37,6 +40,8 @@ export interface BeatSheetPlayerSnapshot {
   started: boolean;
   timeInRow: Seconds;
   spawned: number;
+  /** The bus's baseline (0..1), when the game has moved it away from the row's level. */
+  baseline?: number;
 }
 
 /** After a huge delta, a row fires this many of the spawns that it owes and drops the rest. */
@@ -56,7 +61,8 @@ export class BeatSheetPlayer {
   readonly #rows: readonly Readonly<BeatSheetRow>[];
   readonly #levels: Required<RowLevels>;
   readonly #follower: Follower;
-  readonly #listeners: Listeners<BeatSheetEvents>;
+  readonly #commands: CommandChannel | undefined;
+  readonly #events: Emitter<BeatSheetEvents>;
   /** Replaced at each move, which is how a step notices that a listener has moved the player. */
   #place = { index: 0, started: false, timeInRow: 0, spawned: 0 };
 
@@ -67,8 +73,9 @@ export class BeatSheetPlayer {
       levels: rowLevelsOption(),
     });
     this.#levels = levels;
+    this.#commands = bus && commandsOf(bus, 'BeatSheetPlayer');
     this.#follower = new Follower(bus, { name: 'BeatSheetPlayer', step: (seconds) => this.#step(seconds) });
-    this.#listeners = new Listeners(['row', 'spawn', 'end'], this.#follower);
+    this.#events = this.#follower.createEmitter(['row', 'spawn', 'end']);
   }
 
   /** The current row, or null after the last. */
@@ -117,25 +124,32 @@ export class BeatSheetPlayer {
 
   /** Subscribes, and returns the function that unsubscribes. */
   on<Type extends keyof BeatSheetEvents>(type: Type, listener: BeatSheetEvents[Type]): () => void {
-    return this.#listeners.on(type, listener);
+    return this.#events.on(type, listener);
   }
 
   snapshot(): BeatSheetPlayerSnapshot {
-    return { version: 1, kind: 'BeatSheetPlayer', rows: this.#rows.length, ...this.#place };
+    const baseline = this.#commands?.state.baseline;
+    const moved =
+      this.#place.started && !this.done && baseline !== undefined && baseline !== toValue(this.level);
+    const rows = this.#rows.length;
+    return { version: 1, kind: 'BeatSheetPlayer', rows, ...this.#place, ...(moved && { baseline }) };
   }
 
   /** Goes back to a snapshot, or its JSON text, without firing the row's signal again. A bad one changes nothing. */
   restore(snapshot: BeatSheetPlayerSnapshot | string): void {
     const { length } = this.#rows;
-    const { index, started, timeInRow, spawned } = readSnapshot('BeatSheetPlayer', snapshot, {
+    const { index, started, timeInRow, spawned, baseline } = readSnapshot('BeatSheetPlayer', snapshot, {
       rows: v.literal(length, `${length}, as this sheet has`),
       index: whole(0, length),
       started: v.boolean(),
       timeInRow: atLeast(0),
       spawned: whole(0),
+      baseline: v.optional(range(0, 1)),
     });
     this.#place = { index, started, timeInRow, spawned };
-    if (started && !this.done && !this.#follower.disposed) this.#follower.bus?.setBaseline(this.level);
+    // A bus that was restored along with this has its own baseline back.
+    if (!started || this.done || this.#follower.disposed || this.#commands?.justRestored) return;
+    this.#commands?.send({ type: 'baseline', value: baseline ?? toValue(this.level) });
   }
 
   /** Goes back to before the first row. */
@@ -155,22 +169,22 @@ export class BeatSheetPlayer {
   /** As on the bus, a move that a listener makes is announced on the next update. */
   #jump(index: number): void {
     this.#moveTo(index, 0);
-    if (!this.#listeners.busy) this.#start();
+    if (!this.#events.busy) this.#start();
   }
 
   #start(): void {
     const { row, index } = this;
-    const { bus, link } = this.#follower;
+    const { bus } = this.#follower;
     this.#place.started = true;
-    if (!row) return this.#listeners.emit('end');
+    if (!row) return this.#events.emit('end');
     bus?.setBaseline(this.level);
-    link?.mark('row', row.type);
-    this.#listeners.emit('row', row, index);
+    this.#commands?.mark('row', row.type);
+    this.#events.emit('row', row, index);
     if (bus && row.signal && !this.#follower.disposed) bus.cue(cueFor(row.signal, bus.profile));
   }
 
   #step(seconds: Seconds): void {
-    if (this.#listeners.busy) return;
+    if (this.#events.busy) return;
     if (!this.done) this.#place.timeInRow += seconds;
     for (;;) {
       const [place, row] = [this.#place, this.row];
@@ -183,7 +197,7 @@ export class BeatSheetPlayer {
         const due = Math.floor(Math.min(place.timeInRow + SLACK, length - SLACK) / row.spawnInterval) + 1;
         for (let owed = Math.min(due - place.spawned, MAX_SPAWNS_AT_ONCE); owed > 0 && isCurrent(); owed--) {
           place.spawned = Math.min(due - owed + 1, Number.MAX_SAFE_INTEGER);
-          this.#listeners.emit('spawn', row);
+          this.#events.emit('spawn', row);
         }
       }
       if (!isCurrent() || place.timeInRow < length - SLACK) return;

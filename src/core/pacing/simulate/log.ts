@@ -1,4 +1,4 @@
-import type { BusLink } from '../../bus/link.js';
+import type { CommandChannel } from '../../bus/port.js';
 import type { Frame, Room } from '../../bus/types.js';
 import type { Seconds } from '../../math.js';
 import type { Mark } from '../../recording/replay.js';
@@ -17,27 +17,27 @@ export class RunLog implements Session {
   readonly levelSteps: number[] = [0, 0, 0, 0, 0];
   /** Each room's mean value. */
   readonly roomValues: number[] = [];
-  readonly #link: BusLink;
+  readonly #commands: CommandChannel;
   readonly #enoughSources: number;
   #ceiling = 1;
   #sum = 0;
   #steps = 0;
 
-  constructor(link: BusLink, enoughSources: number) {
-    this.#link = link;
+  constructor(commands: CommandChannel, enoughSources: number) {
+    this.#commands = commands;
     this.#enoughSources = enoughSources;
   }
 
   enter({ type, level }: Room, rowType?: string): void {
-    const { time, profile } = this.#link.state;
+    const { time, rules } = this.#commands.state;
     this.rooms.push({ time, end: time, type, level });
-    this.#ceiling = profile.rooms[type]?.ceiling ?? 1;
+    this.#ceiling = rules.ceiling;
     this.#sum = this.#steps = 0;
     if (rowType) this.mark('row', rowType);
   }
 
   leave(): void {
-    this.rooms.at(-1)!.end = this.#link.state.time;
+    this.rooms.at(-1)!.end = this.#commands.state.time;
     this.roomValues.push(this.#sum / this.#steps);
   }
 
@@ -48,7 +48,7 @@ export class RunLog implements Session {
   }
 
   sample({ time, value, stress }: Frame): void {
-    const { override, sources } = this.#link.state;
+    const { override, sources } = this.#commands.state;
     this.times.push(time);
     this.values.push(value);
     this.stresses.push(stress);
@@ -59,7 +59,7 @@ export class RunLog implements Session {
 
   /** Also marks any recording that is being made of the run. */
   mark(kind: string, label?: string): void {
-    this.marks.push({ time: this.#link.state.time, kind, label });
-    this.#link.mark(kind, label);
+    this.marks.push({ time: this.#commands.state.time, kind, label });
+    this.#commands.mark(kind, label);
   }
 }

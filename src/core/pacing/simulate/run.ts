@@ -1,5 +1,5 @@
 import { TensionBus } from '../../bus/bus.js';
-import { type BusLink, linkTo } from '../../bus/link.js';
+import { type CommandChannel, commandsOf } from '../../bus/port.js';
 import type { Room } from '../../bus/types.js';
 import { expectThat } from '../../errors.js';
 import type { Seconds } from '../../math.js';
@@ -36,7 +36,7 @@ export class Run implements SimulatedRun {
   readonly log: RunLog;
   readonly #settings: Settings;
   readonly #seed: Seed;
-  readonly #link: BusLink;
+  readonly #commands: CommandChannel;
   readonly #director: Director;
   readonly #encounters: EncounterPacer;
   readonly #luck: Random;
@@ -48,9 +48,9 @@ export class Run implements SimulatedRun {
     this.room = bus.frame.room;
     this.#settings = settings;
     this.#seed = seed;
-    this.#link = linkTo(bus, 'simulatePacing');
-    this.#link.excuseMisuse();
-    this.log = new RunLog(this.#link, settings.limits.minSources);
+    this.#commands = commandsOf(bus, 'simulatePacing');
+    this.#commands.disableMisuseReports();
+    this.log = new RunLog(this.#commands, settings.limits.minSources);
     this.#director = new Director({ ...settings.director, bus, seed: `${seed} director` });
     this.#encounters = new EncounterPacer({ ...settings.encounters, bus, seed: `${seed} encounters` });
     this.#luck = new Random(`${seed} player`);
@@ -100,7 +100,7 @@ export class Run implements SimulatedRun {
     const encounter = isDirected && leg.type !== 'BOSS' ? this.#encounters.decideNextEncounter() : undefined;
     const { enemies } = this.bus.setTension(leg.level, leg.type);
     const interval = leg.row?.spawnInterval ?? 0;
-    this.room = this.#link.state.room;
+    this.room = this.#commands.state.rules.room;
     this.enemies = isDirected ? Math.round(enemies.min * Math.min(1, encounter?.threat ?? 1)) : 0;
     this.log.enter(this.room, leg.row?.type);
 
