@@ -8,7 +8,7 @@ const load = async (path) => (await runnerImport(`${root}src/${path}`, { configF
 
 /** A profile is merged over the defaults, so a file may leave out whatever they supply. */
 function withDefaults(schema, defaults) {
-  if (typeof defaults !== 'object' || !defaults || Array.isArray(defaults))
+  if (schema.$ref || typeof defaults !== 'object' || !defaults || Array.isArray(defaults))
     return { ...schema, default: defaults };
   const { required = [], properties = {}, additionalProperties, anyOf, ...rest } = schema;
   if (anyOf)
@@ -35,11 +35,24 @@ const convert = (title, schema) => ({
   ...toJsonSchema(schema, { errorMode: 'ignore', typeMode: 'input' }),
 });
 
+/** The same schema with nothing required, as for a part that is merged over another. */
+function partial(schema) {
+  return JSON.parse(JSON.stringify(schema, (key, value) => (key === 'required' ? undefined : value)));
+}
+
+function profileJsonSchema() {
+  const schema = convert('tension-engine profile', profileSchema());
+  const { $schema: _, version: __, moods, ...parts } = schema.properties;
+  moods.additionalProperties.properties.profile = { $ref: '#/definitions/overlay' };
+  const overlay = partial({ type: 'object', properties: parts, additionalProperties: false });
+  return { ...withDefaults(schema, DEFAULT_PROFILE), definitions: { overlay } };
+}
+
 const { profileSchema } = await load('core/profile/schema.ts');
 const { DEFAULT_PROFILE } = await load('core/profile/defaults.ts');
 const { scoreSchema } = await load('audio/score/schema.ts');
 const schemas = {
-  'schemas/profile.json': withDefaults(convert('tension-engine profile', profileSchema()), DEFAULT_PROFILE),
+  'schemas/profile.json': profileJsonSchema(),
   'schemas/score.json': convert('tension-engine score', scoreSchema()),
 };
 

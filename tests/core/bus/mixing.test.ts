@@ -82,6 +82,7 @@ describe('the target', () => {
     expect(target).toBeCloseTo((0.3 + 0.7 * 0.5) * 1.2, 12);
     expect(bus.explain()).toEqual({
       baseline: 0.3,
+      moods: [],
       sources: [
         { name: 'a', amount: 0.25 },
         { name: 'b', amount: 0.25 },
