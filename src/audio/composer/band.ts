@@ -1,4 +1,5 @@
 import { sampleCurve } from '../../core/curve.js';
+import { countReached, LEVEL_THRESHOLDS } from '../../core/levels.js';
 import { expectThat } from '../../core/errors.js';
 import type { Seconds } from '../../core/math.js';
 import { KEYS, type SoundProfile } from '../../core/profile/sound.js';
@@ -7,8 +8,8 @@ import { type Kit, recordKit } from '../sampler/record.js';
 import { Desk, eachLayer, OUTPUTS, type Outputs } from '../sampler/desk.js';
 import { Moments } from '../sampler/moments.js';
 import { type Cancel, playVoice, type Voice } from '../sampler/voice.js';
-import { type Page, turnPage } from './page.js';
-import { STEPS_PER_BAR } from './pattern.js';
+import { type BarPlan as Page, planBar as turnPage } from './bar-plan.js';
+import { STEPS_PER_BAR } from '../styles/pattern.js';
 import { resolveStyles } from '../styles/resolve.js';
 import type { FullStyle, Layer, Style } from '../styles/types.js';
 
@@ -104,6 +105,7 @@ export class Band {
     const { style } = kit;
     this.#page = turnPage(this.#page, bar, {
       ...mood,
+      level: 1 + countReached(LEVEL_THRESHOLDS, mood.value, (this.#page?.scene.level ?? 1) - 1),
       style,
       seed: this.#seed,
       key: KEYS.indexOf(mood.sound.key),
@@ -158,13 +160,15 @@ export class Band {
 
   /** Until a style is prepared, no name is known to be wrong. */
   hasStinger(name: string): boolean {
-    return !this.#kit || Object.hasOwn(this.#kit.style.stingers, name);
+    return (
+      !this.#kit || Object.hasOwn({ ...this.#kit.style.chordStingers, ...this.#kit.style.stingers }, name)
+    );
   }
 
   playStinger(name: string, time: Seconds, gain: number): Cancel {
     const kit = this.#kit;
     if (!kit || !this.hasStinger(name) || !gain) return nothing;
-    const notes = kit.style.stingers[name]!;
+    const notes = kit.style.stingers[name] ?? kit.style.chordStingers[name]!;
     const length = Math.max(...notes.map(([, start, held]) => start + held));
     const stop = this.#moments.playStinger(kit, this.#key, notes, time, gain);
     const restore = length > SHORT_STINGER ? this.#desk.standAside(time, time + length) : nothing;

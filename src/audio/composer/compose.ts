@@ -1,8 +1,14 @@
+import { KEYS } from '../../core/profile/sound.js';
 import { randomAt } from '../../core/random.js';
-import type { Arrangement, FullStyle } from '../styles/types.js';
-import { fold, semitonesOf } from './harmony.js';
+import { arrangementFor } from '../styles/arrangement.js';
+import { BARS_PER_PHRASE, hitsIn } from '../styles/pattern.js';
+import type { FullStyle } from '../styles/types.js';
+import type { Harmony } from '../transport/types.js';
+import { fold, semitonesOf, wrap } from './harmony.js';
 import { melodyIn } from './melody.js';
-import { BARS_PER_PHRASE, hitsIn } from './pattern.js';
+
+/** A tune is stated, answered, developed and brought home over this many bars. */
+export const BARS_PER_PERIOD = 16;
 
 /** Everything that a bar's notes depend on. */
 export interface Scene {
@@ -29,35 +35,59 @@ export interface Note {
 
 const VELOCITY: Record<string, number> = { X: 1, x: 0.7, o: 0.4, C: 0.65, c: 0.5 };
 
-/** Lays each level over the one below, and the room's theme over them all. */
-export function arrange(style: FullStyle, level: number, roomType: string): Required<Arrangement> {
-  return [...style.levels.slice(0, level), style.rooms[roomType] ?? {}].reduce<Arrangement>(
-    (below, above) => ({
-      ...below,
-      ...above,
-      parts: { ...below.parts, ...above.parts },
-      fills: { ...below.fills, ...above.fills },
-    }),
-    { tunes: ['.'], parts: style.ambience },
-  ) as Required<Arrangement>;
+/** The chord of one bar, in scale steps above the key note. */
+interface Chord {
+  root: number;
+  nextRoot: number;
 }
 
-/** The score: every layer's notes in one bar, whether or not the layer is heard. A pure function. */
+/** Each period of four phrases takes the next tune and progression. A room's theme always begins with its first. */
+function periodOf(bar: number, { style, seed, roomType }: Scene): number {
+  return Math.floor(bar / BARS_PER_PERIOD) + (style.rooms[roomType] ? 0 : seed);
+}
+
+/** The first and last phrases of a period. The middle two wander. */
+function isHome(phrase: number): boolean {
+  return phrase % 4 === 0 || phrase % 4 === 3;
+}
+
+function chordOf(bar: number, scene: Scene): Chord {
+  const { progressions } = arrangementFor(scene.style, scene.harmonyLevel, scene.roomType);
+  const phrase = Math.floor(bar / BARS_PER_PHRASE);
+  const place = bar % BARS_PER_PHRASE;
+  const wander = isHome(phrase)
+    ? 0
+    : 1 + Math.floor(randomAt(scene.seed, phrase, 4) * (progressions.length - 1));
+  const degrees = progressions[(periodOf(bar, scene) + wander) % progressions.length]!;
+  return { root: Number(degrees[place]) - 1, nextRoot: Number(degrees[place + 1] ?? 1) - 1 };
+}
+
+/** The key, scale and chord that `composeBar` uses for a bar. */
+export function harmonyOf(bar: number, scene: Scene): Harmony {
+  const { scale, voicing } = arrangementFor(scene.style, scene.harmonyLevel, scene.roomType);
+  const { root } = chordOf(bar, scene);
+  const classesOf = (degrees: readonly number[]): number[] => [
+    ...new Set(degrees.map((degree) => wrap(scene.key + semitonesOf(scale, degree), 12))),
+  ];
+  return {
+    key: KEYS[scene.key]!,
+    scale: classesOf([0, 1, 2, 3, 4, 5, 6]),
+    chord: classesOf([0, ...voicing].map((tone) => root + tone)),
+  };
+}
+
+/** Every layer's notes in one bar, whether or not the layer is heard. A pure function. */
 export function composeBar(bar: number, scene: Scene): Note[] {
   const { style, seed, key, roomType } = scene;
-  const { scale, voicing, progressions, tunes } = arrange(style, scene.harmonyLevel, roomType);
-  const { parts, fills } = arrange(style, scene.level, roomType);
+  const { scale, voicing, tunes } = arrangementFor(style, scene.harmonyLevel, roomType);
+  const { parts, fills } = arrangementFor(style, scene.level, roomType);
   const phrase = Math.floor(bar / BARS_PER_PHRASE);
   const place = bar % BARS_PER_PHRASE;
   const chance = (...keys: number[]): number => randomAt(seed, phrase, ...keys);
 
-  // Each period of four phrases takes the next tune and progression. Its middle two wander; the last comes home.
-  const period = (phrase >> 2) + (style.rooms[roomType] ? 0 : seed);
-  const home = phrase % 4 === 0 || phrase % 4 === 3;
-  const wander = home ? 0 : 1 + Math.floor(chance(4) * (progressions.length - 1));
-  const chords = progressions[(period + wander) % progressions.length]!;
-  const root = Number(chords[place]) - 1;
-  const nextRoot = Number(chords[place + 1] ?? 1) - 1;
+  const period = periodOf(bar, scene);
+  const home = isHome(phrase);
+  const { root, nextRoot } = chordOf(bar, scene);
   const pitchOf = (degree: number): number => key + semitonesOf(scale, degree);
 
   // Of 27 turnarounds, a phrase ends on one that the 26 before it did not, so no phrase comes back exactly.
@@ -74,7 +104,7 @@ export function composeBar(bar: number, scene: Scene): Note[] {
       step,
       length,
       pitch,
-      velocity: velocity * (0.88 + 0.12 * chance(6, part, place, step)),
+      velocity,
     });
     const inRange = (degree: number, octave = 0): number => fold(pitchOf(degree), lowest + octave);
 

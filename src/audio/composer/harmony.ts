@@ -25,3 +25,19 @@ export function inChord(degree: number, root: number): boolean {
 export function nearestChordTone(degree: number, root: number, lean: number): number {
   return [degree, degree + lean, degree - lean].find((near) => inChord(near, root))!;
 }
+
+/** The nearest pitch of one of the pitch classes. Of two that are as near, the lower. */
+export function nearestIn(pitchClasses: readonly number[], pitch: number): number {
+  const whole = Math.round(pitch);
+  const move = [0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5, -6].find((by) =>
+    pitchClasses.includes(wrap(whole + by, 12)),
+  );
+  return whole + (move ?? 0);
+}
+
+/** Counts upward through pitch classes, from the first of them in the octave at `lowest`, and on past the octave. */
+export function countUp(pitchClasses: readonly number[], count: number, lowest: number): number {
+  const first = fold(pitchClasses[0]!, lowest);
+  const rising = pitchClasses.map((pitchClass) => fold(pitchClass, first)).sort((a, b) => a - b);
+  return rising[wrap(count, rising.length)]! + 12 * Math.floor(count / rising.length);
+}

@@ -1,5 +1,7 @@
 import type { Seconds } from '../../core/math.js';
-import { createBuffer, SAMPLE_RATE } from '../styles/patches/noise.js';
+const SAMPLE_RATE = 48000;
+const createBuffer = (length: number): AudioBuffer =>
+  new AudioBuffer({ numberOfChannels: 2, length, sampleRate: SAMPLE_RATE });
 import type { Sample } from './record.js';
 
 /** A note, with its numbers rounded so that the same ones keep coming back. */

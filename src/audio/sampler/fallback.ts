@@ -10,7 +10,7 @@ interface NodeGroup {
   dry: GainNode[];
   wet: GainNode[];
   pan: number;
-  bend: Move;
+  bend: Move & { from: number };
   analyser?: AnalyserNode;
 }
 
@@ -35,7 +35,8 @@ function* chainOf(group: NodeGroup | undefined): Generator<NodeGroup> {
 
 /** Unlike a ramp, this is safe to interrupt in every browser. */
 function glide(param: AudioParam, { value, time, seconds }: Move): void {
-  param.cancelScheduledValues(time).setTargetAtTime(value, time, Math.max(seconds / 3, 1e-4));
+  if (time === 0 && seconds === 0) param.value = value;
+  else param.cancelScheduledValues(time).setTargetAtTime(value, time, Math.max(seconds / 3, 1e-4));
 }
 
 /**
@@ -134,7 +135,7 @@ export class NodeRenderer implements Renderer {
     };
     const dry = chain(2, parent?.dry[0] ?? this.#outputs[output]!);
     const wet = chain(3, parent?.wet[0] ?? (this.#reverbs[output] ??= this.#createReverb(output)));
-    return { parent, dry, wet, pan: 0, bend: { value: 0, time: 0, seconds: 0 } };
+    return { parent, dry, wet, pan: 0, bend: { from: 0, value: 0, time: 0, seconds: 0 } };
   }
 
   /** The worklet's own reverb, recorded once. A loop of delay nodes would hang Safari's private tabs. */
@@ -158,7 +159,7 @@ export class NodeRenderer implements Renderer {
   #set(group: NodeGroup, param: GroupParam, move: Move): void {
     if (param === 'pan') group.pan = move.value;
     else if (param === 'bend') {
-      group.bend = move;
+      group.bend = { ...move, from: group.bend.value };
       for (const voice of this.#voicesIn(group)) this.#bend(voice, move);
     } else {
       const value = param === 'fade' ? Math.sin((move.value * Math.PI) / 2) : move.value;
@@ -206,12 +207,15 @@ export class NodeRenderer implements Renderer {
     source.loop = loopStart !== undefined;
     source.loopStart = (loopStart ?? 0) / buffer.sampleRate;
     source.loopEnd = buffer.duration;
-    source.playbackRate.value = start.rate;
+    const bends = [...chainOf(group)].map(({ bend }) => bend);
+    const moving = bends.find((bend) => bend.time + bend.seconds > time);
+    const bent = bends.reduce((sum, bend) => sum + (bend === moving ? bend.from : bend.value), 0);
+    source.playbackRate.value = start.rate * 2 ** (bent / 12);
     source.connect(envelope);
     source.start(time, start.offset);
     const stopsAt = source.loop ? Infinity : time + (2 * buffer.duration) / start.rate;
     const voice = { start, group, source, fader, stopsAt };
-    if ([...chainOf(group)].some(({ bend }) => bend.value !== 0)) this.#bend(voice, group.bend);
+    if (moving) this.#bend(voice, moving);
     this.#voices.add(voice);
     source.onended = () => {
       this.#voices.delete(voice);

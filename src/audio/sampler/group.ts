@@ -63,7 +63,7 @@ export class Group {
         gain: velocity * gain * (zone.gain ?? 1),
         pan: pan + (zone.pan ?? 0),
         reverb: zone.reverb ?? 0,
-        cutoff: zone.cutoff ?? Infinity,
+        cutoff: (zone.cutoff ?? Infinity) / 2 ** ((zone.cutoffOctaves ?? 0) * Math.max(0, 1 - velocity)),
         choke: zone.choke ?? 0,
         attack: attack * envelopeScale,
         hold: zone.hold ?? 0,

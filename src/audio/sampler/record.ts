@@ -2,8 +2,9 @@ import { Convolver, Gain, OfflineContext } from 'tone';
 import { messageOf } from '../../core/errors.js';
 import type { Seconds } from '../../core/math.js';
 import type { FullStyle, Instrument, Patch } from '../styles/types.js';
-import { closeLoop, fadeOut, levelling } from './finish.js';
-import { createNoise, SAMPLE_RATE } from '../styles/patches/noise.js';
+import { closeLoop, fadeOut, levelling } from '../styles/finish.js';
+import { createNoise } from '../styles/patches/noise.js';
+const SAMPLE_RATE = 48000;
 
 /** One recorded note. */
 export interface Sample {
@@ -39,7 +40,11 @@ async function record(instrument: Instrument, octave: number): Promise<Sample> {
   try {
     const output = new Gain({ context }).connect(context.rawContext.destination);
     if (room) {
-      const walls = new Convolver({ context, url: (roomResponse ??= createNoise(0.3, 5)), normalize: false });
+      const walls = new Convolver({
+        context,
+        url: (roomResponse ??= createNoise(0.3, 48000, 5)),
+        normalize: false,
+      });
       output.chain(walls, new Gain({ context, gain: room / 22 }), context.rawContext.destination);
     }
     await patch({ context, output, frequency });
@@ -50,7 +55,7 @@ async function record(instrument: Instrument, octave: number): Promise<Sample> {
 
   const channels = [0, 1].map((channel) => buffer.getChannelData(channel));
   for (const data of channels) (loop ? closeLoop : fadeOut)(data, third);
-  const gains = channels.map(levelling);
+  const gains = channels.map((data) => levelling(data, 48000));
   const least = Math.min(...gains);
   if (!(least < 1e5)) throw new Error('its patch made no sound at output');
   const side = note && !octave ? -pan : pan;

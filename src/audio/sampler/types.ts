@@ -50,6 +50,8 @@ export interface Zone extends Envelope {
   reverb?: number;
   /** A gentle low-pass, in Hz. Default: none. */
   cutoff?: number;
+  /** How many octaves lower the cutoff is at a velocity of 0. Default 0. */
+  cutoffOctaves?: number;
   /** A note cuts off the notes of its group with the same number above 0, as a closed hi-hat does an open one. */
   choke?: number;
 }

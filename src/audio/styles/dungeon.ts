@@ -97,6 +97,8 @@ export function dungeon(): FullStyle {
         parts: { pad: '.', lead: 'tune', horn: '.', keys: ['14352435', '13542453'], bell: '.|...4', bass: '1.5.|1.5<', arp: '.' },
       },
     },
-    stingers: STINGERS,
+    stingers: {},
+    chordStingers: STINGERS,
+    humanize: 1,
   };
 }

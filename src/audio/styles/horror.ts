@@ -98,6 +98,8 @@ export function horror(): FullStyle {
         parts: { lead: '.', horn: '.', bell: 'tune', keys: ['14542454', '15642564'], bass: '1.5.', arp: '.' },
       },
     },
-    stingers: STINGERS,
+    stingers: {},
+    chordStingers: STINGERS,
+    humanize: 1,
   };
 }

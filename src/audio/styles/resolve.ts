@@ -23,6 +23,14 @@ function text(form: RegExp, accepted: string): v.GenericSchema<string> {
   return v.pipe(v.string(accepted), v.regex(form, accepted));
 }
 
+/** Spaces in a pattern are only for the eye. */
+function notation(form: RegExp, accepted: string): v.GenericSchema<string> {
+  return v.pipe(
+    v.string(accepted),
+    v.check((input) => form.test(input.includes('t') ? input : input.replaceAll(' ', '')), accepted),
+  );
+}
+
 function styleSchema(instruments: string[]): v.GenericSchema {
   const name = v.picklist(instruments);
   const maybe = (min: number, max: number): v.GenericSchema => v.optional(range(min, max));
@@ -30,7 +38,7 @@ function styleSchema(instruments: string[]): v.GenericSchema {
     RegExp(
       `${or}^((?!-)(${[1, 2, 4, 8, 16].map((length) => `[${signs}\\d.-]{${length}}`).join('|')})(\\|(?!$)|$))${count}$`,
     );
-  const pattern = text(bars('XxoCc<?', '+', '^tune$|'), 'bars of 1, 2, 4, 8 or 16 signs');
+  const pattern = notation(bars('XxoCc<?', '+', '^tune$|'), 'bars of 1, 2, 4, 8 or 16 signs');
   const patterns = v.record(
     name,
     v.lazy((input) => (Array.isArray(input) ? listOf(pattern) : pattern)),
@@ -39,11 +47,15 @@ function styleSchema(instruments: string[]): v.GenericSchema {
     scale: listOf(range(0, 12), 7),
     voicing: listOf(v.pipe(range(0, 13), v.integer()), 3),
     progressions: listOf(text(/^[1-7]{4}$/, 'four scale degrees')),
-    tunes: v.optional(listOf(text(bars('', '{4}'), 'four bars of scale degrees'))),
+    tunes: v.optional(listOf(notation(bars('', '{4}'), 'four bars of scale degrees'))),
     parts: v.optional(patterns),
     fills: v.optional(patterns),
   });
   const later = v.partial(first);
+  const stingers = v.record(
+    v.string(),
+    listOf(v.tupleWithRest([name, range(0, 30), range(0, 30)], range(-24, 48))),
+  );
   return fields({
     instruments: v.record(
       v.string(),
@@ -58,16 +70,18 @@ function styleSchema(instruments: string[]): v.GenericSchema {
         release: maybe(0.02, 10),
         pan: maybe(-1, 1),
         room: maybe(0, 1),
+        reverb: maybe(0, 1),
+        touch: maybe(0, 1),
+        sampleRate: maybe(8000, 96000),
       }),
     ),
     levels: v.tupleWithRest([first], later),
     rooms: v.record(text(/^[^a-z]+$/, 'upper case'), fields({ ...later.entries, minValue: maybe(0, 1) })),
     ambience: patterns,
-    stingers: v.record(
-      v.string(),
-      listOf(v.tupleWithRest([name, range(0, 30), range(0, 30)], range(-24, 48))),
-    ),
+    stingers,
+    chordStingers: stingers,
     reverb: range(0, 1),
+    humanize: range(0, 1),
   });
 }
 
@@ -78,7 +92,14 @@ function fieldsOf<Fields extends object>(input: Fields | undefined, path: string
 }
 
 function extend(style: Style, path: string): FullStyle {
-  const { extends: parent, instruments: own, ambience, stingers, ...rest } = fieldsOf(style, path);
+  const {
+    extends: parent,
+    instruments: own,
+    ambience,
+    stingers,
+    chordStingers,
+    ...rest
+  } = fieldsOf(style, path);
   const styles = builtInStyles();
   const base = styles[validate(v.picklist(Object.keys(styles)), parent ?? 'dungeon', `${path}.extends`)]!;
   const instruments = { ...base.instruments };
@@ -94,6 +115,7 @@ function extend(style: Style, path: string): FullStyle {
     instruments,
     ambience: { ...base.ambience, ...fieldsOf(ambience, `${path}.ambience`) },
     stingers: { ...base.stingers, ...fieldsOf(stingers, `${path}.stingers`) },
+    chordStingers: { ...base.chordStingers, ...fieldsOf(chordStingers, `${path}.chordStingers`) },
   };
   return validate(styleSchema(Object.keys(instruments)), merged, path) as FullStyle;
 }

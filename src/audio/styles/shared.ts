@@ -7,7 +7,11 @@ const BED = { duration: 4.5, loop: true, attack: 2, release: 3 };
 /** Instruments that every style has, unless it names its own. */
 // prettier-ignore
 export function sharedInstruments(): Record<string, Instrument> {
+  const tone = { layer: 'motif', note: 54, duration: 1.5, release: 0.2, patch: synth({ wave: 'triangle', decay: 3 }) } as const;
+  const tap = { layer: 'percussion', duration: 0.2, patch: synth({ wave: 'noise', decay: 0.2 }) } as const;
   return {
+    ...Object.fromEntries('piano guitar harp organ strings choir brass reed flute mallet timpani pluckedBass synthLead'.split(' ').map((name) => [name, tone])),
+    ...Object.fromEntries('openHat ride clap rim shaker cowbell woodblock conga triangle'.split(' ').map((name) => [name, tap])),
     air: { layer: 'ambientCalm', ...BED, decibels: -19, patch: synth(
       { wave: 'noise', filter: ['lowpass', 260] },
       { wave: 'noise', gain: 0.3, filter: ['bandpass', 520, 520, 0, 8] }) },

@@ -94,6 +94,8 @@ export function synthwave(): FullStyle {
         parts: { pad: '.', lead: 'tune', horn: '.', keys: ['c...4..5c...6.4.', 'c...5.3.c..46.5.'], bell: '.|...5', bass: '1--1..5-1--1..8<', arp: '.' },
       },
     },
-    stingers: STINGERS,
+    stingers: {},
+    chordStingers: STINGERS,
+    humanize: 1,
   };
 }

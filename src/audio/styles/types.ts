@@ -38,6 +38,12 @@ export interface Instrument {
   pan?: number;
   /** How much of a small room is recorded with it, 0..1. */
   room?: number;
+  /** How much of it goes to the reverb, 0..1. Default: by its layer. */
+  reverb?: number;
+  /** How much duller a soft note is than a loud one, 0..1. Default 0. */
+  touch?: number;
+  /** The rate at which it is recorded. A lower one takes less memory. Default 48000. */
+  sampleRate?: number;
 }
 
 /** By instrument: a pattern, or a list from which each phrase picks one. */
@@ -66,7 +72,7 @@ export type StingerNote = readonly [
   ...semitones: number[],
 ];
 
-/** A style of the built-in score. Whatever is left out comes from the style that it extends. */
+/** A style of the built-in music. Whatever is left out comes from the style that it extends. */
 export interface Style {
   /** Default `dungeon`. */
   extends?: 'dungeon' | 'synthwave' | 'horror';
@@ -80,8 +86,15 @@ export interface Style {
   ambience?: Patterns;
   /** By the `sound` that a profile's stinger names. Merged by name. */
   stingers?: Record<string, readonly StingerNote[]>;
-  /** How much of the hall is heard, 0..1. */
+  /**
+   * Stingers that fit the chord under them. Their semitones count from the chord's root, and each note moves to the
+   * nearest tone of the chord. Merged by name. A name in `stingers` wins.
+   */
+  chordStingers?: Record<string, readonly StingerNote[]>;
+  /** How much reverb is heard, 0..1. */
   reverb?: number;
+  /** How much notes vary in timing, strength and tone, 0..1. */
+  humanize?: number;
 }
 
 /** A style with nothing left out. */

@@ -97,7 +97,10 @@ export class Engine implements Renderer {
       case 'set': {
         // A late move begins now, and does not jump to where it would have got to.
         const time = Math.max(command.time, this.#now);
-        return groups.get(command.group)?.set(command.param, command.value, time, command.seconds);
+        const group = groups.get(command.group);
+        // A group with no voices is never read, and would pile its moves up.
+        group?.update(this.#now);
+        return group?.set(command.param, command.value, time, command.seconds);
       }
       case 'stop': {
         const stopped = groups.get(command.group);

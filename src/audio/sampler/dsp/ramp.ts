@@ -17,10 +17,12 @@ export class Ramp {
     this.#move = { value, time: -Infinity, seconds: 0 };
   }
 
-  /** Replaces whatever was planned for `time` or later. */
+  /** Replaces whatever was planned for `time` or later, but for a jump at `time`, from which this then starts. */
   set(value: number, time: Seconds, seconds: Seconds): void {
     const planned = this.#planned;
-    while (planned.length > 0 && planned.at(-1)!.time >= time) planned.pop();
+    const replaces = (move: Move): boolean =>
+      move.time > time || (move.time === time && (move.seconds > 0 || seconds === 0));
+    while (planned.length > 0 && replaces(planned.at(-1)!)) planned.pop();
     planned.push({ value, time, seconds });
   }
 

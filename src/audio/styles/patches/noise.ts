@@ -1,21 +1,19 @@
-import { Random } from '../../../core/random.js';
-
-/** Instruments are recorded at one rate, so that they sound the same on every device and share one cache. */
-export const SAMPLE_RATE = 48000;
-
-export function createBuffer(length: number): AudioBuffer {
-  return new AudioBuffer({ numberOfChannels: 2, length, sampleRate: SAMPLE_RATE });
-}
+import type { Seconds } from '../../../core/math.js';
 
 /** Stereo white noise that falls by `fade` nepers over its length. Seeded, which Tone's own noise is not. */
-export function createNoise(seconds: number, fade: number): AudioBuffer {
-  const length = seconds * SAMPLE_RATE;
-  const buffer = createBuffer(length);
-  const random = new Random(fade);
+export function createNoise(seconds: Seconds, sampleRate: number, fade = 0, seed = 1): AudioBuffer {
+  const length = Math.ceil(seconds * sampleRate);
+  const buffer = new AudioBuffer({ numberOfChannels: 2, length, sampleRate });
   const fall = Math.exp(-fade / length);
+  let bits = Math.imul(seed, 0x9e3779b9) | 1;
   for (const channel of [0, 1]) {
     const data = buffer.getChannelData(channel);
-    for (let i = 0, level = 1; i < length; i++, level *= fall) data[i] = random.between(-level, level);
+    for (let i = 0, level = 2 ** -31; i < length; i++, level *= fall) {
+      bits ^= bits << 13;
+      bits ^= bits >>> 17;
+      bits ^= bits << 5;
+      data[i] = bits * level;
+    }
   }
   return buffer;
 }

@@ -1,4 +1,5 @@
-import { BiquadFilter, Gain, Oscillator, Panner, ToneBufferSource } from 'tone';
+import type { BiquadFilter, Gain } from 'tone';
+import { loadTone, type Tone } from '../../tone/load.js';
 import type { Seconds } from '../../../core/math.js';
 import type { Patch, PatchOptions } from '../types.js';
 import { createNoise } from './noise.js';
@@ -27,9 +28,13 @@ export interface Strand {
 /** An exponential fall covers 60 dB in this many time constants. */
 const SIXTY_DB = 6.9;
 
-let noise: AudioBuffer | undefined;
-
-function playStrand(strand: Strand, index: number, { context, output, frequency }: PatchOptions): void {
+function playStrand(
+  tone: Tone,
+  strand: Strand,
+  index: number,
+  { context, output, frequency }: PatchOptions,
+): void {
+  const { BiquadFilter, Gain, Oscillator, Panner, ToneBufferSource } = tone;
   const {
     wave,
     ratio = 1,
@@ -55,9 +60,9 @@ function playStrand(strand: Strand, index: number, { context, output, frequency 
   }
 
   if (wave === 'noise') {
-    new ToneBufferSource({ context, url: (noise ??= createNoise(4, 0)), loop: true })
+    new ToneBufferSource({ context, url: createNoise(4, context.sampleRate, 0, index + 2), loop: true })
       .connect(input)
-      .start(0, index);
+      .start(0);
     return;
   }
 
@@ -83,5 +88,8 @@ function playStrand(strand: Strand, index: number, { context, output, frequency 
 
 /** A Tone patch written as a table of strands. */
 export function synth(...strands: Strand[]): Patch {
-  return (options) => strands.forEach((strand, index) => playStrand(strand, index, options));
+  return async (options) => {
+    const tone = await loadTone();
+    strands.forEach((strand, index) => playStrand(tone, strand, index, options));
+  };
 }

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { arrange, composeBar, type Note, type Scene } from '../../../src/audio/composer/compose.js';
-import { type Page, turnPage } from '../../../src/audio/composer/page.js';
-import { hitsIn } from '../../../src/audio/composer/pattern.js';
+import { arrangementFor as arrange } from '../../../src/audio/styles/arrangement.js';
+import { composeBar, type Note, type Scene } from '../../../src/audio/composer/compose.js';
+import { type BarPlan, planBar } from '../../../src/audio/composer/bar-plan.js';
+import { hitsIn } from '../../../src/audio/styles/pattern.js';
 import { builtInStyles } from '../../../src/audio/styles/resolve.js';
 import { sampleCurve } from '../../../src/core/curve.js';
 import { toValue } from '../../../src/core/levels.js';
@@ -201,17 +202,17 @@ describe.each(Object.keys(styles))('the %s score', (name) => {
 });
 
 describe('following the game', () => {
-  const request = { style: styles.dungeon!, seed: 1, key: 2, value: 0, roomType: 'COMBAT' };
-  const chord = (page: Page) =>
-    new Set(page.notes.filter((note) => note.instrument === 'pad').map((note) => note.pitch % 12));
+  const request = { style: styles.dungeon!, seed: 1, key: 2, level: 1, roomType: 'COMBAT' };
+  const chord = (plan: BarPlan) =>
+    new Set(plan.notes.filter((note) => note.instrument === 'pad').map((note) => note.pitch % 12));
 
   it('changes patterns at once, but harmony, key, theme and style only on a bar line', () => {
-    const calm = turnPage(undefined, 5, request);
-    const change = { style: styles.horror!, seed: 1, key: 7, value: 1, roomType: 'BOSS' };
-    const midBar = turnPage(calm, 5, change);
+    const calm = planBar(undefined, 5, request);
+    const change = { style: styles.horror!, seed: 1, key: 7, level: 5, roomType: 'BOSS' };
+    const midBar = planBar(calm, 5, change);
     expect(midBar.notes.length).toBeGreaterThan(2 * calm.notes.length);
     expect(chord(midBar)).toEqual(chord(calm));
-    expect(turnPage(midBar, 6, change).scene).toMatchObject({
+    expect(planBar(midBar, 6, change).scene).toMatchObject({
       style: styles.horror,
       key: 7,
       roomType: 'BOSS',
@@ -220,14 +221,8 @@ describe('following the game', () => {
   });
 
   it('starts a theme from its first bar, and plays on through ordinary rooms', () => {
-    const before = turnPage(undefined, 5, request);
-    expect(turnPage(before, 6, { ...request, roomType: 'BOSS' })).toMatchObject({ skipped: 10 });
-    expect(turnPage(before, 6, { ...request, roomType: 'ELITE' })).toMatchObject({ skipped: 0 });
-  });
-
-  it('does not flap between two levels when the value jitters at a threshold', () => {
-    let page = turnPage(undefined, 0, { ...request, value: 0.45 });
-    for (const bar of count(8)) page = turnPage(page, bar, { ...request, value: bar % 2 ? 0.44 : 0.46 });
-    expect(page.scene.level).toBe(3);
+    const before = planBar(undefined, 5, request);
+    expect(planBar(before, 6, { ...request, roomType: 'BOSS' })).toMatchObject({ skipped: 10 });
+    expect(planBar(before, 6, { ...request, roomType: 'ELITE' })).toMatchObject({ skipped: 0 });
   });
 });

@@ -17,7 +17,8 @@ describe('a style of your own', () => {
     const mine = resolve({ instruments: { lead: { decibels: 3 } }, stingers: { door: [['bell', 0, 0, 7]] } });
     expect(mine.instruments).toEqual({ ...instruments, lead: { ...instruments.lead, decibels: 3 } });
     expect(instruments.lead!.decibels).not.toBe(3);
-    expect(Object.keys(mine.stingers)).toEqual(['boss', 'hit', 'victory', 'defeat', 'reward', 'door']);
+    expect(Object.keys(mine.stingers)).toEqual(['door']);
+    expect(Object.keys(mine.chordStingers)).toEqual(['boss', 'hit', 'victory', 'defeat', 'reward']);
   });
 
   it('plays its patterns as the manual says', () => {

@@ -8,9 +8,9 @@ export interface Hit {
   sign: string;
 }
 
-/** The hits in one bar of a pattern, which repeats. A bar's signs share its length equally. */
+/** The hits in one bar of a pattern, which repeats. A bar's signs share its length equally; spaces are ignored. */
 export function hitsIn(pattern: string, bar: number): Hit[] {
-  const bars = pattern.split('|');
+  const bars = pattern.replaceAll(' ', '').split('|');
   const signs = bars[bar % bars.length]!;
   const unit = STEPS_PER_BAR / signs.length;
   return Array.from(signs.matchAll(/[^.-]-*/g), ({ 0: held, index }) => ({

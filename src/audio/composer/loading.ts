@@ -1,0 +1,37 @@
+import { arrangementFor, instrumentsIn } from '../styles/arrangement.js';
+import type { StyleInstruments } from '../styles/instruments.js';
+import type { FullStyle } from '../styles/types.js';
+import type { Parts, Situation } from '../transport/types.js';
+import { gainsFor, PART_OF } from './layers.js';
+
+/** What is about to be played. */
+export interface Need {
+  situation: Situation;
+  parts: Parts;
+}
+
+/** The instruments that sound in a situation. */
+export function neededFor(style: FullStyle, { situation, parts }: Need): string[] {
+  const gains = gainsFor(situation, style);
+  return [...instrumentsIn(arrangementFor(style, situation.level, situation.roomType)), 'heart'].filter(
+    (name) => {
+      const { layer } = style.instruments[name]!;
+      return gains[layer] > 0 && parts[PART_OF[layer]];
+    },
+  );
+}
+
+/** All that a style can come to play with these parts on: first the stingers and the riser, then level by level. */
+export function everythingFor(style: FullStyle, parts: Parts): string[] {
+  const stingers = Object.values({ ...style.chordStingers, ...style.stingers }).flat();
+  const arrangements = [{ parts: style.ambience }, ...style.levels, ...Object.values(style.rooms)];
+  const inPatterns = [...arrangements.flatMap(instrumentsIn), 'heart'].filter(
+    (name) => parts[PART_OF[style.instruments[name]!.layer]],
+  );
+  return [...new Set([...stingers.map(([name]) => name), 'hiss', 'pad', ...inPatterns])];
+}
+
+/** Loads instruments all at once. */
+export async function loadAll(instruments: StyleInstruments, names: string[]): Promise<void> {
+  await Promise.all(names.filter((name) => !instruments.get(name)).map((name) => instruments.load(name)));
+}

@@ -1,0 +1,75 @@
+import type { Seconds } from '../../core/math.js';
+import { nextTask } from '../offline/next-task.js';
+import type { Sample } from '../sampler/types.js';
+import { loadTone } from '../tone/load.js';
+import { deferStarts } from './defer-starts.js';
+import { finish } from './finish.js';
+import { createNoise } from './patches/noise.js';
+import type { Instrument, Patch } from './types.js';
+
+/** One note of a patch. */
+export interface PatchRecording {
+  sample: Sample;
+  /** The pitch at which it plays unchanged: a MIDI note, or 0 for a drum or a noise. */
+  root: number;
+}
+
+const ROOM: Seconds = 0.3;
+
+/** Weak, so that a recording lasts only as long as some `StyleInstruments` holds it. */
+const cache = /* @__PURE__ */ new WeakMap<Patch, Map<string, WeakRef<Promise<PatchRecording>>>>();
+
+let lastTurn: Promise<unknown> | undefined;
+
+/** Resolves in a task of its own, so that the game's frames go on between one piece of work and the next. */
+function takeTurn(): Promise<unknown> {
+  return (lastTurn = (lastTurn ?? Promise.resolve()).then(nextTask));
+}
+
+async function record(instrument: Instrument, pitch: number | undefined): Promise<PatchRecording> {
+  const { patch, duration, loop, room } = instrument;
+  const sampleRate = Math.round(instrument.sampleRate ?? 48000);
+  const third = Math.round((duration * sampleRate) / 3);
+  // A whole number of cycles fits the loop; playback corrects the small error of pitch.
+  const loopLength = (2 * third) / sampleRate;
+  const frequency =
+    pitch === undefined ? 100 : Math.ceil(440 * 2 ** ((pitch - 69) / 12) * loopLength) / loopLength;
+
+  const { Convolver, Gain, OfflineContext } = await loadTone();
+  await takeTurn();
+  // A context of its own, where Tone.Offline would swap the host's global one.
+  const context = new OfflineContext(2, (3 * third + 0.5) / sampleRate, sampleRate);
+  let buffer: AudioBuffer;
+  try {
+    const { destination } = context.rawContext;
+    deferStarts(context.rawContext as OfflineAudioContext);
+    const output = new Gain({ context }).connect(destination);
+    if (room) {
+      const walls = new Convolver({ context, url: createNoise(ROOM, sampleRate, 5), normalize: false });
+      const gain = (room / 22) * Math.sqrt(48000 / sampleRate);
+      output.chain(walls, new Gain({ context, gain }), destination);
+    }
+    await patch({ context, output, frequency });
+    buffer = (await context.render(false)).get()!;
+  } finally {
+    context.dispose();
+  }
+  return {
+    sample: finish(buffer, loop ? third : undefined),
+    root: pitch === undefined ? 0 : 69 + 12 * Math.log2(frequency / 440),
+  };
+}
+
+/** Renders a patch at a pitch, or finds it rendered. Hold on to the promise to keep the recording. */
+export function recordingOf(instrument: Instrument, pitch: number | undefined): Promise<PatchRecording> {
+  const { patch, duration, loop, room, sampleRate } = instrument;
+  const known = cache.get(patch) ?? new Map<string, WeakRef<Promise<PatchRecording>>>();
+  const key = [pitch, duration, loop, room, sampleRate].join();
+  let recording = known.get(key)?.deref();
+  if (!recording) {
+    recording = record(instrument, pitch);
+    recording.catch(() => known.delete(key));
+    cache.set(patch, known.set(key, new WeakRef(recording)));
+  }
+  return recording;
+}
