@@ -13,7 +13,7 @@ export interface Flag {
 }
 
 export interface Invocation {
-  /** The text given for each flag that takes a value. */
+  /** The text given for each flag. A switch that is on has an empty one. */
   flags: Partial<Record<string, string>>;
   json: boolean;
   files: string[];
@@ -22,10 +22,10 @@ export interface Invocation {
 
 export interface Command {
   summary: string;
-  /** The placeholder for its files. A command without one takes none. */
+  /** The placeholder for its files, in brackets if they are optional. A command without one takes none. */
   files?: string;
   flags: Record<string, Flag>;
   example: string;
   /** Returns the number of findings. Bad input throws. */
-  run(invocation: Invocation): number;
+  run(invocation: Invocation): number | Promise<number>;
 }

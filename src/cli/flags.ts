@@ -2,12 +2,15 @@ import { expectThat, messageOf } from '../core/errors.js';
 import {
   LINT_RULES,
   type LintRule,
+  type PacingFile,
+  parsePacingFile,
   parseProfile,
   type PlanOptions,
   type Profile,
   RUN_CURVES,
+  type Seed,
 } from '../core/index.js';
-import { readText } from '../core/pacing/files/decode.js';
+import { toText } from '../core/text.js';
 import type { Flag, Invocation } from './command.js';
 import { readFile } from './files.js';
 
@@ -26,7 +29,27 @@ export const PLAN_FLAGS: Record<string, Flag> = {
 export const LINT_FLAGS: Record<string, Flag> = {
   ignore: { value: 'RULE,RULE', help: 'Lint rules to leave out.' },
   profile: { value: 'FILE', help: 'A profile to use in place of the default or the recorded one.' },
+  encoding: {
+    value: 'NAME',
+    help: 'Of the files, such as windows-1251. Default: UTF-8, UTF-16 or Windows-1252.',
+  },
 };
+
+export const FORCE_FLAG: Flag = { help: 'Let --out replace a file of another kind.' };
+
+/** A number only if it prints as it was typed, so that `007` is the same seed in every command. */
+export function toSeed(text: string | undefined): Seed | undefined {
+  return /^(0|[1-9]\d{0,14})$/.test(text ?? '') ? Number(text) : text;
+}
+
+/** Reads a plan, a beat sheet or a recording, and puts the file's name in front of any error of `use` too. */
+export function readPacingFile<Result>(
+  path: string,
+  { encoding }: Flags,
+  use: (file: PacingFile) => Result,
+): Result {
+  return readFile(path, (bytes) => use(parsePacingFile(bytes, { encoding })));
+}
 
 export function toNumber(text: string, flag: string): number {
   expectThat(/^-?(\d+\.?\d*|\.\d+)$/.test(text.trim()), `--${flag}`, 'a number', text);
@@ -48,13 +71,17 @@ export function planOptions({ rooms = '26', bosses, curve }: Flags): PlanOptions
   };
 }
 
-export function lintOptions({ ignore, profile }: Flags): { ignore?: LintRule[]; profile?: Profile } {
+export function lintOptions({ ignore, profile, encoding }: Flags): {
+  ignore?: LintRule[];
+  profile?: Profile;
+} {
+  withFlags(() => toText('', 'flags', { encoding }));
   return {
     ignore: ignore?.split(',').map((rule) => toChoice(rule, 'ignore', LINT_RULES)),
     profile:
       profile === undefined
         ? undefined
-        : readFile(profile, (bytes) => parseProfile(readText(bytes, 'profile'))),
+        : readFile(profile, (bytes) => parseProfile(toText(bytes, 'profile', { encoding }))),
   };
 }
 

@@ -9,7 +9,7 @@ import { simulate } from './commands/simulate.js';
 import { printable, table } from './text.js';
 
 const COMMANDS: Record<string, Command> = { plan, lint, simulate, report };
-const EXIT_CODES = 'Exit codes: 0 clean, 1 findings, 2 bad input.\n';
+const EXIT_CODES = 'Exit codes: 0 clean, 1 findings, 2 bad input or a failed write.\n';
 
 function overview(): string {
   const rows = Object.entries(COMMANDS).map(([name, { files = '', summary }]) => [
@@ -31,7 +31,8 @@ function help(name: string, { files, summary, flags, example }: Command): string
 
 function readArguments(name: string, command: Command, args: string[], terminal: Terminal): Invocation {
   const known = Object.keys(command.flags);
-  const options = Object.fromEntries(known.map((flag) => [flag, { type: 'string' as const }]));
+  const withValue = known.filter((flag) => command.flags[flag]!.value);
+  const options = Object.fromEntries(withValue.map((flag) => [flag, { type: 'string' as const }]));
   // Not strict, as the messages below say more than the parser's own, and a value may be a negative number.
   const { tokens, positionals: files } = parseArgs({ args, options, strict: false, tokens: true });
   const invocation: Invocation = { flags: {}, json: false, files, terminal };
@@ -39,7 +40,10 @@ function readArguments(name: string, command: Command, args: string[], terminal:
     if (token.kind !== 'option') continue;
     const { name: flag, rawName, value } = token;
     if (flag === 'json' && value === undefined) invocation.json = true;
-    else {
+    else if (known.includes(flag) && !withValue.includes(flag)) {
+      expectThat(value === undefined, rawName, 'no value', value);
+      invocation.flags[flag] = '';
+    } else {
       expectThat(known.includes(flag), name, `one of --${[...known, 'json'].join(', --')}`, rawName);
       if (!value || value.startsWith('--'))
         throw new Error(`${rawName} needs a value: ${rawName} ${command.flags[flag]!.value}`);
@@ -48,13 +52,13 @@ function readArguments(name: string, command: Command, args: string[], terminal:
       invocation.flags[flag] = value;
     }
   }
-  if (command.files && files.length === 0)
+  if (command.files && !command.files.startsWith('[') && files.length === 0)
     throw new Error(`${name} needs a file: tension-engine ${name} ${command.files}`);
   expectThat(command.files || files.length === 0, name, 'only options (see --help)', files[0]);
   return invocation;
 }
 
-function dispatch([name, ...args]: string[], terminal: Terminal): number {
+function dispatch([name, ...args]: string[], terminal: Terminal): number | Promise<number> {
   const wantsHelp = (arg: string | undefined): boolean => arg === '--help' || arg === '-h';
   if (name === '--version') {
     const manifest = readFileSync(new URL(/* @vite-ignore */ '../../package.json', import.meta.url), 'utf8');
@@ -73,9 +77,9 @@ function dispatch([name, ...args]: string[], terminal: Terminal): number {
 }
 
 /** Runs the command line, and returns its exit code. */
-export function run(args: string[], terminal: Terminal): number {
+export async function run(args: string[], terminal: Terminal): Promise<number> {
   try {
-    return dispatch(args, terminal) > 0 ? 1 : 0;
+    return (await dispatch(args, terminal)) > 0 ? 1 : 0;
   } catch (error) {
     terminal.err(`tension-engine: ${printable(messageOf(error))}\n`);
     return 2;

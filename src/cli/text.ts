@@ -2,9 +2,11 @@ import type { Finding } from '../core/index.js';
 
 export { clock } from '../core/pacing/lint/stretches.js';
 
+const CONTROLS = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]+/gu;
+
 /** Text on one line, with nothing in it that a terminal would obey. */
 export function printable(text: string): string {
-  return text.replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]+/gu, ' ');
+  return text.replace(CONTROLS, ' ');
 }
 
 /** Rows in columns, left-aligned. */
@@ -23,8 +25,11 @@ export function table(rows: (string | number)[][]): string {
     .join('');
 }
 
+/** JSON with the same characters escaped. `JSON.stringify` itself escapes only those below a space. */
 export function json(value: unknown): string {
-  return `${JSON.stringify(value, null, 2)}\n`;
+  const escape = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const text = JSON.stringify(value, null, 2).replace(CONTROLS, (run) => run.replace(/[^\n]/g, escape));
+  return `${text}\n`;
 }
 
 export function count(amount: number, noun: string): string {

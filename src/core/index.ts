@@ -20,6 +20,7 @@ export {
 } from './profile/index.js';
 export type { Seed } from './random.js';
 export type { SourceOptions } from './sources.js';
+export type { FileOptions } from './text.js';
 export { packRecording, parseRecording } from './recording/file.js';
 export { type MarkKind, Recorder } from './recording/recorder.js';
 export { type Mark, Replay, type ReplayOptions } from './recording/replay.js';

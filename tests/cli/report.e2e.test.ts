@@ -8,14 +8,14 @@ const file = useScratch();
 
 it('a report stands alone in a browser with its text as text, and a plan is well-formed SVG', async () => {
   const name = `</title><img src=x>"'&amp;`;
-  command(
+  await command(
     'report',
     file('a&b.gz', playtest('death', name)),
     file('c.gz', playtest('quit')),
     '--out',
     file('report.html'),
   );
-  command('plan', '--out', file('plan.svg'));
+  await command('plan', '--out', file('plan.svg'));
   const browser = await chromium.launch(launchOptions());
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 390, height: 800 } });

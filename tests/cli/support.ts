@@ -6,9 +6,9 @@ import { afterAll } from 'vitest';
 import { run } from '../../src/cli/run.js';
 import { run as play } from '../support/bus.js';
 
-export function command(...args) {
+export async function command(...args) {
   const result = { out: '', err: '' };
-  const code = run(args, { out: (text) => (result.out += text), err: (text) => (result.err += text) });
+  const code = await run(args, { out: (text) => (result.out += text), err: (text) => (result.err += text) });
   return { code, ...result };
 }
 

@@ -101,7 +101,7 @@ export function expectClearError(error) {
 
 /**
  * Feeds `inputs` to `read`. Each must give a result that `onResult` accepts, or a clear error, after which `onError`
- * may check that nothing changed.
+ * may check that nothing changed. Both must happen, or a reader that refused everything would pass.
  */
 export function checkReader(
   inputs,
@@ -126,5 +126,6 @@ export function checkReader(
     }),
     { seed: 1, numRuns: runs },
   );
-  expect(refused).toBeGreaterThan(0);
+  expect(refused, 'inputs refused').toBeGreaterThan(0);
+  expect(runs - refused, 'inputs accepted').toBeGreaterThan(0);
 }

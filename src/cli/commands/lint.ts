@@ -1,7 +1,6 @@
-import { lintPacing, parsePacingFile } from '../../core/index.js';
+import { lintPacing } from '../../core/index.js';
 import type { Command } from '../command.js';
-import { readFile } from '../files.js';
-import { LINT_FLAGS, lintOptions } from '../flags.js';
+import { LINT_FLAGS, lintOptions, readPacingFile } from '../flags.js';
 import { count, json as toJson, listFindings, printable } from '../text.js';
 
 export const lint: Command = {
@@ -12,8 +11,7 @@ export const lint: Command = {
   run({ files, flags, json, terminal }) {
     const options = lintOptions(flags);
     const results = files.map((file) =>
-      readFile(file, (bytes) => {
-        const read = parsePacingFile(bytes);
+      readPacingFile(file, flags, (read) => {
         const subject =
           read.kind === 'plan' ? read.plan : read.kind === 'recording' ? read.recording : read.sheet;
         return { file, kind: read.kind, findings: lintPacing(subject, options) };

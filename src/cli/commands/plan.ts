@@ -1,13 +1,43 @@
 import { extname } from 'node:path';
-import { formatPlan, LEVEL_NAMES, lintPacing, type PlannedRoom, planRun } from '../../core/index.js';
+import {
+  formatPlan,
+  LEVEL_NAMES,
+  lintPacing,
+  parsePacingFile,
+  type PlannedRoom,
+  planRun,
+} from '../../core/index.js';
 import { chart, INK, LEVEL_COLORS, PLOT, plotX, plotY } from '../chart.js';
 import type { Command } from '../command.js';
-import { writeFile } from '../files.js';
-import { LINT_FLAGS, lintOptions, PLAN_FLAGS, planOptions, toChoice, withFlags } from '../flags.js';
+import { type OutputKind, writeOutput } from '../files.js';
+import {
+  FORCE_FLAG,
+  LINT_FLAGS,
+  lintOptions,
+  PLAN_FLAGS,
+  planOptions,
+  toChoice,
+  toSeed,
+  withFlags,
+} from '../flags.js';
 import { markup } from '../markup.js';
 import { count, listFindings, table } from '../text.js';
 
 const FORMATS = ['table', 'json', 'csv', 'svg'] as const;
+
+const PLAN: OutputKind = { name: 'a plan', matches: (bytes) => parsePacingFile(bytes).kind === 'plan' };
+const KINDS: Record<(typeof FORMATS)[number], OutputKind> = {
+  json: PLAN,
+  csv: PLAN,
+  table: {
+    name: "a plan's table",
+    matches: (bytes) => /^room +type +level +value +tension\r?\n/.test(String(bytes)),
+  },
+  svg: {
+    name: "a plan's chart",
+    matches: (bytes) => /^<svg .*\s+<title>A run of \d+ rooms?</.test(String(bytes)),
+  },
+};
 
 function planTable(rooms: PlannedRoom[]): string {
   const rows = rooms.map(({ index, type, level, value }) => [
@@ -44,6 +74,7 @@ export const plan: Command = {
     ...PLAN_FLAGS,
     format: { value: 'NAME', help: `${FORMATS.join(', ')}. Default: by the ending of --out, else table.` },
     out: { value: 'FILE', help: 'Write to this file.' },
+    force: FORCE_FLAG,
     ignore: LINT_FLAGS.ignore!,
   },
   example: '--rooms 20 --curve wave --seed 7 --out plan.csv',
@@ -51,11 +82,11 @@ export const plan: Command = {
     const byEnding = FORMATS.find((name) => `.${name}` === extname(flags.out ?? '').toLowerCase());
     const format = toChoice(flags.format ?? (json ? 'json' : (byEnding ?? 'table')), 'format', FORMATS);
     if (json && format !== 'json') throw new Error(`--json and --format ${format} disagree. Give only one.`);
-    const rooms = withFlags(() => planRun({ ...planOptions(flags), seed: flags.seed }));
+    const rooms = withFlags(() => planRun({ ...planOptions(flags), seed: toSeed(flags.seed) }));
     const findings = lintPacing(rooms, lintOptions(flags));
     const text =
       format === 'table' ? planTable(rooms) : format === 'svg' ? planChart(rooms) : formatPlan(rooms, format);
-    if (flags.out) writeFile(flags.out, text);
+    if (flags.out) writeOutput(flags.out, text, { kind: KINDS[format], force: 'force' in flags });
     else terminal.out(text);
     terminal.err(listFindings('plan', findings));
     return findings.length;

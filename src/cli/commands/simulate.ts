@@ -1,14 +1,23 @@
 import {
   LEVEL_NAMES,
-  parsePacingFile,
+  type PacingFile,
   type BeatSheet,
   type PlannedRoom,
   simulatePacing,
   type SimulationReport,
 } from '../../core/index.js';
 import type { Command, Terminal } from '../command.js';
-import { readFile } from '../files.js';
-import { LINT_FLAGS, lintOptions, PLAN_FLAGS, planOptions, toChoice, toNumber, withFlags } from '../flags.js';
+import {
+  LINT_FLAGS,
+  lintOptions,
+  PLAN_FLAGS,
+  planOptions,
+  readPacingFile,
+  toChoice,
+  toNumber,
+  toSeed,
+  withFlags,
+} from '../flags.js';
 import { clock, count, json as toJson, percent, printable, table } from '../text.js';
 
 const PLAYERS = ['weak', 'average', 'strong'] as const;
@@ -61,8 +70,7 @@ function summary({ players, runs }: SimulationReport): string {
   return `${figures}Medians, with the 10th to 90th percentile. A model is no playtest.\n${again}`;
 }
 
-function readCourse(bytes: Uint8Array): PlannedRoom[] | BeatSheet {
-  const read = parsePacingFile(bytes);
+function readCourse(read: PacingFile): PlannedRoom[] | BeatSheet {
   if (read.kind === 'recording')
     throw new Error('this is a recording, and --plan takes a plan or a beat sheet');
   return read.kind === 'plan' ? read.plan : read.sheet;
@@ -88,11 +96,11 @@ export const simulate: Command = {
       throw new Error(`--plan gives the rooms, so --${shaping} has nothing to do. Give only one.`);
     const { ignore, profile } = lintOptions(flags);
     const options = {
-      plan: flags.plan ? readFile(flags.plan, readCourse) : planOptions(flags),
+      plan: flags.plan ? readPacingFile(flags.plan, flags, readCourse) : planOptions(flags),
       runs: flags.runs === undefined ? undefined : toNumber(flags.runs, 'runs'),
       step: flags.step === undefined ? undefined : toNumber(flags.step, 'step'),
       players: flags.players?.split(',').map((name) => toChoice(name, 'players', PLAYERS)),
-      seed: /^\d{1,15}$/.test(flags.seed ?? '') ? Number(flags.seed) : flags.seed,
+      seed: toSeed(flags.seed),
     };
     const report = withFlags(() =>
       simulatePacing({ ...options, profile, lint: { ignore }, onProgress: progressOn(terminal) }),

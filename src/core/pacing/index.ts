@@ -39,6 +39,7 @@ export {
 export type { BeatSheet, BeatSheetInput, BeatSheetRow, RowLevels } from './sheet/sheet.js';
 export { type PacingFile, parsePacingFile } from './files/pacing-file.js';
 export { formatPlan, parsePlan } from './files/plan-file.js';
+export type { TableFileOptions } from './files/rows.js';
 export { parseBeatSheet } from './files/sheet-file.js';
 export type { LintOptions } from './lint/limits.js';
 export { lintPacing } from './lint/lint.js';

@@ -4,6 +4,7 @@ import { isRecord, readJson } from '../json.js';
 import { parseProfile } from '../profile/index.js';
 import { expectVersion, validate } from '../schema.js';
 import { MAX_BYTES, MAX_EVENTS, MAX_NUMBERS, type Recording, recordingSchema, type Track } from './schema.js';
+import { bytesOf, type FileOptions, toText } from '../text.js';
 
 /** Small, because a chunk can unpack to a thousand times its size before the limit is checked. */
 const CHUNK = 16_384;
@@ -32,10 +33,9 @@ function gunzip(packed: Uint8Array): Uint8Array {
   return bytes;
 }
 
-function unpack(file: Uint8Array): string {
-  expectThat(file.length <= MAX_BYTES, 'recording', `at most ${MAX_BYTES} bytes`, file.length);
-  const bytes = file[0] === 0x1f && file[1] === 0x8b ? gunzip(file) : file;
-  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(bytes);
+/** Whether the input is gzipped bytes. */
+export function isPacked(input: unknown): boolean {
+  return bytesOf(input)?.subarray(0, 2).join() === '31,139';
 }
 
 /** Returns the column's sum. */
@@ -69,13 +69,14 @@ function checkProfile(profile: unknown, path: string): void {
 }
 
 /** Reads a recording from packed bytes, JSON text or an object. Throws an error that names the JSON path. */
-export function parseRecording(input: unknown): Recording {
-  const bytes = input instanceof ArrayBuffer ? new Uint8Array(input) : input;
-  const data = readJson(
-    ArrayBuffer.isView(bytes) ? unpack(bytes as Uint8Array) : bytes,
-    'recording',
-    MAX_BYTES,
-  );
+export function parseRecording(input: unknown): Recording;
+/** The same, with the file's encoding. */
+export function parseRecording(input: unknown, options: FileOptions | undefined): Recording;
+export function parseRecording(input: unknown, options?: FileOptions): Recording {
+  const bytes = bytesOf(input);
+  if (bytes) expectThat(bytes.length <= MAX_BYTES, 'recording', `at most ${MAX_BYTES} bytes`, bytes.length);
+  const text = toText(bytes && isPacked(bytes) ? gunzip(bytes) : input, 'recording', options);
+  const data = readJson(text, 'recording', MAX_BYTES);
   expectThat(isRecord(data), 'recording', 'an object', data);
   expectVersion(data, 'recording');
   for (const list of ['events', 'tracks', 'moodTracks']) {

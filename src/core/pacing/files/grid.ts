@@ -1,27 +1,25 @@
 import Papa from 'papaparse';
 import { expectThat } from '../../errors.js';
 
-/** One row of a table's text. `number` counts from 1, as in an editor or a spreadsheet. */
+/** One row of a file, split into cells. `number` counts from 1, as in an editor or a spreadsheet. */
 export interface Line {
   number: number;
   cells: string[];
+  /** In Markdown: the first line of a table, or text outside any table. */
+  kind?: 'header' | 'prose';
 }
 
-/** A table from its header down, with no empty rows. */
+/** A file's rows that are not empty, and the first of them that fits best as a header. */
 export interface Grid {
-  header: Line;
   lines: Line[];
+  header: Line;
   separator: string;
 }
 
-/** Says how well some cells fit as a header. 0 is not at all. */
-type Score = (cells: readonly string[]) => number;
-
-const SEPARATORS = [',', ';', '\t', '|'];
 const MAX_LINES = 250_000;
-const MAX_SEPARATORS = 3_000_000;
+const MAX_CELLS = 3_000_000;
 const MAX_LINE_LENGTH = 100_000;
-/** How far down the header may stand. */
+/** How far down the first header may stand. */
 const HEAD_ROWS = 100;
 
 /** Without stray spaces, invisible marks, or the `="…"` that keeps a spreadsheet from converting a cell. */
@@ -30,111 +28,84 @@ export function tidy(cell: string): string {
   return text.startsWith('="') && text.endsWith('"') ? text.slice(2, -1).trim() : text;
 }
 
-/** Splits off the empty rows that a spreadsheet can leave at the end, which may be a million, then checks the size. */
-function linesOf(file: string, name: string): string[] {
+/** Drops the empty rows that a spreadsheet can leave at the end, which may be a million, then checks the size. */
+function splitLines(file: string, name: string): string[] {
   let end = file.length;
   while (end > 0 && ',; \t\r\n'.includes(file[end - 1]!)) end--;
   while (end < file.length && !'\r\n'.includes(file[end]!)) end++;
-  const separator = /[,;\t|]/g;
-  for (let count = 1; separator.test(file) && separator.lastIndex <= end; count++) {
-    if (count > MAX_SEPARATORS)
-      throw new RangeError(`${name}: the file has more than ${MAX_SEPARATORS} cells`);
-  }
-  const lines = file.slice(0, end).split(/\r{0,2}\n|\r/, MAX_LINES + 1);
+  const text = file.slice(0, end);
+  const cells = text.replace(/[^,;\t|]+/g, '').length;
+  if (cells > MAX_CELLS) throw new RangeError(`${name}: the file has more than ${MAX_CELLS} cells`);
+  const lines = text.split(/\r{0,2}\n|\r/, MAX_LINES + 1);
   if (lines.length > MAX_LINES) throw new RangeError(`${name}: the file has more than ${MAX_LINES} lines`);
   const long = lines.findIndex(({ length }) => length > MAX_LINE_LENGTH);
-  expectThat(
-    long < 0,
-    `${name}: row ${long + 1}`,
-    `at most ${MAX_LINE_LENGTH} characters`,
-    lines[long]?.length,
-  );
+  const most = `at most ${MAX_LINE_LENGTH} characters`;
+  expectThat(long < 0, `${name}: row ${long + 1}`, most, lines[long]?.length);
   return lines;
-}
-
-function markdownCells(line: string): string[] {
-  const cells = line
-    .trim()
-    .replace(/^\|/, '')
-    .split(/(?<!\\)\|/);
-  return cells.map((cell) => {
-    const text = tidy(cell).replace(/^(\*{1,3}|_{1,3}|`)([^*`]+)\1$/, '$2');
-    return text.replace(/\\([|*_\\`[\]<>#])/g, '$1').trim();
-  });
 }
 
 function isMarkdownRule(line = ''): boolean {
   return line.includes('|') && line.includes('-') && /^[\s|:-]+$/.test(line);
 }
 
-/** The one table in a Markdown page whose header fits. Prose and other tables are passed over. */
-function readMarkdown(lines: readonly string[], score: Score, name: string): Grid | undefined {
-  let grid: Grid | undefined;
-  let [isOurs, isUnbroken] = [false, false];
-  const nextFilled = (index: number): number => (lines[index + 1]?.trim() === '' ? index + 2 : index + 1);
-  for (let index = 0; index < lines.length; index++) {
-    const text = lines[index]!;
-    const isRow: boolean = text.trimStart().startsWith('|') || (isUnbroken && text.includes('|'));
-    const line = (): Line => ({ number: index + 1, cells: markdownCells(text) });
-    // A row of dashes under a row of the table is an empty row, and starts no table.
-    if (text.includes('|') && !isUnbroken && isMarkdownRule(lines[nextFilled(index)])) {
-      isOurs = score(line().cells) > 1;
-      if (isOurs && grid) {
-        const first = `a second table, after the one at row ${grid.header.number}`;
-        throw new TypeError(
-          `${name}: row ${index + 1} starts ${first}. Join them, or keep one in each file.`,
-        );
-      }
-      if (isOurs) grid = { header: line(), lines: [], separator: '|' };
-      index = nextFilled(index);
-      isUnbroken = true;
-    } else {
-      if (isRow && isOurs && !isMarkdownRule(text)) grid!.lines.push(line());
-      isUnbroken = isRow;
-    }
-  }
-  return grid;
+function markdownCell(cell: string): string {
+  const text = tidy(cell).replace(/^(\*{1,3}|_{1,3}|`)([^*`]+)\1$/, '$2');
+  return text.replace(/\\([|*_\\`[\]<>#])/g, '$1').trim();
 }
 
-function parseDelimited(text: string, separator: string, preview = 0): Papa.ParseResult<string[]> {
+/** The lines of a Markdown page, less its comments. */
+function readMarkdown(page: string): Line[] {
+  const comments = /^ *<!--[^]*?(?:-->|$(?![^]))|<!--[^|<\n]*?-->/gm;
+  const lines = page
+    .replace(comments, (text) => (text.endsWith('-->') ? text.replace(/.+/g, '') : text))
+    .split('\n');
+  let [hasOuterPipes, isInTable] = [true, false];
+  return lines.flatMap((text, index): Line[] => {
+    if (isMarkdownRule(text)) return [];
+    const [hasPipe, isPiped] = [text.includes('|'), /^\s*\|/.test(text)];
+    // A row of dashes under a row of the table is an empty row, and starts no table.
+    const isHeader = hasPipe && !isInTable && isMarkdownRule(lines[index + 1]?.trim() || lines[index + 2]);
+    if (isHeader) hasOuterPipes = isPiped;
+    isInTable = hasPipe && (isInTable || isPiped || !hasOuterPipes);
+    const kind = isHeader ? 'header' : isInTable ? undefined : 'prose';
+    const cells = text.replace(/^\s*\|/, '').split(/(?<!\\)\|/);
+    return [{ number: index + 1, cells: cells.map(markdownCell), kind }];
+  });
+}
+
+function readDelimited(text: string, separator: string, preview = 0): { lines: Line[]; broken: number[] } {
   // Papa takes a quote that follows a space for plain text, so stray spaces around quoted cells go first.
   const padded = new RegExp(`(^|[${separator}]) *("[^"]*(?:""[^"]*)*") *(?=[${separator}]|$)`, 'gm');
-  return Papa.parse<string[]>(text.replace(padded, '$1$2'), { delimiter: separator, newline: '\n', preview });
+  const options = { delimiter: separator, newline: '\n', preview } as const;
+  const { data, errors } = Papa.parse<string[]>(text.replace(padded, '$1$2'), options);
+  const lines = data.map((cells, index) => ({ number: index + 1, cells: cells.map(tidy) }));
+  return { lines, broken: errors.map(({ row = 0 }) => row + 1) };
 }
 
-/** Tries each separator on the first rows, and takes the one under which some row is the best header. */
-function readDelimited(lines: readonly string[], score: Score, name: string): Grid | undefined {
-  const declared = /^"?sep=([^\w\s"\\\]^]|\t)/i.exec(lines[0]!)?.[1];
-  const head = lines
-    .slice(0, 2 * HEAD_ROWS)
-    .join('\n')
-    .slice(0, 2 * MAX_LINE_LENGTH);
-  let best = { fit: 1, separator: '', index: 0 };
-  for (const separator of declared ? [declared] : SEPARATORS) {
-    for (const [index, cells] of parseDelimited(head, separator, HEAD_ROWS).data.entries()) {
-      const fit = cells.length > 1 ? score(cells.slice(0, 100).map(tidy)) : 0;
-      if (fit > best.fit) best = { fit, separator, index };
-    }
-  }
-  const { separator, index } = best;
-  if (!separator) return undefined;
-  const { data, errors } = parseDelimited(lines.join('\n'), separator);
-  const broken = errors.find(({ row = index }) => row >= index);
-  if (broken) {
-    const fix = 'Put the whole cell in quotes, and double each quote inside it.';
+/** Splits CSV, TSV or Markdown text in the way that gives the best header. Undefined when no row fits as one. */
+export function readGrid(file: string, fitOf: (cells: string[]) => number, name: string): Grid | undefined {
+  const text = splitLines(file, name).join('\n');
+  const markdown = text.includes('|') ? readMarkdown(text) : [];
+  const isMarkdown = markdown.some(({ kind }) => kind === 'header');
+  const declared = /^"?sep=([^\w\s"\\\]^]|\t)/i.exec(text)?.[1];
+  const [best] = (declared ? [declared] : ['|', ',', ';', '\t'])
+    .flatMap((separator) => {
+      const isPage = isMarkdown && separator === '|';
+      const head = isPage
+        ? markdown
+        : readDelimited(text.slice(0, 2 * MAX_LINE_LENGTH), separator, HEAD_ROWS).lines;
+      const headers = head.filter(({ cells, kind }) => (isPage ? kind === 'header' : cells.length > 1));
+      return headers.map((header) => ({ header, separator, isPage, fit: fitOf(header.cells) }));
+    })
+    .sort((a, b) => b.fit - a.fit || a.header.number - b.header.number);
+  if (!best?.fit) return undefined;
+  const { header, separator, isPage } = best;
+  const { lines, broken } = isPage ? { lines: markdown, broken: [] } : readDelimited(text, separator);
+  const row = broken.find((number) => number >= header.number);
+  const fix = 'Put the whole cell in quotes, and double each quote inside it.';
+  if (row)
     throw new SyntaxError(
-      `${name}: row ${(broken.row ?? index) + 1} has a quote that is not closed at the end of its cell. ${fix}`,
+      `${name}: row ${row} has a quote that is not closed at the end of its cell. ${fix}`,
     );
-  }
-  const [header, ...rest] = data
-    .slice(index)
-    .map((cells, at) => ({ number: index + at + 1, cells: cells.map(tidy) }));
-  return { header: header!, lines: rest, separator };
-}
-
-/** Finds the table in CSV, TSV or Markdown text. Undefined when no row fits as a header. */
-export function readGrid(text: string, score: Score, name: string): Grid | undefined {
-  const lines = linesOf(text, name);
-  const grid = readMarkdown(lines, score, name) ?? readDelimited(lines, score, name);
-  return grid && { ...grid, lines: grid.lines.filter(({ cells }) => cells.some(Boolean)) };
+  return { header, separator, lines: lines.filter(({ cells }) => cells.some(Boolean)) };
 }

@@ -1,13 +1,14 @@
 import { isRecord } from '../../json.js';
-import { parseRecording } from '../../recording/file.js';
+import { isPacked, parseRecording } from '../../recording/file.js';
 import { MAX_BYTES, type Recording } from '../../recording/schema.js';
 import { expectVersion } from '../../schema.js';
 import type { PlannedRoom } from '../plan/rooms.js';
 import type { BeatSheet } from '../sheet/sheet.js';
-import { normalize, scoreHeadings } from './columns.js';
-import { bytesOf, looksLikeJson, parseJson, readText } from './decode.js';
+import { COMPLETE, fitOf, type Layout, normalize } from './columns.js';
+import { isTableText, parseJson, readContents } from './contents.js';
 import { readGrid } from './grid.js';
 import { PLAN_LAYOUT, parsePlan } from './plan-file.js';
+import type { TableFileOptions } from './rows.js';
 import { parseBeatSheet, SHEET_LAYOUT } from './sheet-file.js';
 
 /** A file of any of the three kinds, read. */
@@ -16,50 +17,38 @@ export type PacingFile =
   | { kind: 'beat-sheet'; sheet: BeatSheet }
   | { kind: 'recording'; recording: Recording };
 
-const NAME = 'file';
-
 /** The two share `type` and `level`, and only a beat sheet has lengths or triggers. */
 function kindOfHeadings(headings: readonly string[]): PacingFile['kind'] {
-  const [asPlan, asSheet] = [scoreHeadings(headings, PLAN_LAYOUT), scoreHeadings(headings, SHEET_LAYOUT)];
-  return asPlan > 1 && asPlan >= asSheet && !headings.some(isTiming) ? 'plan' : 'beat-sheet';
+  const [asPlan, asSheet] = [fitOf(headings, PLAN_LAYOUT), fitOf(headings, SHEET_LAYOUT)];
+  return asPlan > 1 && asPlan >= asSheet && asSheet < COMPLETE ? 'plan' : 'beat-sheet';
 }
 
-function isTiming(heading: string): boolean {
-  return scoreHeadings(['type', 'level', 'action', heading], SHEET_LAYOUT) > 3;
-}
-
-function kindOfTable(text: string): PacingFile['kind'] | undefined {
-  const score = (cells: readonly string[]): number =>
-    Math.max(scoreHeadings(cells, PLAN_LAYOUT), scoreHeadings(cells, SHEET_LAYOUT));
-  const grid = readGrid(readText(text, NAME) as string, score, NAME);
-  return grid && kindOfHeadings(grid.header.cells.slice(0, 100));
-}
-
-function kindOfJson(data: unknown): PacingFile['kind'] | undefined {
-  if (Array.isArray(data))
-    return isRecord(data[0]) ? kindOfHeadings(Object.keys(data[0]).slice(0, 100)) : undefined;
+function kindOf(data: unknown): PacingFile['kind'] | undefined {
+  const fit = (cells: string[]): number => Math.max(fitOf(cells, PLAN_LAYOUT), fitOf(cells, SHEET_LAYOUT));
+  const grid = isTableText(data) && readGrid(data, fit, 'file');
+  if (grid) return kindOfHeadings(grid.header.cells);
+  if (Array.isArray(data) && isRecord(data[0])) return kindOfHeadings(Object.keys(data[0]));
   if (!isRecord(data)) return undefined;
-  expectVersion(data, NAME);
+  expectVersion(data, 'file');
   if ('steps' in data || 'tracks' in data) return 'recording';
-  const has = (lists: readonly string[]): boolean =>
+  const has = ({ lists }: Layout): boolean =>
     Object.keys(data).some((key) => lists.includes(normalize(key)) && Array.isArray(data[key]));
-  if (has(PLAN_LAYOUT.lists)) return 'plan';
-  return has(SHEET_LAYOUT.lists) ? 'beat-sheet' : undefined;
+  return has(PLAN_LAYOUT) ? 'plan' : has(SHEET_LAYOUT) ? 'beat-sheet' : undefined;
 }
 
 /** Tells from its content whether a file is a plan, a beat sheet or a recording, and reads it. */
-export function parsePacingFile(input: unknown): PacingFile {
-  const bytes = bytesOf(input);
-  if (bytes?.[0] === 0x1f && bytes[1] === 0x8b)
-    return { kind: 'recording', recording: parseRecording(bytes) };
-  const text = readText(input, NAME, MAX_BYTES);
-  const isTable = typeof text === 'string' && !looksLikeJson(text);
-  const data = isTable ? text : parseJson(text, NAME, MAX_BYTES);
-  const kind = isTable ? kindOfTable(text) : kindOfJson(data);
-  if (kind === 'plan') return { kind, plan: parsePlan(data) };
-  if (kind === 'beat-sheet') return { kind, sheet: parseBeatSheet(data) };
+export function parsePacingFile(input: unknown): PacingFile;
+/** The same, with options such as the file's encoding. */
+export function parsePacingFile(input: unknown, options: TableFileOptions | undefined): PacingFile;
+export function parsePacingFile(input: unknown, { onRead, ...options }: TableFileOptions = {}): PacingFile {
+  if (isPacked(input)) return { kind: 'recording', recording: parseRecording(input, options) };
+  const file = readContents(input, 'file', options, MAX_BYTES);
+  const data = isTableText(file) ? file : parseJson(file, 'file');
+  const kind = kindOf(data);
+  if (kind === 'plan') return { kind, plan: parsePlan(file, { onRead }) };
+  if (kind === 'beat-sheet') return { kind, sheet: parseBeatSheet(file, { onRead }) };
   if (kind === 'recording') return { kind, recording: parseRecording(data) };
-  const expected = isTable
+  const expected = isTableText(file)
     ? `a header row with the columns of a beat sheet (${SHEET_LAYOUT.listing}) or of a plan (${PLAN_LAYOUT.listing})`
     : 'JSON with a list of rooms (a plan), of rows (a beat sheet) or of steps (a recording)';
   throw new TypeError(`not a plan, a beat sheet or a recording; expected ${expected}`);

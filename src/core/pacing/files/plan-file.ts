@@ -2,13 +2,14 @@ import Papa from 'papaparse';
 import { expectThat } from '../../errors.js';
 import { toLevel, toValue } from '../../levels.js';
 import { checkPlan, MAX_TYPE_LENGTH, type PlannedRoom } from '../plan/rooms.js';
-import { filled, levelCell, numberOf, refuse, textCell } from './cells.js';
-import type { Layout, Row } from './columns.js';
-import { readRows } from './rows.js';
+import { type Cell, expectCell, isFilled, levelOf, type Row, textOf } from './cells.js';
+import type { Layout } from './columns.js';
+import { parseNumber } from './numbers.js';
+import { readTables, type TableFileOptions } from './rows.js';
 
-type Field = keyof PlannedRoom;
+const ROOM_TYPES = ['COMBAT', 'ELITE', 'BOSS', 'EVENT', 'TREASURE', 'REST', 'SHOP'];
 
-export const PLAN_LAYOUT: Layout<Field> = {
+export const PLAN_LAYOUT: Layout = {
   name: 'plan',
   synonyms: {
     index: 'index room roomindex',
@@ -16,9 +17,11 @@ export const PLAN_LAYOUT: Layout<Field> = {
     level: 'level lvl tensionlevel',
     value: 'value tensionvalue',
   },
+  general: {},
   listing: 'index, type, level, value',
   lists: ['rooms'],
   needsOneOf: ['level', 'value'],
+  isType: (cell) => ROOM_TYPES.includes(cell.toUpperCase()),
 };
 
 /** What a spreadsheet would run as a formula, or a reader take for a comment. An apostrophe goes before it. */
@@ -26,39 +29,40 @@ const NOT_PLAIN = /^'*([=+\-@\t\r#]|\/\/)/;
 /** A value that was rounded to two decimals still agrees with its level. */
 const ROUNDING = 0.0051;
 
-const ROOM_TYPES = ['COMBAT', 'ELITE', 'BOSS', 'EVENT', 'TREASURE', 'REST', 'SHOP'];
-
 /** Any text is a type. `Boss.` is still a BOSS, or the lint would take it for an ordinary room. */
-function readType(row: Row<Field>): string {
-  const written =
-    textCell(row, 'type', MAX_TYPE_LENGTH + 1) || refuse(row, 'type', 'a room type, such as COMBAT');
-  const type = (
-    row.isFromGrid && written.startsWith("'") && NOT_PLAIN.test(written) ? written.slice(1) : written
-  ).toUpperCase();
-  if (type.length > MAX_TYPE_LENGTH) refuse(row, 'type', `at most ${MAX_TYPE_LENGTH} characters`);
+function readType(cell: Cell): string {
+  const written = textOf(cell, MAX_TYPE_LENGTH + 1);
+  const isEscaped = !cell.isJson && written.startsWith("'") && NOT_PLAIN.test(written);
+  const type = written.slice(isEscaped ? 1 : 0).toUpperCase();
+  expectCell(type && type.length <= MAX_TYPE_LENGTH, cell, 'a short room type, such as COMBAT');
   const plain = type.normalize('NFKC').replace(/\.$/, '');
   return ROOM_TYPES.includes(plain) ? plain : type;
 }
 
-function readRoom(row: Row<Field>, index: number): PlannedRoom {
-  const [indexCell, valueCell] = [row.cells.index, filled(row, 'value')];
-  if (indexCell && numberOf(indexCell) !== index)
-    refuse(row, 'index', `${index}, as rooms count from 0 in order`);
-  const type = readType(row);
-  const given = valueCell && numberOf(valueCell);
-  if (given !== undefined && !(given >= 0 && given <= 1)) refuse(row, 'value', 'a value from 0 to 1');
-  const level =
-    levelCell(row) ?? (given === undefined ? refuse(row, 'level', 'a level from 1 to 5') : toLevel(given));
+function readRoom({ cell }: Row, index: number): PlannedRoom {
+  const [count, written] = [String(cell('index').value), String(cell('value').value)];
+  expectCell(
+    !count || parseNumber(count) === index,
+    cell('index'),
+    `${index}, as rooms count from 0 in order`,
+  );
+  const [type, hasValue] = [readType(cell('type')), isFilled(cell('value'))];
+  const given = parseNumber(written.replace(/\s?%$/, '')) / (written.endsWith('%') ? 100 : 1);
+  expectCell(!hasValue || (given >= 0 && given <= 1), cell('value'), 'a value from 0 to 1');
+  const level = levelOf(cell('level')) ?? (hasValue && toLevel(given));
+  expectCell(level, cell('level'), 'a level from 1 to 5');
   const value = toValue(level);
-  if (given !== undefined && Math.abs(given - value) > ROUNDING) {
-    refuse(row, 'value', `${Number(value.toFixed(4))} or nothing, to agree with level ${level}`);
-  }
+  const agreed = `${Number(value.toFixed(4))} or nothing, to agree with level ${level}`;
+  expectCell(!hasValue || Math.abs(given - value) <= ROUNDING, cell('value'), agreed);
   return { index, type, level, value };
 }
 
 /** Reads a plan from a file's bytes, from JSON or CSV text, or from parsed JSON. Throws one line that names the cell. */
-export function parsePlan(input: unknown): PlannedRoom[] {
-  return readRows(input, PLAN_LAYOUT).map(readRoom);
+export function parsePlan(input: unknown): PlannedRoom[];
+/** The same, with options such as the file's encoding. */
+export function parsePlan(input: unknown, options: TableFileOptions | undefined): PlannedRoom[];
+export function parsePlan(input: unknown, options?: TableFileOptions): PlannedRoom[] {
+  return readTables(input, PLAN_LAYOUT, options).flat().map(readRoom);
 }
 
 /** A plan as the text of a file: `{ version: 1, rooms }`, or CSV with the columns index, type, level and value. */

@@ -29,6 +29,19 @@ describe.each(['json', 'csv'])('a plan as %s', (format) => {
   });
 });
 
+test('any plan is accepted in both formats, and comes back the same', () => {
+  const room = fc.record({
+    type: fc.stringMatching(/^[A-Z][A-Z_ ,;|"]{0,8}[0-9]$/),
+    level: fc.integer({ min: 4, max: 20 }).map((n) => n / 4),
+  });
+  fc.assert(
+    fc.property(fc.array(room, { minLength: 1 }), fc.constantFrom('json', 'csv'), (rooms, format) => {
+      expect(parsePacingFile(Buffer.from(formatPlan(rooms, format))).plan).toMatchObject(rooms);
+    }),
+    { seed: 1 },
+  );
+});
+
 test('a CSV has no cell that a spreadsheet would run', () => {
   const rooms = ['=1+1', '+1', '-1', '@A', '=A\nB'].map((type) => ({ type, level: 1 }));
   expect(formatPlan(rooms, 'csv').match(/^\d,"'/gm)).toHaveLength(5);

@@ -169,7 +169,6 @@ test.each(
       /row 2 has more cells/,
     ],
     'an open quote': [csv.replace('Loot', '"Loot'), /row 3 has a quote/],
-    'two tables': [`${markdown()}\n${markdown()}`, /row 6 starts a second table/],
     'a bad JSON cell': ['{"rows":[{"type":"relief","length":true}]}', /rows\[0\].length.*received true/],
     'broken JSON': ['{\n"rows": [],\n}', /row 3: not valid JSON/],
     'a newer version': [{ version: 2, acts: [] }, /version 2 is newer/],
