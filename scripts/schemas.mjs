@@ -48,11 +48,70 @@ function profileJsonSchema() {
   return { ...withDefaults(schema, DEFAULT_PROFILE), definitions: { overlay } };
 }
 
+/** The stored form of a plan or a beat sheet. The readers also take looser spellings. */
+function tableSchema(title, list, maxItems, row) {
+  const items = { type: 'object', ...row, additionalProperties: false };
+  return {
+    title,
+    $schema: 'http://json-schema.org/draft-07/schema#',
+    type: 'object',
+    properties: {
+      $schema: { type: 'string' },
+      version: { const: 1 },
+      [list]: { type: 'array', minItems: 1, maxItems, items },
+    },
+    required: [list],
+    additionalProperties: false,
+  };
+}
+
+const between = (minimum, maximum) => ({ type: 'number', minimum, maximum });
+const textUpTo = (maxLength) => ({ type: 'string', minLength: 1, maxLength });
+const orNull = (description, ...anyOf) => ({ description, anyOf: [...anyOf, { type: 'null' }] });
+
+function planJsonSchema({ MAX_ROOMS, MAX_TYPE_LENGTH }) {
+  return tableSchema('tension-engine plan', 'rooms', MAX_ROOMS, {
+    properties: {
+      index: { description: "The room's place in the list, from 0.", type: 'integer', minimum: 0 },
+      type: { description: 'Such as COMBAT, BOSS or REST.', ...textUpTo(MAX_TYPE_LENGTH) },
+      level: between(1, 5),
+      value: { description: 'The level as a value. The two must agree.', ...between(0, 1) },
+    },
+    required: ['type', 'level'],
+  });
+}
+
+function sheetJsonSchema(sheet, { LEVEL_NAMES }) {
+  const [seconds, name] = [between(sheet.SHORTEST, sheet.LONGEST), textUpTo(sheet.MAX_NAME_LENGTH)];
+  return tableSchema('tension-engine beat sheet', 'rows', sheet.MAX_ROWS, {
+    properties: {
+      type: { enum: sheet.ROW_TYPES },
+      action: orNull('What the player does.', { type: 'string', maxLength: sheet.MAX_ACTION_LENGTH }),
+      length: orNull('In seconds. With a trigger, only an estimate.', seconds),
+      signal: orNull('The cue that is fired as the row starts.', name),
+      spawnInterval: orNull('Seconds between spawns. 0 for none.', seconds, { const: 0 }),
+      level: orNull("Null for the type's default.", between(1, 5), { enum: LEVEL_NAMES }),
+      trigger: orNull('The row lasts until this trigger is fired.', name),
+      role: orNull('Its place in kishotenketsu.', { enum: sheet.ROLES }),
+    },
+    required: ['type'],
+    anyOf: [
+      { required: ['length'], properties: { length: seconds } },
+      { required: ['trigger'], properties: { trigger: name } },
+    ],
+  });
+}
+
 const { profileSchema } = await load('core/profile/schema.ts');
 const { DEFAULT_PROFILE } = await load('core/profile/defaults.ts');
 const { scoreSchema } = await load('audio/score/schema.ts');
 const schemas = {
   'schemas/profile.json': profileJsonSchema(),
+  'schemas/plan.json': planJsonSchema(await load('core/pacing/plan/rooms.ts')),
+  'schemas/beat-sheet.json': sheetJsonSchema(
+    await load('core/pacing/sheet/sheet.ts'),
+    await load('core/levels.ts'),
+  ),
   'schemas/score.json': convert('tension-engine score', scoreSchema()),
 };
 

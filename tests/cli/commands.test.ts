@@ -9,7 +9,7 @@ const DULL_SHEET = 'type,action,length\ntension,fight,60\ntension,fight more,60\
 describe('the command', () => {
   it.each(['plan', 'lint', 'simulate', 'report'])('has help for %s', async (name) => {
     expect((await command('--help')).out).toContain(`  ${name} `);
-    expect((await command(name, '--help'))).toMatchObject({
+    expect(await command(name, '--help')).toMatchObject({
       code: 0,
       err: '',
       out: expect.stringMatching(/--json[^]*Exit codes/),
@@ -54,7 +54,7 @@ describe('the command', () => {
     [['report', file('dull.csv')], 'dull.csv: this is a beat sheet'],
     [['report', file('cut.gz', playtest('quit').slice(0, 300))], /cut\.gz: .*damaged or cut short/],
   ])('answers bad input with one line and exit code 2: %#', async (args, message) => {
-    const { code, out, err } = (await command(...args));
+    const { code, out, err } = await command(...args);
     expect({ code, out }).toEqual({ code: 2, out: '' });
     expect(err).toMatch(/^tension-engine: \P{Cc}+\n$/u);
     expect(err).toMatch(message);
@@ -66,7 +66,7 @@ describe('plan', () => {
   const wanted = planRun({ rooms: 16, curve: 'wave', seed: 7 });
 
   it("prints the library's plan as a table with a curve", async () => {
-    const { code, out } = (await command('plan', ...flags));
+    const { code, out } = await command('plan', ...flags);
     const rows = out.trimEnd().split('\n').slice(1);
     expect(code).toBe(0);
     expect(rows.map((row) => [row.split(/ +/)[1], row.split('█').length - 1])).toEqual(
@@ -76,14 +76,16 @@ describe('plan', () => {
 
   it('exports JSON and CSV that read back, and an SVG with a bar for each room', async () => {
     expect(parsePlan((await command('plan', ...flags, '--json')).out)).toEqual(wanted);
-    (await command('plan', ...flags, '--out', file('plan.CSV')));
+    await command('plan', ...flags, '--out', file('plan.CSV'));
     expect(readFileSync(file('plan.CSV'), 'utf8')).toMatch(/^index,type,level,value/);
     expect(parsePlan(readFileSync(file('plan.CSV')))).toEqual(wanted);
-    expect((await command('plan', ...flags, '--format', 'svg')).out.match(/<title>Room \d+/g)).toHaveLength(16);
+    expect((await command('plan', ...flags, '--format', 'svg')).out.match(/<title>Room \d+/g)).toHaveLength(
+      16,
+    );
   });
 
   it('still prints a plan that has findings, and lists them apart from it', async () => {
-    const { code, out, err } = (await command('plan', '--rooms', '12', '--bosses', 'none', '--json'));
+    const { code, out, err } = await command('plan', '--rooms', '12', '--bosses', 'none', '--json');
     expect([code, parsePlan(out).length]).toEqual([1, 12]);
     expect(err).toContain('missing-peak');
   });
@@ -92,18 +94,23 @@ describe('plan', () => {
 describe('lint', () => {
   it('tells the three kinds of file apart, and exits 1 only on findings', async () => {
     const plan = file('clean.json', (await command('plan', '--json')).out);
-    expect((await command('lint', plan))).toMatchObject({ code: 0, out: expect.stringContaining('(plan): clean') });
-    const { code, out } = (await command(
+    expect(await command('lint', plan)).toMatchObject({
+      code: 0,
+      out: expect.stringContaining('(plan): clean'),
+    });
+    const { code, out } = await command(
       'lint',
       plan,
       file('dull.csv', DULL_SHEET),
       file('run.gz', playtest('quit')),
       '--json',
-    ));
+    );
     const { files } = JSON.parse(out);
     expect([code, ...files.map(({ kind }) => kind)]).toEqual([1, 'plan', 'beat-sheet', 'recording']);
     expect(files[1].findings.map(({ rule }) => rule)).toContain('repeated-beat');
-    expect((await command('lint', file('dull.csv'), '--ignore', 'repeated-beat')).out).not.toContain('repeated-beat');
+    expect((await command('lint', file('dull.csv'), '--ignore', 'repeated-beat')).out).not.toContain(
+      'repeated-beat',
+    );
   });
 
   it.each(['utf8', 'utf16le'])('takes a profile saved as %s with a byte-order mark', async (encoding) => {
@@ -133,7 +140,9 @@ describe('a file that is not ours', () => {
 
 it("the manual's numeric defaults are those of the help", async () => {
   const manual = readFileSync(new URL('../../docs/command.md', import.meta.url), 'utf8');
-  const defaults = [...(await command('simulate', '--help')).out.matchAll(/(--\w+ \w+) .*Default ([\d.]+)\./g)];
+  const defaults = [
+    ...(await command('simulate', '--help')).out.matchAll(/(--\w+ \w+) .*Default ([\d.]+)\./g),
+  ];
   expect(defaults).toHaveLength(4);
   for (const [, flag, value] of defaults) expect(manual).toContain(`| \`${flag}\` | ${value} |`);
   expect(parsePlan((await command('plan', '--json')).out)).toHaveLength(26);
@@ -144,12 +153,14 @@ describe('simulate', () => {
     const flags = ['--rooms', '14', '--bosses', 'none', '--seed', seed, '--json'];
     const plan = (await command('plan', ...flags)).out;
     expect(parsePlan(plan)).toEqual(planRun({ rooms: 14, bosses: [], seed }));
-    const { players } = JSON.parse((await command('simulate', '--runs', '1', '--players', 'strong', ...flags)).out);
+    const { players } = JSON.parse(
+      (await command('simulate', '--runs', '1', '--players', 'strong', ...flags)).out,
+    );
     expect(String(players[0].badRuns[0].seed)).toBe(seed);
   });
 
   it('shows progress apart from its result', async () => {
-    const { out, err } = (await command(
+    const { out, err } = await command(
       'simulate',
       '--runs',
       '4',
@@ -158,28 +169,31 @@ describe('simulate', () => {
       '--players',
       'weak,strong',
       '--json',
-    ));
+    );
     expect(JSON.parse(out).players.map(({ name }) => name)).toEqual(['weak', 'strong']);
     expect(err).toMatch(/^Simulated 2 of 8 runs\n[^]*8 of 8 runs\n$/);
   });
 
   it('plays a plan or a beat sheet from a file', async () => {
     const rooms = async (path) =>
-      JSON.parse((await command('simulate', '--plan', path, '--runs', '1', '--json')).out).players[0].rooms.length;
+      JSON.parse((await command('simulate', '--plan', path, '--runs', '1', '--json')).out).players[0].rooms
+        .length;
     expect(await rooms(file('nine.json', (await command('plan', '--rooms', '9', '--json')).out))).toBe(9);
-    expect(await rooms(file('sheet.csv', 'Type,What happens,Length\nCombat,fight,60\nRest,heal,20\n'))).toBe(2);
+    expect(await rooms(file('sheet.csv', 'Type,What happens,Length\nCombat,fight,60\nRest,heal,20\n'))).toBe(
+      2,
+    );
   });
 
   it('gives seeds that bring a bad run back', async () => {
     const flags = ['simulate', '--rooms', '10', '--bosses', 'none', '--players', 'strong'];
     const bad = JSON.parse((await command(...flags, '--runs', '3', '--json')).out).players[0].badRuns.at(-1);
-    expect((await command(...flags, '--runs', '3'))).toMatchObject({
+    expect(await command(...flags, '--runs', '3')).toMatchObject({
       code: 1,
       out: expect.stringContaining(String(bad.seed)),
     });
     expect(
-      JSON.parse((await command(...flags, '--runs', '1', '--seed', String(bad.seed), '--json')).out).players[0]
-        .badRuns,
+      JSON.parse((await command(...flags, '--runs', '1', '--seed', String(bad.seed), '--json')).out)
+        .players[0].badRuns,
     ).toEqual([bad]);
   });
 });
