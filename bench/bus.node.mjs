@@ -1,6 +1,6 @@
 import { parseRecording, packRecording, Recorder, Replay, TensionBus } from 'tension-engine';
-
-const FRAME_MS = 1000 / 60;
+import { median } from '../scripts/median.mjs';
+import { importReleasedCore } from '../scripts/release.mjs';
 
 /** The quickest of several runs, in milliseconds. */
 function best(work, runs = 5) {
@@ -13,8 +13,15 @@ function best(work, runs = 5) {
   return least;
 }
 
-function updateCost() {
-  const bus = new TensionBus();
+// prettier-ignore
+const MOODS = {
+  cave: { group: 'biome', fade: 4, profile: { bpm: [[0, 50], [1, 140]], audio: { style: 'horror' } } },
+  forest: { group: 'biome', fade: 4, profile: { bpm: [[0, 70], [1, 170]], visual: { tint: [[0, '#c0ffc0']] } } },
+};
+
+/** Returns a function that runs a round of updates with 8 sources, and says what one cost in milliseconds. */
+function updates(Bus, moods) {
+  const bus = new Bus(moods ? { profile: { moods } } : {});
   let tick = 0;
   for (let i = 0; i < 4; i++) {
     bus.bind(`bound ${i}`, () => ((tick + i * 100) % 1000) / 8000);
@@ -23,12 +30,29 @@ function updateCost() {
   bus.setTension(2);
   bus.setPlayer({ health: 40, maxHealth: 100 });
   bus.on('frame', () => tick++);
-  const updates = 200_000;
-  return (
-    best(() => {
-      for (let i = 0; i < updates; i++) bus.update(1 / 60);
-    }) / updates
-  );
+  if (moods) for (const name of ['underwater', 'lowHealth']) bus.setMood(name, 0.7);
+  const count = 20_000;
+  return () => {
+    const start = performance.now();
+    for (let i = 0; i < count; i++) {
+      // The biomes change places before either fade ends, so both are fading in every update.
+      if (moods && i % 100 === 0) bus.setMood(i % 200 ? 'cave' : 'forest');
+      bus.update(1 / 60);
+    }
+    return (performance.now() - start) / count;
+  };
+}
+
+/** The rivals take turns, since a machine's speed drifts. */
+async function updateCosts() {
+  const release = await importReleasedCore();
+  const rivals = [updates(release.TensionBus), updates(TensionBus), updates(TensionBus, MOODS)];
+  const rounds = Array.from({ length: 45 }, () => rivals.map((run) => run())).slice(5);
+  return {
+    plain: median(rounds.map(([, plain]) => plain)),
+    plainRatio: median(rounds.map(([released, plain]) => plain / released)),
+    moodRatio: median(rounds.map(([released, , moods]) => moods / released)),
+  };
 }
 
 /** Jittery 60 Hz play with three sources that move on every frame, and a door each minute. */
@@ -44,19 +68,20 @@ function recordPlay(seconds) {
   return recorder.recording();
 }
 
-export default function () {
-  const update = updateCost();
+export default async function () {
+  const { plain, plainRatio, moodRatio } = await updateCosts();
   const packed = packRecording(recordPlay(3600));
   const [hour, tenHours] = [parseRecording(packed), recordPlay(36_000)];
   const replay = (recording) => best(() => new Replay(recording).advance(Infinity), 3);
   const hourMs = replay(hour);
   return [
-    { name: 'bus.update with 8 sources', value: update * 1000, unit: 'µs' },
+    { name: 'bus.update with 8 sources', value: plain * 1000, unit: 'µs' },
+    { name: 'the same, against the release', value: plainRatio, unit: 'x', atMost: 1.3 },
     {
-      name: 'the same, in thousandths of a 60 Hz frame',
-      value: (update / FRAME_MS) * 1000,
-      unit: '',
-      atMost: 1,
+      name: 'with 4 moods on, two of them fading, against the release with none',
+      value: moodRatio,
+      unit: 'x',
+      atMost: 3,
     },
     { name: "an hour's recording, packed", value: packed.length / 1e6, unit: 'MB', atMost: 2 },
     { name: 'replay of it, checks included', value: 3_600_000 / hourMs, unit: 'x real time', atLeast: 5000 },
