@@ -1,4 +1,6 @@
+import { findFeel } from './analysis/feel.js';
 import { type Change, findHarmony } from './analysis/harmony.js';
+import { balanceParts } from './arrange/balance.js';
 import { findParts, type Part } from './arrange/parts.js';
 import { readSong } from './file/read.js';
 import type { Song } from './song.js';
@@ -8,15 +10,31 @@ import type { MidiDescription, MidiOptions, MidiTrack } from './types.js';
 export interface Piece {
   readonly song: Song;
   readonly changes: readonly Change[];
+  readonly swings: boolean;
   readonly parts: readonly Part[];
+  /** Each part's gain, beside its layer's. */
+  readonly balance: ReadonlyMap<Part, number>;
   readonly isArranged: boolean;
   readonly warnings: readonly string[];
 }
 
+const OFF_THE_BEAT =
+  'does not keep to its own beat, so added parts will not fit it. Record it to a click, or quantize it.';
+
 export function readPiece(bytes: ArrayBuffer, options: MidiOptions): Piece {
   const song = readSong(bytes);
   const parts = findParts(song, options);
-  return { song, changes: findHarmony(song), parts, isArranged: !!options.arrange, warnings: [] };
+  const isArranged = !!options.arrange;
+  const { swings, keepsTime } = findFeel(song);
+  return {
+    song,
+    changes: findHarmony(song),
+    swings,
+    parts,
+    balance: balanceParts(song, parts, isArranged),
+    isArranged,
+    warnings: isArranged && !keepsTime ? [OFF_THE_BEAT] : [],
+  };
 }
 
 function describePart({ name, track, notes, role, from, to, instrument, gain }: Part): MidiTrack {
@@ -41,6 +59,6 @@ export function describePiece({ song, changes, parts, warnings }: Piece): MidiDe
     loop: { start: song.loopStart, end: song.end },
     harmony: changes.map(({ beat, harmony }) => ({ beat, ...harmony })),
     tracks: parts.map(describePart),
-    warnings,
+    warnings: warnings.map((warning) => `The file ${warning}`),
   };
 }

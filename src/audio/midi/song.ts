@@ -50,6 +50,8 @@ export interface Form {
   /** From beat 0 to `end`. */
   readonly bars: readonly SongBar[];
   readonly pickup: Beats;
+  /** False if a marker starts the loop after the pickup. */
+  readonly repeatsPickup: boolean;
   readonly loopStart: Beats;
   readonly end: Beats;
 }
@@ -96,7 +98,7 @@ export function latest<Item extends { readonly beat: Beats }>(
 }
 
 /** The index of the bar that a beat falls in. A pickup counts as part of the first. */
-export function barIndexAt({ bars }: Form, beat: Beats): number {
+export function barIndexAt({ bars }: Pick<Form, 'bars'>, beat: Beats): number {
   return Math.max(0, countLeading(bars, (bar) => bar.start <= beat) - 1);
 }
 

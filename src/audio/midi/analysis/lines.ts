@@ -18,7 +18,7 @@ export function strikes(notes: readonly Note[]): Note[][] {
 }
 
 /** The pitch that a share of the notes lies at or below. NaN if there are none. */
-export function pitchQuantile(notes: readonly Note[], share: number): number {
+export function pitchQuantile(notes: readonly Pick<Note, 'pitch'>[], share: number): number {
   const pitches = notes.map((note) => note.pitch).sort((a, b) => a - b);
   return pitches[Math.floor(share * (pitches.length - 1))] ?? NaN;
 }

@@ -87,14 +87,13 @@ export function findForm(marks: Landmarks): Form & { origin: Beats } {
 
   const bars = laid.slice(first).filter((bar) => bar.start < end);
   const final = bars.pop()!;
-  const repeatsPickup = (markedStart ?? 0) < origin;
+  const repeatsPickup = hasPickup && (markedStart ?? 0) < origin;
   // The last bar is often written short by the length of the pickup, which completes it on the way round.
   if (repeatsPickup && end - final.start + pickup === bars.at(-1)?.beats) end += pickup;
   bars.push(barOf(final.start, end - final.start, final.metre));
 
   const loopStart = Math.max(markedStart ?? 0, origin);
-  const form = { bars, pickup, loopStart, end };
-  const split = barIndexAt(form, loopStart);
+  const split = barIndexAt({ bars }, loopStart);
   const { start, beats, metre } = bars[split]!;
   // A loop that is marked from the middle of a bar starts a bar there.
   if (start < loopStart)
@@ -107,6 +106,7 @@ export function findForm(marks: Landmarks): Form & { origin: Beats } {
   return {
     origin,
     pickup,
+    repeatsPickup,
     loopStart: loopStart - origin,
     end: end - origin,
     bars: bars.map((bar) => ({ start: bar.start - origin, beats: bar.beats, pulses: bar.pulses })),

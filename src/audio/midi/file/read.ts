@@ -89,7 +89,10 @@ export function readSong(bytes: ArrayBuffer): Song {
   });
 
   const shift = <Item extends { beat: Beats }>(items: readonly Item[]): Item[] =>
-    items.map((item) => ({ ...item, beat: item.beat - origin })).filter((item) => item.beat < form.end);
+    items
+      // A note that was played a hair before the first downbeat falls on it.
+      .map((item) => ({ ...item, beat: Math.max(item.beat - origin, 0 - form.pickup) }))
+      .filter((item) => item.beat < form.end);
   const tracks = channels
     .map((track) => ({
       ...track,

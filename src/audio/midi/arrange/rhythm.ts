@@ -1,0 +1,49 @@
+import { hitsIn, STEPS_PER_BAR } from '../../styles/pattern.js';
+import type { Beats } from '../../transport/types.js';
+import type { SongBar } from '../song.js';
+
+/** One sign of a style's pattern, placed in a song. */
+export interface Stroke {
+  readonly beat: Beats;
+  readonly length: Beats;
+  readonly sign: string;
+  /** Its sixteenth within the pattern's beat, 0..3. */
+  readonly sixteenth: number;
+}
+
+/** Where a beat's four sixteenths fall, as shares of it. Divided in three, the off-beat comes last. */
+const IN_TWO = [0, 0.25, 0.5, 0.75];
+const IN_THREE = [0, 1 / 3, 2 / 3, 5 / 6];
+
+/**
+ * Which beat of a 4/4 pattern each counted beat of a bar plays. Strong and weak alternate, and an odd bar ends on two
+ * weak ones: 3/4 is kick, snare, snare.
+ */
+function patternBeats(count: number, bar: number): number[] {
+  if (count === 2) return bar % 2 ? [2, 3] : [0, 1];
+  return Array.from({ length: count }, (_, i) => (i > 0 && i === count - 1 ? 3 : i < 2 ? i : 2 - (i % 2)));
+}
+
+/** Fits one bar of a style's pattern, which is in 4/4, to a bar of any metre. */
+export function fitPattern(pattern: string, bar: SongBar, index: number, swings: boolean): Stroke[] {
+  const hits = hitsIn(pattern, bar.pulses.length === 2 ? index >> 1 : index);
+  const perBeat = STEPS_PER_BAR / 4;
+  let start = bar.start;
+  const strokes = patternBeats(bar.pulses.length, index).flatMap((from, i) => {
+    const pulse = bar.pulses[i]!;
+    const places = swings || pulse === 1.5 ? IN_THREE : IN_TWO;
+    start += pulse;
+    return hits
+      .filter(({ step }) => Math.floor(step / perBeat) === from)
+      .map(({ step, length, sign }) => ({
+        beat: start - pulse + pulse * places[step % perBeat]!,
+        length: (pulse * length) / perBeat,
+        sign,
+        sixteenth: step % perBeat,
+      }));
+  });
+  return strokes.map((stroke, i) => ({
+    ...stroke,
+    length: Math.min(stroke.length, (strokes[i + 1]?.beat ?? start) - stroke.beat),
+  }));
+}

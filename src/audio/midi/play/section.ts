@@ -1,0 +1,94 @@
+import type { Sampler } from '../../sampler/sampler.js';
+import type { SectionFiles, SectionMusic } from '../../score/music.js';
+import type { AnyScore, ScoreMidiSection } from '../../score/types.js';
+import type { StyleLibrary } from '../../styles/library.js';
+import { type Piece, readPiece } from '../piece.js';
+import { Notes } from './notes.js';
+import { loadScoreSounds, loadStyleSounds, type Sounds } from './sounds.js';
+import { MidiSource, type StyleSounds } from './source.js';
+import { formOf } from './timing.js';
+
+/** What MIDI sections play on. */
+export interface MidiHost {
+  readonly sampler: Sampler;
+  readonly styles: StyleLibrary;
+  /** The name of the style that is asked for now. */
+  style(): string;
+  /** Hears of a style that could not be made ready while the music plays. */
+  report(error: Error): void;
+}
+
+/** A MIDI section in memory, with its sounds in each style that has been asked for. */
+export class MidiSection implements SectionMusic {
+  readonly form: SectionMusic['form'];
+  readonly layers: readonly string[];
+  readonly #host: MidiHost;
+  readonly #piece: Piece;
+  readonly #notes: Notes;
+  readonly #scoreSounds: Sounds;
+  readonly #styles = new Map<string, { loading: Promise<void>; ready?: StyleSounds }>();
+  #playing: StyleSounds | undefined;
+
+  static async load(
+    host: MidiHost,
+    section: ScoreMidiSection,
+    score: AnyScore,
+    files: SectionFiles,
+  ): Promise<MidiSection> {
+    const piece = await files.read(section.midi, (bytes, path) => {
+      const read = readPiece(bytes, section);
+      for (const warning of read.warnings) files.warn(`${path} ${warning}`);
+      return read;
+    });
+    const music = new MidiSection(host, piece, await loadScoreSounds(piece.parts, score, files));
+    // An unknown style is reported by whoever plays the built-in sounds, and must not keep the music from loading.
+    await music.prepare(host.styles.find(host.style()) ? host.style() : 'dungeon');
+    return music;
+  }
+
+  constructor(host: MidiHost, piece: Piece, scoreSounds: Sounds) {
+    this.form = formOf(piece.song);
+    this.layers = [...new Set(piece.parts.map(({ name }) => name))];
+    this.#host = host;
+    this.#piece = piece;
+    this.#notes = new Notes(piece);
+    this.#scoreSounds = scoreSounds;
+  }
+
+  /** Renders the instruments that the piece needs of a style. */
+  prepare(name: string): Promise<void> {
+    const known = this.#styles.get(name);
+    if (known) return known.loading;
+    const load = async (): Promise<void> => {
+      const instruments = this.#host.styles.get(name);
+      const sounds = await loadStyleSounds(this.#piece.parts, instruments, this.#scoreSounds);
+      entry.ready = { style: instruments.style, sounds };
+      this.#playing ??= entry.ready;
+    };
+    const entry: { loading: Promise<void>; ready?: StyleSounds } = { loading: load() };
+    this.#styles.set(name, entry);
+    return entry.loading;
+  }
+
+  /** Lets go of the sounds of every other style, but for the one that is playing. */
+  keep(names: readonly string[]): void {
+    for (const [name, { ready }] of this.#styles)
+      if (!names.includes(name) && ready !== this.#playing) this.#styles.delete(name);
+  }
+
+  open(): MidiSource {
+    const { sampler } = this.#host;
+    return new MidiSource({
+      sampler,
+      piece: this.#piece,
+      notes: this.#notes,
+      soundsFor: (name) => this.#soundsFor(name),
+    });
+  }
+
+  #soundsFor(name: string): StyleSounds {
+    if (!this.#styles.has(name) && this.#host.styles.find(name))
+      this.prepare(name).catch((error: Error) => this.#host.report(error));
+    return (this.#playing = this.#styles.get(name)?.ready ?? this.#playing)!;
+  }
+}

@@ -1,0 +1,139 @@
+import { clamp, type Seconds } from '../../../core/math.js';
+import { loadSampled } from '../../instruments/sampled.js';
+import type { SampledInstrument } from '../../sampler/types.js';
+import type { SectionFiles } from '../../score/music.js';
+import type { AnyScore } from '../../score/types.js';
+import type { StyleInstruments } from '../../styles/instruments.js';
+import { ADDED_INSTRUMENTS, addedDrums } from '../arrange/additions.js';
+import type { Part } from '../arrange/parts.js';
+import type { Note } from '../song.js';
+import { drumFor, instrumentFor } from './general-midi.js';
+
+/** How to play some of a part's notes. */
+export interface Sound {
+  readonly instrument: SampledInstrument;
+  readonly gain: number;
+  readonly pan: number;
+  /** Its fade in, which a short note has to hurry. */
+  readonly attack: Seconds;
+  /** For a drum that plays a key of the file: its pitch, from the note's. */
+  readonly retune?: (pitch: number) => number;
+}
+
+/** A part's sounds: by program, by key on a drum track, and by the style's name for an addition. */
+export type Sounds = Map<Part, Map<number | string, Sound>>;
+
+/** The style's pitched instruments are all at one level. This is where a file's notes stand among its drums. */
+const PITCHED_DECIBELS = -6;
+/** An instrument that would ring on is damped over this long, so that a file's rests are heard. */
+const DAMPING: Seconds = 1.5;
+
+interface Need {
+  readonly part: Part;
+  readonly key: number | string;
+  readonly notes: readonly Pick<Note, 'pitch'>[];
+}
+
+export function soundKey({ track }: Part, note: Note): number {
+  return track?.isDrums ? note.pitch : note.program;
+}
+
+function needsOf(part: Part, style?: StyleInstruments): Need[] {
+  const { addition } = part;
+  if (part.gain === 0) return [];
+  if (addition === 'drums')
+    return (style ? addedDrums(style.style) : []).map((key) => ({ part, key, notes: [] }));
+  if (addition) {
+    const { name, range } = ADDED_INSTRUMENTS[addition];
+    const notes = Array.from({ length: range[1] - range[0] + 1 }, (_, i) => ({ pitch: range[0] + i }));
+    return [{ part, key: name, notes }];
+  }
+  const byKey = new Map<number, Note[]>();
+  for (const note of part.notes) {
+    const key = soundKey(part, note);
+    if (!byKey.get(key)?.push(note)) byKey.set(key, [note]);
+  }
+  return [...byKey].map(([key, notes]) => ({ part, key, notes }));
+}
+
+/** The General MIDI program that is asked for. Undefined if a name is. */
+function programOf({ part, key }: Need): number | undefined {
+  const wanted = part.instrument ?? (part.track?.isDrums ? part.notes[0]!.program : key);
+  return typeof wanted === 'number' ? wanted : undefined;
+}
+
+function pitchesOf({ notes }: Need): number[] {
+  return [...new Set(notes.map(({ pitch }) => pitch))];
+}
+
+async function collect(needs: Need[], load: (need: Need) => Promise<Sound | undefined>): Promise<Sounds> {
+  const loaded = await Promise.all(needs.map(load));
+  const sounds: Sounds = new Map(needs.map(({ part }) => [part, new Map()]));
+  needs.forEach(({ part, key }, i) => loaded[i] && sounds.get(part)!.set(key, loaded[i]));
+  return sounds;
+}
+
+/** The sounds that the score's own `instruments` and `soundFont` give. They are the same in every style. */
+export function loadScoreSounds(
+  parts: readonly Part[],
+  score: AnyScore,
+  files: SectionFiles,
+): Promise<Sounds> {
+  const instruments = new Map(Object.entries(score.instruments ?? {}));
+  return collect(
+    parts.flatMap((part) => needsOf(part)),
+    async (need) => {
+      const { instrument: name, track } = need.part;
+      const program = programOf(need);
+      const sampled =
+        program === undefined
+          ? instruments.get(String(name ?? ''))
+          : [...instruments.values()].find(({ programs }) => !track?.isDrums && programs?.includes(program));
+      const plain = { gain: 1, pan: 0, attack: 0 };
+      if (sampled) return { ...plain, instrument: await loadSampled(sampled, pitchesOf(need), files) };
+      if (!score.soundFont || program === undefined) return undefined;
+      const { loadProgram } = await import('../../instruments/soundfont.js');
+      const request = { program, bank: track?.bank, isDrums: track?.isDrums, notes: need.notes };
+      return { ...plain, instrument: await loadProgram(score.soundFont, request, files) };
+    },
+  );
+}
+
+async function loadStyleSound(need: Need, style: StyleInstruments): Promise<Sound> {
+  const { part, key } = need;
+  const program = programOf(need);
+  const drum = part.track?.isDrums && program !== undefined ? drumFor(Number(key)) : undefined;
+  const name = drum?.[0] ?? (program === undefined ? String(part.instrument ?? key) : instrumentFor(program));
+  const {
+    note,
+    decibels = 0,
+    pan = 0,
+    attack = 0,
+  } = style.describe(name, `track "${part.name}": instrument`);
+  const { zones } = await style.load(name, pitchesOf(need));
+  const keepsPlace = !note || (part.addition && part.instrument === undefined);
+  return {
+    instrument: {
+      zones: note ? zones.map((zone) => ({ ...zone, release: zone.release ?? DAMPING })) : zones,
+    },
+    gain: 10 ** ((keepsPlace ? decibels : PITCHED_DECIBELS) / 20),
+    pan: keepsPlace ? pan : 0,
+    attack,
+    retune:
+      note || !part.track
+        ? undefined
+        : (pitch) => (part.track?.isDrums ? (drum?.[1] ?? 0) : clamp(pitch - 60, -12, 12)),
+  };
+}
+
+/** The sounds that a style gives to whatever `given` has none for. */
+export function loadStyleSounds(
+  parts: readonly Part[],
+  style: StyleInstruments,
+  given: Sounds,
+): Promise<Sounds> {
+  return collect(
+    parts.flatMap((part) => needsOf(part, style)),
+    async (need) => given.get(need.part)?.get(need.key) ?? loadStyleSound(need, style),
+  );
+}

@@ -1,0 +1,152 @@
+import { toLevel } from '../../../core/levels.js';
+import type { Seconds } from '../../../core/math.js';
+import type { Group } from '../../sampler/group.js';
+import type { Sampler } from '../../sampler/sampler.js';
+import { type Fade, fadeGain, fadePoints, layerGain } from '../../score/fades.js';
+import type { SectionSource, VisitPlan } from '../../score/music.js';
+import type { FullStyle } from '../../styles/types.js';
+import { type Beats, EPSILON, type Harmony, type Situation, type Span } from '../../transport/types.js';
+import { dynamicsAt } from '../arrange/balance.js';
+import type { Piece } from '../piece.js';
+import { latest } from '../song.js';
+import type { Notes } from './notes.js';
+import { PartPlayer } from './part-player.js';
+import type { Sounds } from './sounds.js';
+import { loopOffset } from './timing.js';
+
+/** A style, and a piece's sounds in it. */
+export interface StyleSounds {
+  readonly style: FullStyle;
+  readonly sounds: Sounds;
+}
+
+export interface MidiSourceOptions {
+  readonly sampler: Sampler;
+  readonly piece: Piece;
+  readonly notes: Notes;
+  /** The sounds in the style of that name or, until they are ready, those that played last. */
+  soundsFor(style: string): StyleSounds;
+}
+
+const LEVEL_GLIDE: Seconds = 0.15;
+const DECLICK: Seconds = 0.03;
+/** How long a note may ring after its end. */
+const TAIL: Seconds = 3;
+
+/** One visit to a MIDI section. */
+export class MidiSource implements SectionSource {
+  readonly #options: MidiSourceOptions;
+  readonly #group: Group;
+  readonly #players: PartPlayer[];
+  #plan: VisitPlan = { from: 0, start: 0, until: Infinity, fades: [] };
+  #level: number | undefined;
+  #style: FullStyle | undefined;
+  /** The last span's offset, or undefined if the controllers have to be set anew. */
+  #offset: Beats | undefined;
+  #playedUntil: Seconds = -Infinity;
+
+  constructor(options: MidiSourceOptions) {
+    const { sampler, piece } = (this.#options = options);
+    this.#group = sampler.createGroup('music');
+    this.#players = piece.parts.map((part) => new PartPlayer(part, sampler, this.#group));
+  }
+
+  setPlan(plan: VisitPlan, now: Seconds): void {
+    this.#plan = plan;
+    const fades = plan.fades.filter((fade) => !this.#sparesAll(fade));
+    // The sampler takes one straight line at a time, and each replaces all that was planned from its start on.
+    this.#group.set('gain', fadeGain(fades, now), now - EPSILON, this.#playedUntil > now ? DECLICK : 0);
+    let from = now;
+    for (const [time, gain] of fadePoints(fades, now)) {
+      this.#group.set('gain', gain, from, time - from);
+      from = time;
+    }
+  }
+
+  play(span: Span): Harmony {
+    const { song, changes } = this.#options.piece;
+    const { situation, from, to } = span;
+    const { style, sounds } = this.#options.soundsFor(situation.sound.style);
+    if (style !== this.#style) this.#group.set('reverb', (this.#style = style).reverb, span.time);
+    const offset = loopOffset(song, from + EPSILON);
+    const { until, fades } = this.#plan;
+    const leaving = fades.find((fade) => this.#sparesAll(fade) && fade.time < span.time + EPSILON);
+    const nextLoop = offset + song.end - song.loopStart;
+    const leadsIn =
+      song.repeatsPickup && from >= 0 && to > nextLoop - song.pickup && nextLoop < until - EPSILON;
+
+    for (const player of this.#players) {
+      if (span.joins || leaving) player.stop(span.time, leaving?.seconds);
+      const { part } = player;
+      // A part that cannot be heard costs nothing. It picks up its held notes when it returns.
+      const isHeard = player.gain > 0 || (player.isPlaying && layerGain(part, situation) > 0);
+      if (isHeard && from < until - EPSILON) {
+        const joins = !player.isPlaying;
+        const play = (shift: Beats, start: Beats, end: Beats): void => {
+          for (const note of this.#options.notes.of(
+            part,
+            start,
+            end,
+            style,
+            situation.level,
+            joins && !player.isHolding,
+          ))
+            player.play(note, sounds.get(part)!.get(note.key)!, span, shift);
+        };
+        player.moveControllers(span, offset, joins || offset !== this.#offset);
+        play(offset, from - offset, Math.min(to, until) - offset);
+        if (leadsIn) play(nextLoop, from - nextLoop, to - nextLoop);
+      }
+      player.isPlaying = isHeard;
+      player.endNotes(span);
+    }
+    this.#offset = offset;
+    this.#playedUntil = span.time + span.duration;
+    return (latest(changes, from - offset + EPSILON) ?? changes[0]!).harmony;
+  }
+
+  follow(situation: Situation, isMuted: (layer: string) => boolean, time: Seconds): void {
+    const { piece } = this.#options;
+    const level = toLevel(situation.value);
+    // A leap is a landing, which has to be there on its downbeat.
+    const seconds = Math.abs(level - (this.#level ?? level)) > 0.5 ? DECLICK : LEVEL_GLIDE;
+    const dynamics = piece.isArranged ? dynamicsAt(level) : 1;
+    this.#level = level;
+    for (const player of this.#players) {
+      const { part } = player;
+      const gain = isMuted(part.name) ? 0 : layerGain(part, situation);
+      player.setGain(gain, dynamics * piece.balance.get(part)!, time, seconds);
+    }
+  }
+
+  rewind(time: Seconds): void {
+    for (const player of this.#players) player.rewind(time - EPSILON);
+    this.#offset = undefined;
+    this.#playedUntil = Math.min(this.#playedUntil, time);
+  }
+
+  soundsAt(time: Seconds): boolean {
+    const fades = this.#plan.fades.filter((fade) => !fade.rising && !this.#sparesAll(fade));
+    const isRinging = time < this.#playedUntil + TAIL || this.#players.some((player) => player.isHolding);
+    return isRinging && fadeGain(fades, time) > 0;
+  }
+
+  meters(now: Seconds): Record<string, number> {
+    const fade = fadeGain(this.#plan.fades, now);
+    const meters = new Map<string, number>();
+    for (const { part, gain } of this.#players)
+      meters.set(part.name, Math.min(1, Math.max(gain * fade, meters.get(part.name) ?? 0)));
+    return Object.fromEntries(meters);
+  }
+
+  dispose(time: Seconds): void {
+    this.#group.dispose(time, DECLICK);
+  }
+
+  /** True of a fade that comes where the notes stop anyway. It ends those that are held, and lets the others ring. */
+  #sparesAll({ spares }: Fade): boolean {
+    return (
+      spares !== undefined && this.#plan.until <= spares + EPSILON && this.#plan.until >= spares - EPSILON
+    );
+  }
+}
