@@ -20,6 +20,10 @@ const AIM_KEYS = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown'] as const;
 const DASH_KEYS = ['KeyE', 'ShiftLeft', 'ShiftRight'];
 const GAME_KEYS = new Set<string>([...MOVE_KEYS, ...AIM_KEYS, ...DASH_KEYS, 'Space']);
 
+export function isGameKey(code: string): boolean {
+  return GAME_KEYS.has(code);
+}
+
 /** Turns keys, mouse and thumbs into the game's `Input`. */
 export class Controls {
   readonly thumbs: Signal<readonly Thumb[]> = signal([]);
@@ -30,7 +34,7 @@ export class Controls {
 
   /** Returns whether the key is one of the game's. */
   press(code: string): boolean {
-    if (!GAME_KEYS.has(code)) return false;
+    if (!isGameKey(code)) return false;
     this.#held.add(code);
     this.#tapped.add(code);
     return true;

@@ -1,14 +1,15 @@
 import type { JSX, RefObject } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { showProblem } from '../state/messages.js';
-import { readRequest } from './address.js';
-import { Session, type Mode } from './session.js';
+import { listenToKeyboard } from './keyboard.js';
+import { openSession, type Mode, type Session } from './session.js';
 import { Backstage } from './ui/backstage.js';
+import { DebugOverlay } from './ui/debug-overlay.js';
 import { EndScreen } from './ui/end-screen.js';
 import { Hud } from './ui/hud.js';
 import { PauseScreen, TitleScreen } from './ui/screens.js';
 import { Surface } from './ui/surface.js';
 import { Toolbar } from './ui/toolbar.js';
+import { createApp } from '../scene/app.js';
 import './ui/play.css';
 import './ui/hud.css';
 import './ui/screens.css';
@@ -20,9 +21,9 @@ declare global {
   }
 }
 
-/** Starts a session that draws into `frame`, and ends it when the view goes. */
-function useSession(frame: RefObject<HTMLDivElement | null>): Session | undefined {
-  const [session, setSession] = useState<Session>();
+/** Shows the session in `frame` for as long as the view is open. */
+function useSession(frame: RefObject<HTMLDivElement | null>): { session?: Session; failure?: Error } {
+  const [state, setState] = useState<{ session?: Session; failure?: Error }>({});
   useEffect(() => {
     const element = frame.current as HTMLDivElement;
     const size = { width: element.clientWidth, height: element.clientHeight };
@@ -31,64 +32,78 @@ function useSession(frame: RefObject<HTMLDivElement | null>): Session | undefine
     );
     observer.observe(element);
     const leaving = new AbortController();
-    Session.create(readRequest(location.hash), () => size)
-      .then((created) => {
-        if (leaving.signal.aborted) return created.dispose();
-        leaving.signal.addEventListener('abort', () => created.dispose());
-        addEventListener('blur', () => created.mode.peek() === 'play' && created.pause(true), {
-          signal: leaving.signal,
-        });
-        element.append(created.stage.app.canvas);
-        setSession((window.playSession = created));
+    createApp()
+      .then((app) => {
+        if (leaving.signal.aborted) return app.destroy();
+        const session = openSession(location.hash, size);
+        leaving.signal.addEventListener('abort', session.show(app, size));
+        element.append(app.canvas);
+        setState({ session: (window.playSession = session) });
       })
-      .catch((error: unknown) => showProblem('The game could not start', error));
+      .catch((failure: Error) => setState({ failure }));
     return () => {
       observer.disconnect();
       leaving.abort();
       delete window.playSession;
     };
   }, [frame]);
-  return session;
+  return state;
 }
 
 export function PlayView(): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   const cabinet = useRef<HTMLDivElement>(null);
   const pane = useRef<HTMLDivElement>(null);
-  const session = useSession(frame);
+  const { session, failure } = useSession(frame);
   const mode = session?.mode.value;
   const result = session?.result.value;
+  const paused = session?.paused.value;
 
-  function focusGame(): void {
-    if (session?.mode.peek() === 'play') pane.current?.focus({ preventScroll: true });
-  }
+  const focusGame = (): void => pane.current?.focus({ preventScroll: true });
+  const scrollToGame = (): void => cabinet.current?.scrollIntoView({ block: 'nearest' });
 
-  function start(chosen: Mode): void {
-    session?.start(chosen);
-    cabinet.current?.scrollIntoView({ block: 'nearest' });
-    pane.current?.focus({ preventScroll: true });
-  }
+  useEffect(() => {
+    if (!session) return undefined;
+    const leaving = new AbortController();
+    listenToKeyboard(session, focusGame, leaving.signal);
+    return () => leaving.abort();
+  }, [session]);
 
-  function resume(): void {
-    session?.pause(false);
-    pane.current?.focus({ preventScroll: true });
-  }
+  // A run is kept wholly in view: as it starts or goes on, and when a phone is turned.
+  useEffect(() => {
+    if (!mode || mode === 'attract') return undefined;
+    if (!paused) focusGame();
+    const observer = new ResizeObserver(scrollToGame);
+    observer.observe(cabinet.current!);
+    return () => observer.disconnect();
+  }, [mode, paused, session?.run]);
+
+  const start = (chosen: Mode): void => session?.start(chosen);
 
   return (
     <div class="page play" data-mode={mode}>
       <div ref={cabinet} class="play-cabinet">
         <div class="play-bar">
           <h1 class="title">The Hollow Crown</h1>
-          {session && <Toolbar session={session} onUse={focusGame} />}
+          {session && <Toolbar session={session} />}
         </div>
         <div class="play-stage">
           <div ref={frame} class="play-canvas" aria-hidden="true" />
+          {failure && (
+            <div class="play-veil">
+              <section class="play-pause" role="alert">
+                <h2 class="display">The game could not start</h2>
+                <p class="muted">{failure.message}</p>
+              </section>
+            </div>
+          )}
           {session && (
             <>
               <Surface session={session} pane={pane} />
               <Hud session={session} />
+              {session.debugging.value && <DebugOverlay bus={session.bus} />}
               {mode === 'attract' && <TitleScreen onStart={start} />}
-              {session.paused.value && <PauseScreen onResume={resume} />}
+              {paused && <PauseScreen onResume={() => session.pause(false)} />}
               {result && <EndScreen result={result} onStart={start} />}
             </>
           )}

@@ -30,7 +30,7 @@ export interface Readout {
 export function readOut(game: Game, bus: TensionBus, toPixel: (place: Point) => Point): Readout {
   const { hero, champion, plan, roomIndex } = game;
   const { health, maxHealth, mana, coins } = hero;
-  const { value, level, bpm } = bus.frame;
+  const { value, level } = bus.frame;
   const { baseline, playerFactor, sources } = bus.explain();
   return {
     health,
@@ -41,7 +41,7 @@ export function readOut(game: Game, bus: TensionBus, toPixel: (place: Point) => 
     roomIndex,
     value,
     level,
-    bpm,
+    bpm: bus.frame.bpm,
     baseline,
     playerFactor,
     sources,

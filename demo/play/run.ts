@@ -29,6 +29,7 @@ export interface RunOptions {
 export class Run {
   readonly game: Game;
   result: RunResult | null = null;
+  seconds = 0;
   readonly #bus: TensionBus;
   readonly #wiring: Wiring;
 
@@ -40,9 +41,15 @@ export class Run {
     this.#wiring = wire(bus, this.game, options.seed);
   }
 
+  /** The run so far. */
+  recording(): Recording {
+    return this.result?.recording ?? this.#wiring.recorder.recording();
+  }
+
   step(input: Input): void {
     this.game.step(input);
     if (this.result) return void this.#bus.update(STEP);
+    this.seconds += STEP;
     this.#wiring.update(STEP);
     if (this.game.outcome) this.finish();
   }

@@ -1,12 +1,14 @@
-import { batch, computed, effect, signal, type Signal } from '@preact/signals';
+import { batch, computed, effect, signal, type ReadonlySignal, type Signal } from '@preact/signals';
+import type { Application } from 'pixi.js';
 import { TensionBus } from 'tension-engine';
 import { everyFrame } from '../preview/frames.js';
 import { createSound, type Sound } from '../preview/sound.js';
 import type { Size } from '../scene/geometry.js';
+import { sameJson } from '../state/path.js';
 import { profile } from '../state/profile.js';
 import { lastGame } from '../state/recording.js';
 import { noticeAnswered, settings } from '../state/settings.js';
-import type { PlayRequest } from './address.js';
+import { readRequest, type PlayRequest } from './address.js';
 import { Controls } from './controls.js';
 import { readOut, type Readout } from './readout.js';
 import { Run, type RunResult } from './run.js';
@@ -32,23 +34,30 @@ const ENCORE = { attract: 3, watch: 8 };
 /** A run that is left sooner than this does not replace the last game's recording. */
 const WORTH_KEEPING = 5;
 
-/** The Play view's state and loop: one bus, its sound and light, and one run after another. */
+/**
+ * The game's state and loop: one bus, and one run after another. It outlives the Play view, so a run waits, paused,
+ * while the visitor is in Tune or Runs. Its picture and sound exist only while it is shown.
+ */
 export class Session {
-  readonly bus: TensionBus;
-  readonly stage: Stage;
-  readonly sound: Sound;
+  readonly bus: TensionBus = new TensionBus({ profile: profile.peek() });
   readonly controls: Controls = new Controls();
   readonly mode: Signal<Mode> = signal<Mode>('attract');
   readonly engineOn: Signal<boolean> = signal(true);
+  readonly debugging: Signal<boolean> = signal(false);
   readonly paused: Signal<boolean> = signal(false);
   readonly speed: Signal<number>;
   readonly runsFinished: Signal<number> = signal(0);
   readonly result: Signal<RunResult | null> = signal(null);
   readonly notice: Signal<Notice | null> = signal(null);
   readonly readout: Signal<Readout | null> = signal(null);
-  readonly #measure: () => Size;
-  readonly #request: PlayRequest;
-  readonly #stops: (() => void)[];
+  /** Whether a person is in control of the hero just now. */
+  readonly playing: ReadonlySignal<boolean> = computed(
+    () => this.mode.value === 'play' && !this.paused.value && !this.result.value,
+  );
+  readonly request: PlayRequest;
+  stage: Stage | undefined;
+  sound: Sound | undefined;
+  #screen: Size;
   #run!: Run;
   #bot!: Bot;
   #seed: number;
@@ -56,30 +65,38 @@ export class Session {
   #sinceReadout = Infinity;
   #sinceEnd = 0;
 
-  /** `measure` gives the size of the stage in pixels. */
-  static async create(request: PlayRequest, measure: () => Size): Promise<Session> {
-    const bus = new TensionBus({ profile: profile.peek() });
-    return new Session(bus, await Stage.create(bus), request, measure);
-  }
-
-  private constructor(bus: TensionBus, stage: Stage, request: PlayRequest, measure: () => Size) {
-    this.bus = bus;
-    this.stage = stage;
-    this.#measure = measure;
-    this.#request = request;
+  constructor(request: PlayRequest, screen: Size) {
+    this.request = request;
+    this.#screen = screen;
     this.#seed = request.seed ?? Math.floor(Math.random() * 1e6);
     this.speed = signal(request.speed);
+    this.start(request.bot ? 'watch' : 'attract');
+  }
+
+  /** Draws into `app`, at whatever size `screen` has on each frame, and plays the sound. Returns the way to stop. */
+  show(app: Application, screen: Size): () => void {
+    const stage = (this.stage = new Stage(app, this.bus));
     // Music cannot be fast-forwarded, and a boss would wait for its downbeat in real time.
     const audible = computed(() => this.engineOn.value && !this.paused.value && this.#rate === 1);
-    this.sound = createSound(bus, audible);
-    this.start(request.bot ? 'watch' : 'attract');
-    this.#stops = [
+    const sound = (this.sound = createSound(this.bus, audible));
+    this.#screen = screen;
+    const stops = [
+      profile.subscribe((tuned) => this.bus.setProfile(tuned)),
       effect(() => {
         const { flashes, motion } = settings.value;
         stage.lighting.set({ flashes, motion, intensity: this.engineOn.value ? 1 : 0 });
       }),
-      everyFrame((seconds) => this.#frame(seconds)),
+      everyFrame((seconds) => this.#frame(stage, seconds)),
     ];
+    return () => {
+      for (const stop of stops) stop();
+      this.pause(true);
+      this.#keepRecording();
+      this.notice.value = null;
+      this.stage = this.sound = undefined;
+      sound.dispose();
+      stage.dispose();
+    };
   }
 
   get run(): Run {
@@ -92,15 +109,15 @@ export class Session {
     const seed = mode === 'attract' ? this.#seed + 1000 + this.runsFinished.peek() : this.#seed++;
     this.#run = new Run(this.bus, {
       seed,
-      screen: this.#measure(),
+      screen: this.#screen,
       prepare: (game) => {
-        game.on('effect', (...details) => this.stage.picture.play(...details));
+        game.on('effect', (...details) => this.stage?.picture.play(...details));
         game.on('notice', (title, detail) => {
           this.notice.value = { id: (this.notice.peek()?.id ?? 0) + 1, title, detail };
         });
       },
     });
-    this.#bot = new Bot(this.#run.game, seed, this.#request.skill);
+    this.#bot = new Bot(this.#run.game, seed, this.request.skill);
     this.#sinceEnd = 0;
     this.controls.releaseAll();
     batch(() => {
@@ -117,10 +134,7 @@ export class Session {
   }
 
   dispose(): void {
-    for (const stop of this.#stops) stop();
     this.#leaveRun();
-    this.sound.dispose();
-    this.stage.dispose();
     this.bus.dispose();
   }
 
@@ -129,20 +143,27 @@ export class Session {
   }
 
   #leaveRun(): void {
-    const { recording, summary } = this.#run.finish();
-    if (this.mode.peek() !== 'attract' && summary.duration >= WORTH_KEEPING) lastGame.value = recording;
+    this.#run.finish();
+    this.#keepRecording();
   }
 
-  #frame(elapsed: number): void {
-    const screen = this.#measure();
+  /** Hands the run, as far as it has got, to the Runs view. */
+  #keepRecording(): void {
+    if (this.mode.peek() !== 'attract' && this.#run.seconds >= WORTH_KEEPING)
+      lastGame.value = this.#run.recording();
+  }
+
+  #frame(stage: Stage, elapsed: number): void {
+    const screen = this.#screen;
     const mode = this.mode.peek();
     // For those who asked for less motion, the title stands still once its room has faded in.
     const still = mode === 'attract' && !settings.peek().motion && this.#run.game.timeInRoom > 1;
     const halted = still || this.paused.peek() || (mode !== 'attract' && !noticeAnswered.peek());
     const seconds = halted ? 0 : Math.min(elapsed, mode === 'play' ? LONGEST_CATCH_UP : Infinity);
-    Object.assign(this.#run.game, { screen, paced: this.engineOn.peek() });
-    this.#advance(seconds, mode);
-    this.stage.draw(
+    this.#run.game.paced = this.engineOn.peek();
+    this.#run.game.fit(screen);
+    this.#advance(stage, seconds, mode);
+    stage.draw(
       this.#run.game,
       Math.min(seconds, LONGEST_CATCH_UP),
       this.#owed / STEP,
@@ -151,19 +172,19 @@ export class Session {
     );
     if ((this.#sinceReadout += elapsed) < READOUT_INTERVAL) return;
     this.#sinceReadout = 0;
-    this.readout.value = readOut(this.#run.game, this.bus, (place) => this.stage.toPixel(place));
+    this.readout.value = readOut(this.#run.game, this.bus, (place) => stage.toPixel(place));
   }
 
-  #advance(seconds: number, mode: Mode): void {
+  #advance(stage: Stage, seconds: number, mode: Mode): void {
     const run = this.#run;
     const wasOver = run.result !== null;
     const { x, y } = run.game.hero;
-    const staff = this.stage.toPixel({ x, y: y - CHEST_HEIGHT });
+    const staff = stage.toPixel({ x, y: y - CHEST_HEIGHT });
     for (this.#owed += seconds * this.#rate; this.#owed >= STEP; this.#owed -= STEP) {
       run.step(mode === 'play' ? this.controls.read(staff) : this.#bot.decide());
       if (run.result && !wasOver) return this.#conclude(run.result, mode);
     }
-    if (!wasOver || mode === 'play' || (mode === 'watch' && !this.#request.loop)) return;
+    if (!wasOver || mode === 'play' || (mode === 'watch' && !this.request.loop)) return;
     if ((this.#sinceEnd += seconds) > ENCORE[mode]) this.start(mode);
   }
 
@@ -174,4 +195,14 @@ export class Session {
     lastGame.value = result.recording;
     this.result.value = result;
   }
+}
+
+let kept: Session | undefined;
+
+/** The session that the visitor left, unless the address asks for another. */
+export function openSession(hash: string, screen: Size): Session {
+  const request = readRequest(hash);
+  if (kept && (sameJson(request, kept.request) || sameJson(request, readRequest('')))) return kept;
+  kept?.dispose();
+  return (kept = new Session(request, screen));
 }

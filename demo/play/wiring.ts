@@ -14,6 +14,7 @@ import { RABBLE } from './sim/tables.js';
 import type { Outcome } from './sim/types.js';
 
 export interface Wiring {
+  recorder: Recorder;
   /** Call after each step of the game. */
   update(seconds: number): void;
   /** Leaves the bus, and returns what happened. */
@@ -69,6 +70,8 @@ export function wire(bus: TensionBus, game: Game, seed: number): Wiring {
   game.start(planRun({ rooms: 15, seed }));
 
   return {
+    recorder,
+
     // 4. Every step: say how the player is doing, advance the bus, and spawn what the director advises.
     update(seconds) {
       const { health, maxHealth, streak } = hero;

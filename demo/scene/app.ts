@@ -1,7 +1,10 @@
 import { Application } from 'pixi.js';
+import { hasWebGl, NO_WEBGL } from './webgl.js';
 
-/** A Pixi application that its owner sizes and renders. */
+/** A Pixi application that its owner sizes and renders. Rejects with an explanation where there is no WebGL. */
 export async function createApp(): Promise<Application> {
+  // Pixi would fall back to a 2D canvas, and draw neither the room nor its lighting.
+  if (!hasWebGl()) throw new Error(NO_WEBGL);
   const app = new Application();
   await app.init({
     width: 16,

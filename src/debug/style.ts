@@ -1,10 +1,13 @@
 export const LEVEL_COLORS = ['#f2b65a', '#a9c98f', '#7fb0e8', '#f0705f', '#c792f5'];
 
 export const STYLE = `
-:host { all: initial; position: fixed; z-index: 2147483000; }
-details { box-sizing: border-box; width: 256px; max-width: calc(100vw - 16px); max-height: calc(100vh - 16px); overflow: auto;
+:host { all: initial; position: fixed; z-index: 2147483000; display: flex; max-width: calc(100% - 16px); max-height: calc(100% - 16px); }
+details { box-sizing: border-box; min-width: 0; overflow: auto;
   border: 1px solid #ffffff2e; border-radius: 10px; background: #111015f2; color: #ece8e1; color-scheme: dark;
   font: 12px/1.4 ui-monospace, Menlo, Consolas, monospace; }
+details[open] { width: 256px; }
+/* On a phone it scrolls within less than half of the screen, and leaves the rest to the game's touch controls. */
+@media (pointer: coarse) { details { max-height: 45vh; } }
 summary { display: flex; gap: 8px; align-items: center; padding: 8px 10px; cursor: pointer; list-style: none; }
 summary::after { content: '+'; color: #aaa5b0; }
 [open] summary::after { content: '−'; }

@@ -6,6 +6,7 @@ import { ROAR, throneOf } from './bosses.js';
 import { stepHero } from './hero.js';
 import { stepLoot, stockShop } from './loot.js';
 import { stepMonster } from './monsters.js';
+import { reshape } from './reshape.js';
 import { stepShots } from './shots.js';
 import { BOSS_PHASES, MONSTERS, PACE, PURSE, RABBLE, ROOM_AREA, STEP, UNPACED } from './tables.js';
 import type { Input, Monster, RoomPlan } from './types.js';
@@ -15,6 +16,8 @@ import { bodyAt, World } from './world.js';
 export const FADE = 0.3;
 /** An edited profile can ask for any number of enemies. The room holds this many. */
 const MOST_MONSTERS = 30;
+/** A browser's address bar, coming and going, changes the room's width by less than this share. */
+const WORTH_RESHAPING = 0.15;
 const VICTORY_PAUSE = 3.2;
 /** A fight ends early when the room has stood empty this long. */
 const LULL = 2.2;
@@ -31,20 +34,19 @@ const GREETINGS = new Map([
 export class Game extends World {
   plan: readonly RoomPlan[] = [];
   roomIndex = -1;
-  /** The shape of the screen. Each room takes it on as it is entered. */
-  screen: Size;
   /** Seconds since the hero stepped into the doorway, or null. */
   leaving: number | null = null;
   /** How many monsters this room holds at once. */
   capacity = 0;
   /** False with the engine off: every room is then filled alike, and topped up on a timer. */
   paced = true;
+  #screen: Size;
   #siegeEnds = 0;
   #emptyFor = 0;
 
   constructor(seed: number, screen: Size = { width: 16, height: 9 }) {
     super(seed, roomSize(screen, ROOM_AREA));
-    this.screen = screen;
+    this.#screen = screen;
   }
 
   /** The boss or elite of this room, while it lives. */
@@ -82,6 +84,13 @@ export class Game extends World {
   start(plan: readonly RoomPlan[]): void {
     this.plan = plan;
     this.#enterNextRoom();
+  }
+
+  /** Each room takes the screen's shape as it is entered, and again if that changes much, as when a phone is turned. */
+  fit(screen: Size): void {
+    this.#screen = screen;
+    const size = roomSize(screen, ROOM_AREA);
+    if (Math.abs(Math.log(size.width / this.layout.width)) > WORTH_RESHAPING) reshape(this, size);
   }
 
   /** Fills the room that has just been entered. A boss comes alone, and its room holds a third as many. */
@@ -171,7 +180,7 @@ export class Game extends World {
     const look = room.type === 'BOSS' && !this.isLastRoom ? 'LAIR' : room.type;
     const layout = layoutRoom(
       look,
-      roomSize(this.screen, ROOM_AREA),
+      roomSize(this.#screen, ROOM_AREA),
       this.roomIndex + 4 * this.dice.whole(0, 999),
     );
     Object.assign(this, { room, layout, monsters: [], shots: [], blasts: [], pickups: [] });

@@ -1,10 +1,15 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { clock } from '../../ui/format.js';
 import type { RunResult } from '../run.js';
 import type { Mode } from '../session.js';
 import { Picture } from './picture.js';
 import { RunCurve } from './run-curve.js';
+
+/** The screen fades in after the last blow, as screens.css has it. Until it can be read it takes no tap or key. */
+const ARRIVAL_MILLISECONDS = 1400;
+/** A visitor who comes back to the screen does not wait again. */
+const seen = new WeakSet<RunResult>();
 
 function Reward({ result: { summary, coins, payout } }: { result: RunResult }): JSX.Element {
   const { multiplier, consolation, hint } = summary.rewards;
@@ -31,17 +36,17 @@ export function EndScreen({
   const { summary, room, rooms, kills } = result;
   const won = result.outcome === 'victory';
   const panel = useRef<HTMLElement>(null);
-  // The panel takes the focus, not its button, or a Space still held from the fight would start another run.
-  useEffect(() => panel.current?.focus({ preventScroll: true }), []);
+  const [arrived, setArrived] = useState(seen.has(result));
+  useEffect(() => {
+    seen.add(result);
+    const timer = setTimeout(() => setArrived(true), ARRIVAL_MILLISECONDS);
+    return () => clearTimeout(timer);
+  }, [result]);
+  // The panel takes the focus, not its button, or a Space meant for the fight would start another run.
+  useEffect(() => void (arrived && panel.current?.focus({ preventScroll: true })), [arrived]);
   return (
-    <div class="play-veil play-veil-late">
-      <section
-        ref={panel}
-        class="play-end"
-        tabIndex={-1}
-        aria-labelledby="play-outcome"
-        onKeyDown={(event) => event.repeat && event.preventDefault()}
-      >
+    <div class="play-veil play-veil-late" inert={!arrived}>
+      <section ref={panel} class="play-end" tabIndex={-1} aria-labelledby="play-outcome">
         <header>
           <Picture name={won ? 'heroCrowned' : 'skeleton'} />
           <div>

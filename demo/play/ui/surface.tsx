@@ -46,7 +46,7 @@ function TouchControls({ session }: { session: Session }): JSX.Element {
   );
 }
 
-/** The pane over the picture that takes keys, mouse and thumbs. The left half moves and the right half casts. */
+/** The pane over the picture that takes the mouse and thumbs. The left half moves and the right half casts. */
 export function Surface({
   session,
   pane,
@@ -55,15 +55,7 @@ export function Surface({
   pane: RefObject<HTMLDivElement | null>;
 }): JSX.Element {
   const { controls } = session;
-  const playing = session.mode.value === 'play' && !session.result.value && !session.paused.value;
-
-  function onKeyDown(event: KeyboardEvent): void {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (playing && controls.press(event.code)) event.preventDefault();
-    if (event.repeat) return;
-    if (event.code === 'KeyP' || event.code === 'Escape') session.pause(!session.paused.value);
-    if (event.code === 'KeyO') session.engineOn.value = !session.engineOn.value;
-  }
+  const playing = session.playing.value;
 
   function onPointerDown(event: PointerEvent): void {
     const element = event.currentTarget as HTMLElement;
@@ -92,9 +84,6 @@ export function Surface({
       aria-label="The dungeon. W, A, S and D move, the arrows or Space cast, E dashes, P pauses."
       tabIndex={0}
       data-playing={playing}
-      onKeyDown={onKeyDown}
-      onKeyUp={(event) => controls.release(event.code)}
-      onBlur={() => controls.releaseAll()}
       onPointerDown={onPointerDown}
       onPointerMove={onPointerMove}
       onPointerUp={onPointerUp}

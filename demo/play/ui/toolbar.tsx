@@ -1,6 +1,4 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import { attachDebug } from 'tension-engine/debug';
 import { IconButton, Switch } from '../../ui/controls.js';
 import type { Session } from '../session.js';
 import { Track } from './hud.js';
@@ -12,21 +10,15 @@ function LiveTrack({ session }: { session: Session }): JSX.Element | null {
   return readout && <Track readout={readout} />;
 }
 
-/** `onUse` is called after each control, to hand the keyboard back to the game. */
-export function Toolbar({ session, onUse }: { session: Session; onUse(this: void): void }): JSX.Element {
-  const { mode, paused, engineOn, speed, result } = session;
-  const [debugging, setDebugging] = useState(false);
-  useEffect(() => {
-    const overlay = debugging ? attachDebug(session.bus, { corner: 'bottom-left' }) : undefined;
-    return () => overlay?.dispose();
-  }, [debugging, session]);
+export function Toolbar({ session }: { session: Session }): JSX.Element {
+  const { mode, paused, engineOn, debugging, speed, result } = session;
   const idle = mode.value === 'attract';
   return (
     <>
       <LiveTrack session={session} />
-      <div class="row play-tools" onClick={onUse}>
+      <div class="row play-tools">
         <Switch label="Engine" checked={engineOn.value} onChange={(on) => (engineOn.value = on)} />
-        <Switch label="Debug" checked={debugging} onChange={setDebugging} />
+        <Switch label="Debug" checked={debugging.value} onChange={(on) => (debugging.value = on)} />
         {mode.value === 'watch' && (
           <Switch
             label="Fast"

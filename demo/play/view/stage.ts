@@ -2,7 +2,6 @@ import type { Application } from 'pixi.js';
 import type { TensionBus } from 'tension-engine';
 import { attachPixi } from 'tension-engine/pixi';
 import type { Lighting } from 'tension-engine/visual';
-import { createApp } from '../../scene/app.js';
 import { clamp, type Point, type Size } from '../../scene/geometry.js';
 import { Sprites } from '../../scene/sprites.js';
 import type { Game } from '../sim/game.js';
@@ -16,11 +15,7 @@ export class Stage {
   readonly #bus: TensionBus;
   readonly #sprites: Sprites;
 
-  static async create(bus: TensionBus): Promise<Stage> {
-    return new Stage(await createApp(), bus);
-  }
-
-  private constructor(app: Application, bus: TensionBus) {
+  constructor(app: Application, bus: TensionBus) {
     this.app = app;
     this.#bus = bus;
     this.#sprites = new Sprites(app.renderer.resolution > 1 ? 3 : 2);

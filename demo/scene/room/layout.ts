@@ -35,11 +35,22 @@ export function roomSize(screen: Size, area: number): Size {
   return { width: Math.round(Math.sqrt(area * aspect)), height: Math.round(Math.sqrt(area / aspect)) };
 }
 
-export function layoutRoom(type: string, size: Size, seed = 0): Layout {
-  const theme = THEMES.get(type) ?? (FIGHTING_THEMES[seed % FIGHTING_THEMES.length] as Theme);
+/** The walls, door and torches of a room of this size. */
+function shellOf(size: Size): Omit<Layout, 'theme' | 'seed' | 'props'> {
   const side = size.width < 600 ? 32 : 48;
   const floor = { left: side, right: size.width - side, top: 118, bottom: size.height - 20 };
   const middle = size.width / 2;
+  const torches: number[] = [];
+  for (let offset = 76; offset < middle - side - 70; offset += 160)
+    torches.push(middle - offset, middle + offset);
+  const centre = { x: middle, y: (floor.top + floor.bottom) / 2 };
+  return { ...size, floor, centre, door: { x: middle, y: floor.top }, torches };
+}
+
+export function layoutRoom(type: string, size: Size, seed = 0): Layout {
+  const theme = THEMES.get(type) ?? (FIGHTING_THEMES[seed % FIGHTING_THEMES.length] as Theme);
+  const shell = shellOf(size);
+  const { floor } = shell;
   const props = theme.furniture.flatMap(([name, across, down, pair]) =>
     (pair ? [across, 1 - across] : [across]).map((share) => ({
       name,
@@ -48,11 +59,22 @@ export function layoutRoom(type: string, size: Size, seed = 0): Layout {
       radius: FOOTPRINTS[name] ?? 0,
     })),
   );
-  const torches: number[] = [];
-  for (let offset = 76; offset < middle - side - 70; offset += 160)
-    torches.push(middle - offset, middle + offset);
-  const centre = { x: middle, y: (floor.top + floor.bottom) / 2 };
-  return { ...size, theme, seed, floor, centre, door: { x: middle, y: floor.top }, torches, props };
+  return { ...shell, theme, seed, props };
+}
+
+/** The same share of the way across and down another floor. */
+export function moveToFloor({ x, y }: Point, from: Floor, to: Floor): Point {
+  return {
+    x: lerp(to.left, to.right, (x - from.left) / (from.right - from.left)),
+    y: lerp(to.top, to.bottom, (y - from.top) / (from.bottom - from.top)),
+  };
+}
+
+/** The same room at another size, with what is left of its props. */
+export function resizeRoom(layout: Layout, size: Size): Layout {
+  const shell = shellOf(size);
+  const props = layout.props.map((prop) => ({ ...prop, ...moveToFloor(prop, layout.floor, shell.floor) }));
+  return { ...layout, ...shell, props };
 }
 
 /** Moves a round body out of the walls and props. */
