@@ -17,8 +17,8 @@ export interface Readout {
   roomIndex: number;
   champion: { name: string; share: number; phases: number } | null;
   awaitingBoss: boolean;
-  /** Placed in pixels of the stage. */
-  wares: (Point & { boon: Boon; price: number })[];
+  /** In pixels of the stage: `y` is just under the pedestal, and `top` just over the ware. */
+  wares: (Point & { top: number; boon: Boon; price: number })[];
   value: number;
   level: number;
   bpm: number;
@@ -58,7 +58,8 @@ export function readOut(game: Game, bus: TensionBus, toPixel: (place: Point) => 
     wares: game.pickups.flatMap(({ loot, price, x, y }) => {
       if (price === 0 || !isBoon(loot)) return [];
       const pixel = toPixel({ x, y: y + 12 });
-      return [{ x: Math.round(pixel.x), y: Math.round(pixel.y), boon: loot, price }];
+      const top = Math.round(toPixel({ x, y: y - 62 }).y);
+      return [{ x: Math.round(pixel.x), y: Math.round(pixel.y), top, boon: loot, price }];
     }),
   };
 }

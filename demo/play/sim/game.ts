@@ -1,6 +1,7 @@
 import type { Mechanics } from 'tension-engine';
 import type { MonsterKind } from '../../scene/cast.js';
 import { distance, nearest, type Point, type Size } from '../../scene/geometry.js';
+import type { Biome } from '../../scene/room/biomes.js';
 import { isWedged, layoutRoom, roomSize } from '../../scene/room/layout.js';
 import { ROAR, throneOf } from './bosses.js';
 import { stepHero } from './hero.js';
@@ -18,6 +19,7 @@ export const FADE = 0.3;
 const MOST_MONSTERS = 30;
 /** A browser's address bar, coming and going, changes the room's width by less than this share. */
 const WORTH_RESHAPING = 0.15;
+const FIRST_CAVE = 3;
 const VICTORY_PAUSE = 3.2;
 /** A fight ends early when the room has stood empty this long. */
 const LULL = 2.2;
@@ -75,6 +77,13 @@ export class Game extends World {
       this.stage === 'fight' &&
       (this.room.type === 'BOSS' ? !!this.champion : this.timeInRoom < this.#siegeEnds)
     );
+  }
+
+  /** The way leads down into the caves, past the boss that lives there, and up into the keep again. */
+  get biome(): Biome {
+    const lair = this.plan.findIndex(({ type }) => type === 'BOSS');
+    const below = this.roomIndex >= FIRST_CAVE && this.roomIndex <= lair + 1;
+    return below && !this.isLastRoom ? 'caves' : 'keep';
   }
 
   get isLastRoom(): boolean {
@@ -182,6 +191,7 @@ export class Game extends World {
       look,
       roomSize(this.#screen, ROOM_AREA),
       this.roomIndex + 4 * this.dice.whole(0, 999),
+      this.biome,
     );
     Object.assign(this, { room, layout, monsters: [], shots: [], blasts: [], pickups: [] });
     Object.assign(this, { stage: fight ? 'waiting' : 'clear', visited: false, leaving: null, timeInRoom: 0 });

@@ -103,11 +103,11 @@ function Champion({ readout: { champion, awaitingBoss } }: Props): JSX.Element |
 function Wares({ readout: { wares, coins } }: Props): JSX.Element {
   return (
     <>
-      {wares.map(({ x, y, boon, price }) => (
+      {wares.map(({ x, y, top, boon, price }) => (
         <p
           key={x}
           class="play-ware glass"
-          style={{ left: `${x}px`, top: `${y}px` }}
+          style={{ left: `${x}px`, '--under': `${y}px`, '--over': `${top}px` }}
           data-dear={price > coins}
         >
           <strong>{BOONS[boon].name}</strong>

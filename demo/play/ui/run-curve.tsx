@@ -9,6 +9,7 @@ import { useSize } from '../../ui/size.js';
 import type { RunResult } from '../run.js';
 
 const SAMPLES = 700;
+const LEAST_HEIGHT = 60;
 const MARGIN = { top: 26, right: 12, bottom: 20 };
 
 /** The tension of a whole run, over the level that its rooms set, with its peaks numbered. */
@@ -16,7 +17,7 @@ export function RunCurve({ result: { recording, summary } }: { result: RunResult
   const [ref, { width, height }] = useSize();
   const step = Math.max(0.1, summary.duration / SAMPLES);
   const { samples, duration } = useMemo(() => traceRecording(recording, { step }), [recording, step]);
-  const left = width > 480 ? 58 : 8;
+  const left = width > 480 && height > 150 ? 58 : 8;
   const x = scaleLinear([0, duration], [left, width - MARGIN.right]);
   const y = scaleLinear([0, 1], [height - MARGIN.bottom, MARGIN.top]);
   const across = ({ time }: TraceSample): number => x(time);
@@ -25,7 +26,7 @@ export function RunCurve({ result: { recording, summary } }: { result: RunResult
   const times = Array.from({ length: Math.floor(duration / interval) + 1 }, (_, i) => i * interval);
   return (
     <div ref={ref} class="play-curve">
-      {width > 0 && (
+      {height >= LEAST_HEIGHT && (
         <svg
           width={width}
           height={height}

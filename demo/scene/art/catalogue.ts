@@ -1,4 +1,5 @@
 import { BOSSES } from './bosses.js';
+import { CAVE_PROPS } from './cave-props.js';
 import { EFFECTS } from './effects.js';
 import { FRIENDS } from './friends.js';
 import { MASONRY_PROPS } from './masonry-props.js';
@@ -6,7 +7,15 @@ import { MONSTERS } from './monsters.js';
 import { createCanvas, Pen, type Drawing } from './pen.js';
 import { TIMBER_PROPS } from './timber-props.js';
 
-const ALL = { ...FRIENDS, ...MONSTERS, ...BOSSES, ...MASONRY_PROPS, ...TIMBER_PROPS, ...EFFECTS };
+const ALL = {
+  ...FRIENDS,
+  ...MONSTERS,
+  ...BOSSES,
+  ...MASONRY_PROPS,
+  ...TIMBER_PROPS,
+  ...CAVE_PROPS,
+  ...EFFECTS,
+};
 
 export type ArtName = keyof typeof ALL;
 

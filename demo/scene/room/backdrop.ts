@@ -1,6 +1,7 @@
 import { faded, INK } from '../art/colour.js';
 import { createCanvas, Pen } from '../art/pen.js';
 import { Dice } from '../random.js';
+import { paintCaveWalls } from './caves.js';
 import { paintFloor } from './floor.js';
 import { INLAYS } from './inlays.js';
 import type { Layout } from './layout.js';
@@ -33,7 +34,7 @@ export function paintBackdrop(layout: Layout, resolution: number): HTMLCanvasEle
   const dice = new Dice(layout.seed);
   paintFloor(pen, dice, layout);
   for (const inlay of layout.theme.inlays) INLAYS[inlay](pen, dice, layout);
-  paintWalls(pen, dice, layout);
+  (layout.theme.natural ? paintCaveWalls : paintWalls)(pen, dice, layout);
   weather(pen, width, height);
   paintLitter(pen, dice, layout);
   paintWallFittings(pen, dice, layout);

@@ -2,6 +2,7 @@ import { darker, faded, lighter, mix } from '../art/colour.js';
 import { box, oval, type Pen } from '../art/pen.js';
 import type { Point } from '../geometry.js';
 import type { Dice } from '../random.js';
+import { bedrock } from './caves.js';
 import type { Layout } from './layout.js';
 import { corners, stone } from './stone.js';
 import type { Paving } from './themes.js';
@@ -79,7 +80,7 @@ function planks(pen: Pen, dice: Dice, { floor, theme }: Layout): void {
   }
 }
 
-const PAVERS: Record<Paving, Paver> = { flagstones, chequer, cobbles, planks };
+const PAVERS: Record<Paving, Paver> = { flagstones, chequer, cobbles, planks, bedrock };
 
 export function paintFloor(pen: Pen, dice: Dice, layout: Layout): void {
   const { theme, width, height } = layout;

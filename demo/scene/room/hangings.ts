@@ -2,6 +2,7 @@ import { BONE, darker, faded, GOLD, INK, IRON, LEAF, lighter, WOOD } from '../ar
 import { skull } from '../art/monsters.js';
 import { box, oval, type Pen } from '../art/pen.js';
 import type { Dice } from '../random.js';
+import { glowworms } from './caves.js';
 import type { Hanging, Theme } from './themes.js';
 
 // Each is drawn about the foot of the far wall, which is 100 units high.
@@ -94,4 +95,5 @@ export const HANGINGS: Record<Hanging, (pen: Pen, dice: Dice, theme: Theme) => v
   window,
   chains,
   vines,
+  glowworms,
 };

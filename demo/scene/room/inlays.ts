@@ -2,6 +2,7 @@ import { darker, faded, GOLD, INK, IRON, LEAF, lighter, mix } from '../art/colou
 import { box, oval, type Pen } from '../art/pen.js';
 import { TAU, type Point } from '../geometry.js';
 import type { Dice } from '../random.js';
+import { pools } from './caves.js';
 import type { Layout } from './layout.js';
 import { stone } from './stone.js';
 import type { Inlay } from './themes.js';
@@ -173,4 +174,5 @@ export const INLAYS: Record<Inlay, (pen: Pen, dice: Dice, layout: Layout) => voi
   rug,
   drains,
   glade,
+  pools,
 };

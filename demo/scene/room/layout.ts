@@ -1,7 +1,8 @@
 import type { ArtName } from '../art/catalogue.js';
 import { clamp, distance, lerp, type Point, type Size } from '../geometry.js';
+import { themeOf, type Biome } from './biomes.js';
 import { FOOTPRINTS } from './props.js';
-import { FIGHTING_THEMES, THEMES, type Theme } from './themes.js';
+import type { Theme } from './themes.js';
 
 export interface Prop extends Point {
   name: ArtName;
@@ -47,8 +48,8 @@ function shellOf(size: Size): Omit<Layout, 'theme' | 'seed' | 'props'> {
   return { ...size, floor, centre, door: { x: middle, y: floor.top }, torches };
 }
 
-export function layoutRoom(type: string, size: Size, seed = 0): Layout {
-  const theme = THEMES.get(type) ?? (FIGHTING_THEMES[seed % FIGHTING_THEMES.length] as Theme);
+export function layoutRoom(type: string, size: Size, seed = 0, biome: Biome = 'keep'): Layout {
+  const theme = themeOf(type, seed, biome);
   const shell = shellOf(size);
   const { floor } = shell;
   const props = theme.furniture.flatMap(([name, across, down, pair]) =>

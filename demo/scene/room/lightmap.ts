@@ -20,11 +20,12 @@ const WALL_LIGHT = 0.76;
 
 function lampsOf(layout: Layout): Lamp[] {
   const { floor, centre } = layout;
+  const [near, far] = layout.theme.natural ? ['#48e8ff', '#2c9cb8'] : ['#ffa848', '#b87c3c'];
   const windows = hangingsOf(layout).filter(({ name }) => name === 'window');
   return [
     { ...centre, colour: '#625c50', reach: Math.max(layout.width, layout.height) * 0.55 },
-    ...layout.torches.map((x) => ({ x, y: floor.top - 62, colour: '#ffa848', reach: 110 })),
-    ...layout.torches.map((x) => ({ x, y: floor.top + 20, colour: '#b87c3c', reach: 190 })),
+    ...layout.torches.map((x) => ({ x, y: floor.top - 62, colour: near, reach: 110 })),
+    ...layout.torches.map((x) => ({ x, y: floor.top + 20, colour: far, reach: 190 })),
     ...windows.map(({ x }) => ({ x, y: floor.top + 60, colour: '#5a86b4', reach: 110 })),
     ...layout.props.flatMap(({ name, x, y }) => {
       const lamp = LAMPS[name];

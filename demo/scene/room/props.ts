@@ -20,6 +20,10 @@ export const FOOTPRINTS: Partial<Record<ArtName, number>> = {
   potions: 28,
   counter: 44,
   rack: 24,
+  stalagmite: 20,
+  boulder: 20,
+  glowcap: 18,
+  geode: 13,
 };
 
 /** Props that give light: its colour, its reach, and how far above the floor a flame stands. */
@@ -30,5 +34,7 @@ export const LAMPS: Partial<Record<ArtName, { colour: string; reach: number; fla
   fountain: { colour: '#58b0e0', reach: 190 },
   crystals: { colour: '#b08cff', reach: 105 },
   mushrooms: { colour: '#62f0d0', reach: 85 },
+  glowcap: { colour: '#ff8ae0', reach: 130 },
+  geode: { colour: '#5ff0e6', reach: 140 },
   hoard: { colour: '#ffd070', reach: 85 },
 };

@@ -10,6 +10,8 @@ import { LAMPS } from './props.js';
 /** Painting takes time by the pixel and holds up a frame, so very dense screens get a slightly softer room. */
 const FINEST = 2;
 
+const GLINTING = new Set(['hoard', 'crystals', 'geode']);
+
 interface Fire extends Point {
   flame: Sprite;
   halo: Sprite;
@@ -69,7 +71,8 @@ export class RoomView {
     source.resource = paintBackdrop(layout, clamp(resolution, 0.5, FINEST));
     source.update();
     this.#backdrop.scale.set(layout.width, layout.height);
-    for (const x of layout.torches) this.#light({ x, y: layout.floor.top - 60 }, 0, 0.8);
+    if (!layout.theme.natural)
+      for (const x of layout.torches) this.#light({ x, y: layout.floor.top - 60 }, 0, 0.8);
     for (const prop of layout.props) {
       const sprite = this.standing.addChild(this.#sprites.create(prop.name, prop.x, prop.y));
       sprite.zIndex = prop.y;
@@ -96,7 +99,7 @@ export class RoomView {
     for (const [prop, sprite] of this.#props) {
       sprite.visible = layout.props.includes(prop);
       sprites.dress(sprite, sprites.frame(prop.name, time * (prop.name === 'fountain' ? 1.1 : 0.5)));
-      if ((prop.name === 'hoard' || prop.name === 'crystals') && dice.chance(seconds * 1.2)) {
+      if (GLINTING.has(prop.name) && dice.chance(seconds * 1.2)) {
         this.particles.emit(
           SPRAYS.glint,
           { x: prop.x + dice.spread(16), y: prop.y - dice.between(0, 20) },
@@ -110,8 +113,9 @@ export class RoomView {
       if (dice.chance(seconds * 1.6)) this.particles.emit(SPRAYS.ember, fire, '#ffc65e', 16);
     });
     if (dice.chance(seconds * 3)) {
+      const { natural, moss } = layout.theme;
       const place = { x: dice.between(0, layout.width), y: dice.between(60, layout.height) };
-      this.particles.emit(SPRAYS.mote, place, layout.theme.moss > 0.8 ? '#e6ff9a' : '#fff0d0');
+      this.particles.emit(SPRAYS.mote, place, natural ? '#9ffff0' : moss > 0.8 ? '#e6ff9a' : '#fff0d0');
     }
     const raised = clamp(this.#raised + seconds * (gateOpen ? 1.6 : -5), 0, 1);
     if (raised !== this.#raised) {

@@ -1,8 +1,8 @@
 import type { ArtName } from '../art/catalogue.js';
 
-export type Paving = 'flagstones' | 'chequer' | 'cobbles' | 'planks';
-export type Inlay = 'mosaic' | 'runes' | 'carpet' | 'rug' | 'drains' | 'glade';
-export type Hanging = 'banner' | 'niche' | 'chains' | 'window' | 'vines';
+export type Paving = 'flagstones' | 'chequer' | 'cobbles' | 'planks' | 'bedrock';
+export type Inlay = 'mosaic' | 'runes' | 'carpet' | 'rug' | 'drains' | 'glade' | 'pools';
+export type Hanging = 'banner' | 'niche' | 'chains' | 'window' | 'vines' | 'glowworms';
 
 /** A prop and its place on the floor, 0..1 across and down. A `pair` is mirrored about the middle. */
 export type Furnishing = readonly [name: ArtName, x: number, y: number, pair?: 'pair'];
@@ -12,6 +12,8 @@ export interface Theme {
   floor: string;
   wall: string;
   cloth: string;
+  /** Rough rock and glowing crystals, in place of bricks and torches. */
+  natural?: boolean;
   paving: Paving;
   inlays: readonly Inlay[];
   /** From the door outwards, between the torches. */

@@ -1,3 +1,4 @@
+import { shards } from '../art/cave-props.js';
 import { darker, faded, INK, lighter } from '../art/colour.js';
 import { ARCH } from '../art/masonry-props.js';
 import { skull } from '../art/monsters.js';
@@ -131,8 +132,11 @@ export function paintWallFittings(pen: Pen, dice: Dice, layout: Layout): void {
   const { floor, theme, door } = layout;
   pen.at(door.x, door.y, () => doorway(pen, dice, theme.wall));
   for (const { name, x } of hangingsOf(layout)) pen.at(x, floor.top, () => HANGINGS[name](pen, dice, theme));
-  for (const x of layout.torches) pen.at(x, floor.top, () => sconce(pen));
-  if (theme.bones === 0) return;
+  for (const x of layout.torches) {
+    if (theme.natural) pen.at(x, floor.top - 44, () => shards(pen), dice.spread(0.3), 0.85);
+    else pen.at(x, floor.top, () => sconce(pen));
+  }
+  if (theme.bones === 0 || theme.natural) return;
   pen.at(COPING + 2, COPING + 2, () => cobweb(pen));
   pen.at(layout.width - COPING - 2, COPING + 2, () => cobweb(pen), 0, -0.8);
 }
