@@ -1,5 +1,7 @@
 import type { JSX, RefObject } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { NoPicture } from '../preview/no-picture.js';
+import { createApp } from '../scene/app.js';
 import { listenToKeyboard } from './keyboard.js';
 import { openSession, type Mode, type Session } from './session.js';
 import { Backstage } from './ui/backstage.js';
@@ -9,7 +11,6 @@ import { Hud } from './ui/hud.js';
 import { PauseScreen, TitleScreen } from './ui/screens.js';
 import { Surface } from './ui/surface.js';
 import { Toolbar } from './ui/toolbar.js';
-import { createApp } from '../scene/app.js';
 import './ui/play.css';
 import './ui/hud.css';
 import './ui/screens.css';
@@ -89,14 +90,7 @@ export function PlayView(): JSX.Element {
         </div>
         <div class="play-stage">
           <div ref={frame} class="play-canvas" aria-hidden="true" />
-          {failure && (
-            <div class="play-veil">
-              <section class="play-pause" role="alert">
-                <h2 class="display">The game could not start</h2>
-                <p class="muted">{failure.message}</p>
-              </section>
-            </div>
-          )}
+          {failure && <NoPicture error={failure} />}
           {session && (
             <>
               <Surface session={session} pane={pane} />

@@ -1,13 +1,7 @@
 import type { JSX } from 'preact';
+import { hasWebGl } from '../scene/webgl.js';
 import { Icon } from '../ui/icon.js';
 import './no-picture.css';
-
-export function hasWebGl(): boolean {
-  const canvas = document.createElement('canvas');
-  const context = canvas.getContext('webgl2') ?? canvas.getContext('webgl');
-  context?.getExtension('WEBGL_lose_context')?.loseContext();
-  return context !== null;
-}
 
 /** Stands in the middle of its positioned parent, and says why nothing is drawn there. */
 export function NoPicture({ error, children }: { error: Error; children?: string }): JSX.Element {

@@ -6,7 +6,7 @@ import type { LightOptions } from 'tension-engine/visual';
 import { settings } from '../state/settings.js';
 import { useSize } from '../ui/size.js';
 import { everyFrame } from './frames.js';
-import { hasWebGl, NoPicture } from './no-picture.js';
+import { NoPicture } from './no-picture.js';
 import type { Picture } from './picture.js';
 import './preview.css';
 
@@ -27,8 +27,6 @@ function usePicture(): Picture | Error | undefined {
     // Pixi is most of the download, and the controls need not wait for it.
     import('./picture.js')
       .then(async ({ Picture }) => {
-        // Pixi would fall back on a plain canvas, which skips the lighting without a word.
-        if (!hasWebGl()) throw new Error('No WebGL');
         if (wanted) made = await Picture.create();
         if (wanted) setPicture(made);
         else made?.dispose();

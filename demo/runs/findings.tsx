@@ -7,7 +7,7 @@ import type { Playback } from './playback.js';
 
 /** Numbered as on the chart. Choosing one moves the playhead there. */
 export function Findings({ playback }: { playback: Playback }): JSX.Element {
-  const { findings } = playback.study;
+  const { findings } = playback;
   const clean = findings.length === 0;
   return (
     <div class="panel reading-findings">

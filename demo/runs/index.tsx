@@ -4,7 +4,7 @@ import { FileButton, PageDrop } from '../ui/files.js';
 import { PlanSection } from './sources/plan.js';
 import { RecordingSection } from './sources/recording.js';
 import { SheetSection } from './sources/sheet.js';
-import { openFile } from './sources/store.js';
+import { openFile } from './sources/open-file.js';
 import './runs.css';
 
 const SECTIONS = [

@@ -26,12 +26,11 @@ function Why({ playback }: { playback: Playback }): JSX.Element {
 
 function Place({ playback }: { playback: Playback }): JSX.Element {
   const { kind, spans } = playback.study;
-  const index = playback.spanIndex.value;
-  const { type, value } = spans[index]!;
+  const { number, type, value } = spans[playback.spanIndex.value]!;
   const level = roundTo(toLevel(value), 0.01);
   return (
     <Section
-      title={`${kind === 'plan' ? `Room ${index}` : `Row ${index + 1}`}: ${words(type).toLowerCase()}`}
+      title={`${kind === 'plan' ? 'Room' : 'Row'} ${number}: ${words(type).toLowerCase()}`}
       aside={
         <span class="chip" style={{ '--tone': tensionColour(value) }}>
           {levelName(level)}

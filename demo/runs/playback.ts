@@ -32,8 +32,9 @@ export class Playback {
   readonly study: Study;
   /** Undefined plays the recording under its own profile. */
   readonly profile: Profile | undefined;
-  /** The study's trace under that profile. */
+  /** The study's trace and findings under that profile. */
   readonly trace: Trace;
+  readonly findings: Study['findings'];
   readonly replay: Replay;
   readonly monitor: Monitor;
   readonly time = signal<Seconds>(0);
@@ -75,7 +76,7 @@ export class Playback {
   private constructor(study: Study, replay: Replay, profile: Profile | undefined, previous?: Playback) {
     this.study = study;
     this.profile = profile;
-    this.trace = (profile && study.edited) ?? study.trace;
+    ({ trace: this.trace, findings: this.findings } = (profile && study.edited) ?? study);
     this.replay = replay;
     this.monitor = new Monitor(this.replay.bus.frame);
     this.replay.bus.on('error', (error) => showProblem('The engine reported a problem', error));

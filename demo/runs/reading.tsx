@@ -4,6 +4,7 @@ import { BuildUpReadout, LevelReadout, MechanicsReadout, TempoReadout } from '..
 import { Stage } from '../preview/stage.js';
 import { profile } from '../state/profile.js';
 import { Segmented } from '../ui/controls.js';
+import { nameFields } from '../ui/field-names.js';
 import { Timeline } from './charts/timeline.js';
 import { Findings } from './findings.js';
 import { Moment } from './moment.js';
@@ -18,6 +19,10 @@ interface ReadingProps {
   title: string;
   actions: ComponentChildren;
   form?: ComponentChildren;
+  /** Why what the form holds cannot be shown. The last subject then stays, dimmed and out of reach. */
+  refusal?: string;
+  /** The form holds nothing yet. */
+  empty?: boolean;
   /** The panels under the chart. */
   children: (playback: Playback) => ComponentChildren;
 }
@@ -48,7 +53,8 @@ function usePlayback(study: Study | undefined, underEdited: boolean): Playback |
 }
 
 /** The layout that plans, sheets and recordings share: the curve, its player, and what the lint found. */
-export function Reading({ subject, title, actions, form, children }: ReadingProps): JSX.Element {
+export function Reading(props: ReadingProps): JSX.Element {
+  const { subject, title, actions, form, refusal, empty, children } = props;
   const edited = profile.value;
   const { result, problem, progress } = useJob(
     'study',
@@ -56,7 +62,9 @@ export function Reading({ subject, title, actions, form, children }: ReadingProp
   );
   const [underEdited, setUnderEdited] = useState(false);
   const playback = usePlayback(result, underEdited);
-  const busy = progress !== null || playback?.study !== result;
+  const outdated = refusal !== undefined || empty === true;
+  const busy = !outdated && (progress !== null || playback?.study !== result);
+  useEffect(() => void (outdated && playback?.playing.peek() && playback.toggle()), [outdated, playback]);
 
   return (
     <div class="reading" aria-busy={busy}>
@@ -67,8 +75,13 @@ export function Reading({ subject, title, actions, form, children }: ReadingProp
             <div class="row">{actions}</div>
           </header>
           {form}
+          {refusal && (
+            <p class="problem-line" role="alert">
+              {refusal}
+            </p>
+          )}
           {playback ? (
-            <>
+            <div class="stack reading-result" inert={outdated}>
               <Timeline playback={playback} />
               <Transport playback={playback}>
                 {playback.study.edited && (
@@ -83,22 +96,26 @@ export function Reading({ subject, title, actions, form, children }: ReadingProp
                   />
                 )}
               </Transport>
-            </>
+            </div>
           ) : (
             <div class="reading-wait">
               {problem ? (
                 <p class="problem-line" role="alert">
-                  {problem}
+                  {nameFields(problem)}
                 </p>
               ) : (
-                <span class="loading" />
+                !outdated && <span class="loading" />
               )}
             </div>
           )}
         </section>
-        {playback && children(playback)}
+        {playback && (
+          <div class="reading-panels reading-result" inert={outdated}>
+            {children(playback)}
+          </div>
+        )}
       </div>
-      <div class="reading-side">
+      <div class="reading-side reading-result" inert={outdated}>
         <div class="reading-stage">
           <Stage bus={playback?.replay.bus}>
             {playback && (

@@ -4,6 +4,7 @@ import type { PlayerReport } from 'tension-engine';
 import { showProblem } from '../state/messages.js';
 import { profile } from '../state/profile.js';
 import { Progress, Section } from '../ui/controls.js';
+import { nameFields } from '../ui/field-names.js';
 import { clock, percent, words } from '../ui/format.js';
 import { PLAYER_COLOURS, SpreadChart } from './charts/spread.js';
 import { LevelBar, LevelKey } from './level-bar.js';
@@ -71,7 +72,7 @@ function PlayerCard({
   );
 }
 
-export function Simulation({ plan }: { plan: SimulatedPlan }): JSX.Element {
+export function Simulation({ plan, numbers }: { plan: SimulatedPlan; numbers?: number[] }): JSX.Element {
   const edited = profile.value;
   const { result, problem, progress } = useJob(
     'simulate',
@@ -89,12 +90,12 @@ export function Simulation({ plan }: { plan: SimulatedPlan }): JSX.Element {
         </p>
         {problem && (
           <p class="problem-line" role="alert">
-            {problem}
+            {nameFields(problem)}
           </p>
         )}
         {result && (
           <>
-            <SpreadChart report={result} firstIndex={'rows' in plan ? 1 : 0} />
+            <SpreadChart report={result} numbers={numbers} />
             <div class="row spread player-key">
               <h3 class="eyebrow">Time at each level</h3>
               <LevelKey />

@@ -1,11 +1,11 @@
 import { autoUpdate, TensionBus } from 'tension-engine';
 import { TensionAudio } from 'tension-engine/audio';
 import { attachCss } from 'tension-engine/visual';
-import { byId, Desk, setText } from '../common/desk.js';
+import { byId, StatusPanel, setText } from '../common/status-panel.js';
 import { STORY } from './story.js';
 
 const bus = new TensionBus();
-new Desk(bus).control({ lighting: attachCss(bus, byId('picture')), audio: new TensionAudio(bus) });
+new StatusPanel(bus).control({ lighting: attachCss(bus, byId('picture')), audio: new TensionAudio(bus) });
 autoUpdate(bus);
 
 function tell(name: string): void {

@@ -2,10 +2,13 @@ import type PhaserTypes from 'phaser';
 import { TensionBus } from 'tension-engine';
 import { TensionAudio } from 'tension-engine/audio';
 import { attachPhaser } from 'tension-engine/phaser';
-import { byId, Desk, setText } from '../common/desk.js';
+import { byId, explain, StatusPanel, setText } from '../common/status-panel.js';
 import { paintTextures } from './art.js';
 import { Combat } from './combat.js';
 import { Spawner } from './spawner.js';
+
+const PLAIN_CANVAS =
+  'WebGL is turned off or missing, so Phaser draws on a plain canvas and the lighting is a simpler one made of CSS layers.';
 
 const version = new URLSearchParams(location.search).get('v') === '3' ? 3 : 4;
 const Phaser: typeof PhaserTypes = await (version === 3
@@ -13,7 +16,7 @@ const Phaser: typeof PhaserTypes = await (version === 3
   : import('phaser'));
 
 const bus = new TensionBus();
-const desk = new Desk(bus);
+const panel = new StatusPanel(bus);
 
 class Courtyard extends Phaser.Scene {
   #combat!: Combat;
@@ -22,7 +25,7 @@ class Courtyard extends Phaser.Scene {
   create(): void {
     paintTextures(this.textures);
     // The lighting ends with the scene, so each start attaches it anew.
-    desk.control({ lighting: attachPhaser(bus, this) });
+    panel.control({ lighting: attachPhaser(bus, this) });
 
     bus.reset();
     this.#combat = new Combat(this);
@@ -71,10 +74,11 @@ const game = new Phaser.Game({
   input: { keyboard: { target: stage }, mouse: { preventDefaultWheel: false } },
   scene: Courtyard,
   callbacks: {
-    postBoot({ sound }) {
+    postBoot({ sound, renderer }) {
+      if (renderer.type !== Phaser.WEBGL) explain(PLAIN_CANVAS);
       if (!(sound instanceof Phaser.Sound.WebAudioSoundManager)) return;
       // Through Phaser's own output node, so that its mute and volume cover the music too.
-      desk.control({
+      panel.control({
         audio: new TensionAudio(bus, { context: sound.context, destination: sound.destination }),
       });
     },
@@ -82,6 +86,8 @@ const game = new Phaser.Game({
 });
 
 stage.addEventListener('pointerdown', () => stage.focus());
+// A key that is let go after the focus has left is never reported to the game, and would stay down.
+stage.addEventListener('blur', () => game.scene.getAt(0)?.input.keyboard?.resetKeys());
 byId(`v${version}`).ariaCurrent = 'page';
 byId(`v${version}`).classList.add('primary');
 setText('version', `Phaser ${Phaser.VERSION}`);

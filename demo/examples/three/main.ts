@@ -13,7 +13,7 @@ import {
 import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
 import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
 import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
-import { byId, Desk, setText } from '../common/desk.js';
+import { byId, StatusPanel, setText } from '../common/status-panel.js';
 import { buildHall, HALL_LENGTH } from './hall.js';
 
 const { scene, crystal } = buildHall();
@@ -30,8 +30,8 @@ composer.addPass(new RenderPass(scene, camera));
 composer.addPass(new OutputPass());
 
 const bus = new TensionBus();
-const desk = new Desk(bus);
-desk.control({ lighting: attachThree(bus, composer), audio: new TensionAudio(bus) });
+const panel = new StatusPanel(bus);
+panel.control({ lighting: attachThree(bus, composer), audio: new TensionAudio(bus) });
 bus.bind('nearness', () => 1 - camera.position.z / HALL_LENGTH);
 
 function fit(): void {
@@ -54,12 +54,12 @@ renderer.setAnimationLoop(() => {
   const seconds = Math.min(timer.update().getDelta(), 0.5);
   const share = walk.valueAsNumber / 100;
   const goal = HALL_LENGTH * (1 - share);
-  camera.position.z = desk.motion ? MathUtils.damp(camera.position.z, goal, 1.6, seconds) : goal;
+  camera.position.z = panel.motion ? MathUtils.damp(camera.position.z, goal, 1.6, seconds) : goal;
   camera.lookAt(crystal.position);
   walk.style.setProperty('--fill', String(share));
   setText('distance', `${Math.round(camera.position.distanceTo(crystal.position))} m`);
 
   const { value } = bus.update(seconds);
-  if (desk.motion) crystal.rotation.y += seconds * (0.2 + value);
+  if (panel.motion) crystal.rotation.y += seconds * (0.2 + value);
   composer.render();
 });

@@ -12,10 +12,11 @@ export const PLAYER_COLOURS = ['#f08fc0', '#f0d878', '#5fd0c5'];
 /** For each player, the median tension in each room and the band that eight runs in ten stay within. */
 export function SpreadChart({
   report: { players },
-  firstIndex,
+  numbers,
 }: {
   report: SimulationReport;
-  firstIndex: number;
+  /** Of a sheet's rows. Rooms count from 0. */
+  numbers: readonly number[] | undefined;
 }): JSX.Element {
   const planned = players[0]!.rooms;
   return (
@@ -24,7 +25,7 @@ export function SpreadChart({
         class="spread-chart"
         label="Simulated tension in each room, for weak, average and strong players"
         domain={[0, planned.length]}
-        ticks={(most) => indexTicks(planned.length, most, 1, firstIndex)}
+        ticks={(most) => indexTicks(planned.length, most, 1, numbers)}
       >
         {({ x, y }) => {
           const across = ({ index }: Room): number => x(index + 0.5);

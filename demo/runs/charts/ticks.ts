@@ -16,9 +16,9 @@ export function timeTicks(duration: Seconds, most: number): Tick[] {
 }
 
 /** Indexes under rooms that are `width` wide. Their short labels fit twice as often as times do. */
-export function indexTicks(length: number, most: number, width: number, first = 0): Tick[] {
+export function indexTicks(length: number, most: number, width: number, numbers?: readonly number[]): Tick[] {
   return multiples(COUNT_STEPS, length - 1, most * 2).map((index) => ({
     at: (index + 0.5) * width,
-    text: String(index + first),
+    text: String(numbers?.[index] ?? index),
   }));
 }

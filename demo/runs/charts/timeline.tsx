@@ -45,7 +45,7 @@ function largestGap(recorded: Trace, edited: Trace): number {
 }
 
 function RecordingKey({ study, shown }: { study: Study; shown: Trace }): JSX.Element {
-  const gap = largestGap(study.trace, study.edited!);
+  const gap = largestGap(study.trace, study.edited!.trace);
   const marks = new Map(marksOf(study).map(({ kind, colour }) => [kind, colour]));
   const entries: LegendEntry[] = [
     { name: 'As recorded', colour: 'var(--text)', mark: 'line' },
@@ -70,20 +70,20 @@ function RecordingKey({ study, shown }: { study: Study; shown: Trace }): JSX.Ele
   );
 }
 
-function describe({ kind, spans, trace, findings }: Study): string {
+function describe({ study: { kind, spans }, trace, findings }: Playback): string {
   const peak = trace.samples.reduce((highest, sample) => (sample.value > highest.value ? sample : highest));
   const parts = count(spans.length, kind === 'beat-sheet' ? 'row' : 'room');
   return `Tension over ${parts}. It peaks at ${peak.value.toFixed(2)} at ${clock(peak.time)}, with ${count(findings.length, 'finding')}.`;
 }
 
 export function Timeline({ playback }: { playback: Playback }): JSX.Element {
-  const { study } = playback;
-  const { kind, spans, trace, edited, findings } = study;
+  const { study, findings } = playback;
+  const { kind, spans, trace, edited } = study;
   return (
     <>
       <Chart
         class="timeline"
-        label={describe(study)}
+        label={describe(playback)}
         domain={[0, trace.duration || 1]}
         ticks={(most) =>
           kind === 'plan' ? indexTicks(spans.length, most, ROOM_SECONDS) : timeTicks(trace.duration, most)
@@ -111,7 +111,7 @@ export function Timeline({ playback }: { playback: Playback }): JSX.Element {
               <path
                 class="chart-line thin dashed"
                 data-curve="edited"
-                d={pathOf(edited, plot)}
+                d={pathOf(edited.trace, plot)}
                 stroke={EDITED_COLOUR}
               />
             )}

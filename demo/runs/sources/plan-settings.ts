@@ -20,7 +20,7 @@ function readBosses(text: string): number[] | undefined {
   const bad = entries.find((entry) => !/^\d+$/.test(entry));
   if (bad)
     throw new TypeError(
-      `bosses: expected room numbers such as 11, 23, or none, received "${bad.slice(0, 40)}"`,
+      `Bosses in rooms: expected room numbers such as 11, 23, or none, received "${bad.slice(0, 40)}"`,
     );
   return entries.map(Number);
 }
@@ -29,7 +29,7 @@ function readBosses(text: string): number[] | undefined {
 export function planOptions({ rooms, bosses, curve, seed }: PlanSettings): PlanOptions {
   if (rooms > MOST_PLANNED_ROOMS) {
     throw new RangeError(
-      `rooms: expected at most ${MOST_PLANNED_ROOMS}, received ${rooms}. The tension-engine command plans longer runs.`,
+      `Rooms: expected at most ${MOST_PLANNED_ROOMS}, received ${rooms}. The tension-engine command plans longer runs.`,
     );
   }
   const options = { rooms, bosses: readBosses(bosses), curve: curve ?? undefined, seed };

@@ -1,40 +1,26 @@
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
-import type { BeatSheet } from 'tension-engine';
+import { useMemo, useRef } from 'preact/hooks';
+import { type BeatSheet, toLevel } from 'tension-engine';
 import { Section } from '../../ui/controls.js';
 import { download } from '../../ui/files.js';
-import { clock, words } from '../../ui/format.js';
+import { clock, roundTo, words } from '../../ui/format.js';
+import { HistoryControls } from '../../ui/history.js';
 import { Icon } from '../../ui/icon.js';
 import { tensionColour } from '../../ui/palette.js';
 import type { Playback } from '../playback.js';
 import { Reading } from '../reading.js';
 import { Simulation } from '../simulation.js';
-import { EXAMPLE_SHEET } from './example-sheet.js';
-import { EXAMPLE, openFile, sheet, showSheet } from './store.js';
-
-function PasteBox(): JSX.Element {
-  const [text, setText] = useState('');
-  return (
-    <details class="paste">
-      <summary>Paste cells from a spreadsheet</summary>
-      <textarea
-        class="input number"
-        aria-label="Beat sheet as text"
-        rows={6}
-        placeholder={EXAMPLE_SHEET.split('\n', 4).join('\n')}
-        value={text}
-        onInput={(event) => setText(event.currentTarget.value)}
-      />
-      <button
-        class="button"
-        disabled={!text.trim()}
-        onClick={() => void openFile(new File([text], 'Pasted sheet'))}
-      >
-        Read the sheet
-      </button>
-    </details>
-  );
-}
+import { useJob } from '../work/client.js';
+import type { SheetSubject } from '../work/study.js';
+import {
+  EXAMPLE,
+  sheetDocument,
+  sheetFile,
+  showExample,
+  shownSheet,
+  startEmptySheet,
+} from './sheet-document.js';
+import { SheetEditor } from './sheet-editor.js';
 
 function Rows({ rows, playback }: { rows: BeatSheet['rows']; playback: Playback }): JSX.Element {
   const { spans } = playback.study;
@@ -46,27 +32,28 @@ function Rows({ rows, playback }: { rows: BeatSheet['rows']; playback: Playback 
           <table class="table sheet">
             <thead>
               <tr>
-                {['Row', 'Type', 'The player', 'Length', 'Signal', 'Spawns', 'Role'].map((name) => (
+                {['Row', 'Type', 'Level', 'The player', 'Length', 'Signal', 'Spawns', 'Role'].map((name) => (
                   <th key={name}>{name}</th>
                 ))}
               </tr>
             </thead>
             <tbody>
-              {rows.slice(0, spans.length).map((row, i) => (
+              {rows.map((row, i) => (
                 <tr key={i} aria-current={i === current}>
                   <td>
                     <button
                       class="button small quiet number"
-                      aria-label={`Go to row ${i + 1}`}
+                      aria-label={`Go to row ${spans[i]!.number}`}
                       onClick={() => playback.seekInto(spans[i]!)}
                     >
-                      {i + 1}
+                      {spans[i]!.number}
                     </button>
                   </td>
                   <th scope="row">
                     <span class="dot" style={{ '--tone': tensionColour(spans[i]!.value) }} />
                     {words(row.type)}
                   </th>
+                  <td class="number sheet-level">{roundTo(toLevel(spans[i]!.value), 0.01)}</td>
                   <td class="sheet-action">{row.action}</td>
                   <td class="number">{row.trigger ? `until ${row.trigger}` : clock(row.length ?? 0)}</td>
                   <td class="muted">{row.signal}</td>
@@ -77,39 +64,68 @@ function Rows({ rows, playback }: { rows: BeatSheet['rows']; playback: Playback 
             </tbody>
           </table>
         </div>
-        <PasteBox />
       </Section>
     </div>
   );
 }
 
+/** The last text that could be read stays on show while a mistake is being mended. */
+function useSheet(text: string): { subject?: SheetSubject; problem?: string } {
+  const { result, problem } = useJob(
+    'readSheet',
+    useMemo(() => (text.trim() ? { text } : undefined), [text]),
+  );
+  const last = useRef(result);
+  return { subject: (last.current = result ?? last.current), problem };
+}
+
 export function SheetSection(): JSX.Element {
-  const shown = sheet.value;
-  const subject = useMemo(() => ({ kind: 'beat-sheet' as const, sheet: shown.content }), [shown]);
+  const stored = sheetDocument.value.value;
+  const shown = shownSheet(stored);
+  const box = useRef<HTMLTextAreaElement>(null);
+  const { subject, problem } = useSheet(shown.text);
+  const save = (): void => {
+    const { name, text } = sheetFile(shown);
+    download(name, text);
+  };
+  const startEmpty = (): void => {
+    startEmptySheet();
+    box.current!.focus();
+  };
   return (
     <Reading
       subject={subject}
       title={shown.name}
+      refusal={problem}
+      empty={!shown.text.trim()}
       actions={
         <>
-          {shown !== EXAMPLE && (
-            <button class="button small" onClick={() => showSheet(EXAMPLE)}>
-              Back to the example
+          {stored.own && (
+            <button class="button small" onClick={() => showExample(shown !== EXAMPLE)}>
+              {shown === EXAMPLE ? 'Back to your sheet' : 'Back to the example'}
             </button>
           )}
-          <button class="button small quiet" onClick={() => download('beat-sheet.csv', EXAMPLE_SHEET)}>
-            <Icon name="save" />
-            Example as CSV
+          <button class="button small quiet" onClick={startEmpty}>
+            <Icon name="add" />
+            New
           </button>
+          <button class="button small quiet" aria-label="Save the sheet" onClick={save}>
+            <Icon name="save" />
+            Save
+          </button>
+          <HistoryControls document={sheetDocument} />
         </>
       }
+      form={<SheetEditor text={shown.text} problem={problem} box={box} />}
     >
-      {(playback) => (
-        <>
-          <Rows rows={shown.content.rows} playback={playback} />
-          <Simulation plan={shown.content} />
-        </>
-      )}
+      {(playback) =>
+        playback.study.subject.kind === 'beat-sheet' && (
+          <>
+            <Rows rows={playback.study.subject.sheet.rows} playback={playback} />
+            <Simulation plan={playback.study.subject.sheet} numbers={playback.study.subject.rowNumbers} />
+          </>
+        )
+      }
     </Reading>
   );
 }

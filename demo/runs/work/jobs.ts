@@ -1,5 +1,6 @@
 import {
   packRecording,
+  parseBeatSheet,
   parsePacingFile,
   type Profile,
   Recorder,
@@ -8,7 +9,7 @@ import {
   type SimulationOptions,
   type SimulationReport,
 } from 'tension-engine';
-import { study, type Study, type Subject } from './study.js';
+import { type SheetSubject, study, type Study, type Subject } from './study.js';
 
 export type SimulatedPlan = NonNullable<SimulationOptions['plan']>;
 export type PlayerName = 'weak' | 'average' | 'strong';
@@ -16,18 +17,30 @@ export type PlayerName = 'weak' | 'average' | 'strong';
 /** Each room is drawn, auditioned and simulated. The command has no such limit. */
 export const MOST_ROOMS = 500;
 
-function read({ bytes }: { bytes: Uint8Array }): Subject {
-  const subject = parsePacingFile(bytes);
-  const length =
-    subject.kind === 'plan'
-      ? subject.plan.length
-      : subject.kind === 'beat-sheet'
-        ? subject.sheet.rows.length
-        : 0;
-  if (length <= MOST_ROOMS) return subject;
+function expectFew(length: number): void {
+  if (length <= MOST_ROOMS) return;
   throw new RangeError(
     `expected at most ${MOST_ROOMS} rooms or rows, received ${length}. The tension-engine command lints longer ones.`,
   );
+}
+
+/** A beat sheet comes back as its text, which is what the page keeps and edits. */
+function read({
+  bytes,
+}: {
+  bytes: Uint8Array;
+}): Exclude<Subject, SheetSubject> | { kind: 'beat-sheet'; text: string } {
+  const file = parsePacingFile(bytes);
+  if (file.kind === 'plan') expectFew(file.plan.length);
+  if (file.kind !== 'beat-sheet') return file;
+  expectFew(file.sheet.rows.length);
+  return { kind: file.kind, text: new TextDecoder().decode(bytes) };
+}
+
+function readSheet({ text }: { text: string }): SheetSubject {
+  const sheet = parseBeatSheet(text);
+  expectFew(sheet.rows.length);
+  return { kind: 'beat-sheet', sheet, rowNumbers: sheet.rows.map((_, i) => i + 2) };
 }
 
 function simulate(
@@ -51,6 +64,7 @@ function recordSimulatedRun({ player, ...options }: SimulationOptions & { player
 /** All the work that may take longer than a frame. It runs in the worker. */
 export const JOBS = {
   read,
+  readSheet,
   pack: (recording: Recording): Uint8Array<ArrayBuffer> => new Uint8Array(packRecording(recording)),
   simulate,
   recordSimulatedRun,

@@ -14,13 +14,22 @@ import {
   traceRecording,
 } from 'tension-engine';
 
+export interface SheetSubject {
+  kind: 'beat-sheet';
+  sheet: BeatSheet;
+  /** Where each row stands in the sheet's text, as the reader's errors count. */
+  rowNumbers: number[];
+}
+
 export type Subject =
   | { kind: 'plan'; plan: PlannedRoom[] }
-  | { kind: 'beat-sheet'; sheet: BeatSheet }
+  | SheetSubject
   | { kind: 'recording'; recording: Recording };
 
 /** A room or a row, on the time axis. */
 export interface Span {
+  /** What it is called on screen: a room's index, or a row's number in its sheet. */
+  number: number;
   from: Seconds;
   to: Seconds;
   type: string;
@@ -30,12 +39,13 @@ export interface Span {
 /** Plans and sheets are played through a bus and recorded, so that one player, chart and export serve all three. */
 export interface Study {
   kind: Subject['kind'];
+  subject: Subject;
   recording: Recording;
   trace: Trace;
   spans: Span[];
   findings: (Finding & { from: Seconds; to: Seconds })[];
   /** For a recording: the same inputs under the edited profile. */
-  edited?: Trace;
+  edited?: Pick<Study, 'trace' | 'findings'>;
 }
 
 /** How long each room of a plan is auditioned: enough for the slowest default glide and a bar of music. */
@@ -56,11 +66,11 @@ function playPlan(plan: PlannedRoom[], bus: TensionBus): Span[] {
   return plan.map(({ level, type }, i) => {
     bus.setTension(level, type);
     hold(bus, ROOM_SECONDS, plan.length * ROOM_SECONDS);
-    return { from: i * ROOM_SECONDS, to: (i + 1) * ROOM_SECONDS, type, value: toValue(level) };
+    return { number: i, from: i * ROOM_SECONDS, to: (i + 1) * ROOM_SECONDS, type, value: toValue(level) };
   });
 }
 
-function playSheet(sheet: BeatSheet, bus: TensionBus): Span[] {
+function playSheet({ sheet, rowNumbers }: SheetSubject, bus: TensionBus): Span[] {
   // With the triggers taken out, every row lasts its expected length.
   const rows = sheet.rows.map((row) => ({
     ...row,
@@ -76,7 +86,7 @@ function playSheet(sheet: BeatSheet, bus: TensionBus): Span[] {
   let time = 0;
   return rows.map(({ type, length }, i) => {
     hold(bus, length, duration);
-    return { from: time, to: (time += length), type, value: toValue(levels[i]!) };
+    return { number: rowNumbers[i]!, from: time, to: (time += length), type, value: toValue(levels[i]!) };
   });
 }
 
@@ -94,9 +104,10 @@ function record(
 function placed(findings: Finding[], spans: Span[]): Study['findings'] {
   return findings.map((finding) => {
     const { kind, from, to } = finding.place;
-    return kind === 'time'
-      ? { ...finding, from, to }
-      : { ...finding, from: spans[from]!.from, to: spans[to]!.to };
+    if (kind === 'time') return { ...finding, from, to };
+    const [first, last] = [spans[from]!, spans[to]!];
+    const label = first === last ? `${kind} ${first.number}` : `${kind}s ${first.number}-${last.number}`;
+    return { ...finding, place: { ...finding.place, label }, from: first.from, to: last.to };
   });
 }
 
@@ -111,19 +122,23 @@ export function study(subject: Subject, profile: Profile): Study {
   if (kind === 'recording') {
     const { recording } = subject;
     const trace = traceForChart(recording);
-    const spans = trace.rooms.map(({ time, end, type, level }) => ({
+    const spans = trace.rooms.map(({ time, end, type, level }, number) => ({
+      number,
       from: time,
       to: end,
       type,
       value: toValue(level),
     }));
-    const edited = traceRecording(recording, { profile, step: trace.duration / CHART_SAMPLES });
-    return { kind, recording, trace, spans, edited, findings: placed(lintPacing(recording), spans) };
+    const edited = {
+      trace: traceRecording(recording, { profile, step: trace.duration / CHART_SAMPLES }),
+      findings: placed(lintPacing(recording, { profile }), spans),
+    };
+    return { kind, subject, recording, trace, spans, edited, findings: placed(lintPacing(recording), spans) };
   }
   const { recording, spans } = record(profile, (bus) =>
-    kind === 'plan' ? playPlan(subject.plan, bus) : playSheet(subject.sheet, bus),
+    kind === 'plan' ? playPlan(subject.plan, bus) : playSheet(subject, bus),
   );
   const findings = lintPacing(kind === 'plan' ? subject.plan : subject.sheet, { profile });
   const trace = traceRecording(recording, { step: spans.at(-1)!.to / CHART_SAMPLES });
-  return { kind, recording, trace, spans, findings: placed(findings, spans) };
+  return { kind, subject, recording, trace, spans, findings: placed(findings, spans) };
 }

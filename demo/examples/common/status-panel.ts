@@ -1,7 +1,9 @@
 import { LEVEL_NAMES, type TensionBus } from 'tension-engine';
 import type { TensionAudio } from 'tension-engine/audio';
 import type { Lighting } from 'tension-engine/visual';
-import { changeChoice, type Choice, readChoice } from '../../state/choice.js';
+import { changeChoice, type Choice, currentChoice, readChoice, watchChoice } from '../../state/choice.js';
+
+const SWITCHES = ['sound', 'motion', 'flashes'] as const;
 
 const MARKUP = `
   <div class="stack">
@@ -27,30 +29,37 @@ export function setText(id: string, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** Says, under the picture, what it lacks on this machine. */
+export function explain(text: string): void {
+  const line = Object.assign(document.createElement('p'), { className: 'panel', role: 'alert' });
+  byId('stage').after(Object.assign(line, { textContent: text }));
+}
+
 /** What every example has under its picture: the tension, and the visitor's three switches. */
-export class Desk {
-  readonly #choice: Choice = readChoice() ?? {
-    flashes: false,
-    motion: !matchMedia('(prefers-reduced-motion: reduce)').matches,
-    sound: true,
-  };
+export class StatusPanel {
+  #choice: Choice = currentChoice();
   #lighting: Lighting | undefined;
   #audio: TensionAudio | undefined;
 
   constructor(bus: TensionBus) {
-    byId('desk').innerHTML = MARKUP;
-    for (const name of ['sound', 'motion', 'flashes'] as const) {
+    byId('status').innerHTML = MARKUP;
+    for (const name of SWITCHES) {
       const input = byId<HTMLInputElement>(name);
-      input.checked = this.#choice[name];
       input.addEventListener('change', () => {
-        this.#choice[name] = input.checked;
+        this.#choice = { ...this.#choice, [name]: input.checked };
         // A stored choice counts as an answer to the warning, which the other two switches are not.
-        if (name === 'flashes' || readChoice()) changeChoice({ [name]: input.checked });
+        if (readChoice()) this.#choice = changeChoice({ [name]: input.checked });
+        else if (name === 'flashes') changeChoice(this.#choice);
         this.#apply();
       });
     }
+    watchChoice(() => {
+      this.#choice = readChoice() ?? this.#choice;
+      this.#apply();
+    });
+    this.#apply();
     bus.on('frame', ({ level, value, bpm }) => {
-      byId('desk').dataset.level = String(level);
+      byId('status').dataset.level = String(level);
       byId('meter').style.setProperty('--fill', value.toFixed(3));
       setText('level', LEVEL_NAMES[level - 1]!);
       setText('tempo', `${value.toFixed(2)} · ${Math.round(bpm)} BPM`);
@@ -71,6 +80,7 @@ export class Desk {
 
   #apply(): void {
     const { flashes, motion, sound } = this.#choice;
+    for (const name of SWITCHES) byId<HTMLInputElement>(name).checked = this.#choice[name];
     this.#lighting?.set({ flashes, motion });
     // A failure is reported on the bus as well.
     if (sound) this.#audio?.start().catch(() => {});
