@@ -55,3 +55,27 @@ export function watchSound(): void {
 }
 
 export const isSounding = (page: Page): Promise<boolean> => page.evaluate('soundingContexts().length > 0');
+
+/** About ten frames a second. At full rate, software rendering leaves no processor for anything else. */
+export function slowFrames(): void {
+  const request = requestAnimationFrame;
+  window.requestAnimationFrame = (callback) => {
+    const timer = window.setTimeout(() => request((now) => waiting.delete(timer) && callback(now)), 80);
+    waiting.add(timer);
+    return timer;
+  };
+  const waiting = new Set<number>();
+  window.cancelAnimationFrame = (timer) => void waiting.delete(timer);
+}
+
+/** As in a browser with hardware acceleration turned off. Add it before the page loads. */
+export function withoutWebGl(): void {
+  const getContext = Reflect.get(HTMLCanvasElement.prototype, 'getContext');
+  Reflect.set(
+    HTMLCanvasElement.prototype,
+    'getContext',
+    function (this: HTMLCanvasElement, ...args: [string]) {
+      return args[0].includes('webg') ? null : Reflect.apply(getContext, this, args);
+    },
+  );
+}

@@ -1,16 +1,9 @@
 import type { Page } from 'playwright';
 import { describe, expect, it } from 'vitest';
-import { eventually, isSounding, see, watchSound } from './examples-support.js';
+import { eventually, isSounding, see, slowFrames, watchSound, withoutWebGl } from './examples-support.js';
 import { accessibilityProblems, type OpenOptions, PHONE, useDemo } from './support.js';
 
 const demo = useDemo();
-
-/** About ten frames a second. At full rate, software rendering leaves no processor for anything else. */
-function slowFrames(): void {
-  const request = requestAnimationFrame;
-  window.requestAnimationFrame = (callback) => window.setTimeout(() => request(callback), 80);
-  window.cancelAnimationFrame = (timer) => clearTimeout(timer);
-}
 
 /** At phone width, which also keeps software rendering cheap. */
 async function open(path: string, options: OpenOptions = {}): Promise<Page> {
@@ -40,6 +33,29 @@ describe('the examples', () => {
     await expectUsable(page);
   });
 
+  it('keep to one choice of flashes, across reloads, pages and tabs', async () => {
+    const page = await open('script-tag/index.html', { choice: { flashes: true, sound: false } });
+    const other = await page.context().newPage();
+    await other.goto(new URL('../css/index.html', page.url()).href);
+    const elsewhere = other.getByRole('switch', { name: 'Flashes' });
+    await eventually(() => elsewhere.isChecked()).toBe(true);
+    await page.getByLabel('Flashes').uncheck();
+    await eventually(() => elsewhere.isChecked()).toBe(false);
+    await other.getByRole('switch', { name: 'Motion' }).press('Space');
+    await page.reload();
+    expect(await page.evaluate('lighting.settings')).toMatchObject({ flashes: false, motion: false });
+    await elsewhere.press('Space');
+    await eventually(() => page.evaluate('lighting.settings.flashes')).toBe(true);
+  });
+
+  it.each(['three', 'phaser'])('explain the %s page where there is no WebGL', async (name) => {
+    const page = await open('index.html', { choice: { sound: false } });
+    await page.addInitScript(withoutWebGl);
+    await page.goto(new URL(`${name}/index.html`, page.url()).href);
+    expect(await page.getByRole('alert').innerText()).toContain('WebGL');
+    await expectUsable(page);
+  });
+
   it.each([3, 4])("run a paced fight on Phaser %i, with the music on Phaser's context", async (version) => {
     const page = await open(`phaser/index.html?v=${version}`, { choice: { flashes: false } });
     await eventually(textOf(page, 'version')).toContain(`Phaser ${version}.`);
@@ -53,7 +69,11 @@ describe('the examples', () => {
     await page.keyboard.down('ArrowLeft');
     const hero = "game.scene.getAt(0).children.list.find((child) => child.texture.key === 'hero')";
     await eventually(() => page.evaluate(`${hero}.x`)).toBeLessThan(0);
+    // The key is let go after a click has taken the focus elsewhere.
+    await page.getByRole('heading').click();
     await page.keyboard.up('ArrowLeft');
+    const held = 'game.scene.getAt(0).input.keyboard.keys.some((key) => key?.isDown)';
+    await eventually(() => page.evaluate(held)).toBe(false);
     await eventually(() => isSounding(page)).toBe(true);
     expect(
       await page.evaluate('soundingContexts().map((context) => context === game.sound.context)'),

@@ -13,7 +13,7 @@ const hero = (page: Page) => page.evaluate(() => window.playSession!.run.game.he
 /** The picture's mean red less its mean blue, read in the frame in which it is drawn. */
 function warmth(page: Page): Promise<number> {
   return page.evaluate(() => {
-    const { app } = window.playSession!.stage;
+    const { app } = window.playSession!.stage!;
     const context = new OffscreenCanvas(16, 16).getContext('2d', { willReadFrequently: true })!;
     app.render();
     context.drawImage(app.canvas, 0, 0, 16, 16);
@@ -36,7 +36,7 @@ test('by keyboard: the hero moves and casts, the game pauses, and one switch tak
   await page.keyboard.up('KeyD');
   await page.keyboard.up('ArrowLeft');
 
-  const sound = () => page.evaluate(() => window.playSession!.sound.audio.state);
+  const sound = () => page.evaluate(() => window.playSession!.sound!.audio.state);
   await expect.poll(sound, POLL).toBe('running');
   const lit = await warmth(page);
   await page.getByRole('switch', { name: 'Engine' }).click();
@@ -54,12 +54,11 @@ test('by keyboard: the hero moves and casts, the game pauses, and one switch tak
   });
   expect(times[1]).toBe(times[0]);
 
-  const outsiders = () => page.evaluate(() => document.body.childElementCount);
-  const without = await outsiders();
+  const overlays = () => page.locator('tension-debug').count();
   await page.getByRole('switch', { name: 'Debug' }).click();
-  await expect.poll(outsiders, POLL).toBe(without + 1);
+  await expect.poll(overlays, POLL).toBe(1);
   await page.getByRole('switch', { name: 'Debug' }).click();
-  await expect.poll(outsiders, POLL).toBe(without);
+  await expect.poll(overlays, POLL).toBe(0);
 });
 
 test('by touch: one thumb moves while the other casts, and nothing spills off a phone', async () => {
@@ -85,13 +84,12 @@ test('by touch: one thumb moves while the other casts, and nothing spills off a 
 test('the bot plays a whole run to the end screen, whose recording opens in Runs', async () => {
   const page = await demo.open('#/play/bot?seed=1&skill=1&speed=100', { ...SMALL, choice: { sound: false } });
   const end = page.getByRole('region', { name: /The crown is yours|The dungeon keeps you/ });
-  await end.waitFor({ timeout: 100_000 });
+  await page.locator('.play-veil:not([inert]) .play-end').waitFor({ timeout: 100_000 });
   const { payout, room, rooms } = await page.evaluate(() => {
     const { recording: _, ...result } = window.playSession!.result.value!;
     return result;
   });
   expect(room).toBe(rooms);
-  await end.evaluate((element) => element.parentElement!.getAnimations().forEach((fade) => fade.finish()));
   expect(await end.getByRole('listitem').count()).toBe(3);
   expect(await end.textContent()).toContain(`${payout} coins`);
   const curve = await end.locator('.play-curve-line').getAttribute('d');

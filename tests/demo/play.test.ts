@@ -5,6 +5,7 @@ import { Run } from '../../demo/play/run.js';
 import { Bot } from '../../demo/play/sim/bot.js';
 import { Game } from '../../demo/play/sim/game.js';
 import { distance } from '../../demo/scene/geometry.js';
+import { isWedged } from '../../demo/scene/room/layout.js';
 import { BOONS, HERO, STEP, UNPACED } from '../../demo/play/sim/tables.js';
 import type { Input } from '../../demo/play/sim/types.js';
 
@@ -262,6 +263,27 @@ test('nobody can be wedged behind a prop, by running or dashing along any wall o
     }
   }
   expect(deepest).toBeLessThanOrEqual(1);
+});
+
+test('a room that is turned in mid-fight takes the new shape, and everyone stays on its floor, clear of the props', () => {
+  for (const roomIndex of [1, 3]) {
+    const { game } = play({
+      seed: 1,
+      skill: 0.9,
+      screen: PHONE,
+      until: (now) => now.roomIndex >= roomIndex && now.monsters.length > 0 && now.timeInRoom > 5,
+    });
+    const before = structuredClone([game.monsters.length, game.layout.props.map(({ name }) => name)]);
+    game.fit({ width: PHONE.width, height: PHONE.height - 56 });
+    expect(game.layout.width / game.layout.height).toBeCloseTo(PHONE.width / PHONE.height, 1);
+    game.fit({ width: 750, height: 290 });
+    const { width, height, floor, props } = game.layout;
+    expect(width / height).toBeCloseTo(750 / 290, 1);
+    expect([game.monsters.length, props.map(({ name }) => name)]).toEqual(before);
+    for (const { x, y } of [game.hero, ...game.monsters])
+      expect(x > floor.left && x < floor.right && y > floor.top && y < floor.bottom).toBe(true);
+    expect(isWedged(game.hero, HERO.radius, props)).toBe(false);
+  }
 });
 
 describe('the quiet rooms', () => {

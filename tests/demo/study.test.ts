@@ -1,4 +1,4 @@
-import { formatPlan, parseBeatSheet, parseProfile, planRun, Replay } from 'tension-engine';
+import { formatPlan, parseProfile, planRun, Replay } from 'tension-engine';
 import { describe, expect, it } from 'vitest';
 import { EXAMPLE_SHEET } from '../../demo/runs/sources/example-sheet.js';
 import { FIRST_SETTINGS, planOptions } from '../../demo/runs/sources/plan-settings.js';
@@ -6,7 +6,7 @@ import { JOBS, MOST_ROOMS } from '../../demo/runs/work/jobs.js';
 import { OPEN_ROW_SECONDS, study } from '../../demo/runs/work/study.js';
 
 const defaults = parseProfile();
-const studySheet = (text: string) => study({ kind: 'beat-sheet', sheet: parseBeatSheet(text) }, defaults);
+const studySheet = (text: string) => study(JOBS.readSheet({ text }), defaults);
 
 describe('an audition', () => {
   it('reaches every room of a plan at its level', () => {
@@ -49,6 +49,14 @@ describe('findings', () => {
       to: spans[5]!.to,
     });
   });
+
+  it('count rows as the errors do, past a title and a blank line', () => {
+    const text = 'Level one\ntype,length\nrelief,9s\n\ntension,9s\ntension,9s';
+    const { findings, spans } = studySheet(text);
+    expect(spans.map(({ number }) => number)).toEqual([3, 5, 6]);
+    expect(findings.find(({ rule }) => rule === 'repeated-beat')!.place.label).toBe('rows 5-6');
+    expect(() => studySheet(`${text}x`)).toThrow(/row 6/);
+  });
 });
 
 describe('a recording under the edited profile', () => {
@@ -61,8 +69,8 @@ describe('a recording under the edited profile', () => {
     const boss = trace.rooms.at(-1)!;
     const peak = ({ samples }) =>
       Math.max(...samples.filter(({ time }) => time > boss.time + 5).map(({ value }) => value));
-    expect([boss.type, peak(trace), peak(edited)]).toEqual(['BOSS', 1, 0.5]);
-    expect(edited!.samples.map(({ time }) => time)).toEqual(trace.samples.map(({ time }) => time));
+    expect([boss.type, peak(trace), peak(edited!.trace)]).toEqual(['BOSS', 1, 0.5]);
+    expect(edited!.trace.samples.map(({ time }) => time)).toEqual(trace.samples.map(({ time }) => time));
   });
 });
 

@@ -47,6 +47,8 @@ class Courtyard extends Phaser.Scene {
 
   override update(_time: number, milliseconds: number): void {
     const seconds = Math.min(milliseconds / 1000, 0.25);
+    // A key that is let go after the focus has left is never reported to the game, and would stay down.
+    if (document.activeElement !== stage) this.input.keyboard!.resetKeys();
     this.#combat.update(seconds);
     this.#spawner.update(seconds);
     bus.update(seconds);
@@ -86,8 +88,6 @@ const game = new Phaser.Game({
 });
 
 stage.addEventListener('pointerdown', () => stage.focus());
-// A key that is let go after the focus has left is never reported to the game, and would stay down.
-stage.addEventListener('blur', () => game.scene.getAt(0)?.input.keyboard?.resetKeys());
 byId(`v${version}`).ariaCurrent = 'page';
 byId(`v${version}`).classList.add('primary');
 setText('version', `Phaser ${Phaser.VERSION}`);
