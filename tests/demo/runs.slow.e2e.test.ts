@@ -88,9 +88,9 @@ describe('Runs', () => {
     await page.goBack();
     await settled('playtest.json.gz');
     const findings = () => page.locator('.reading-findings').innerText();
-    expect(await findings()).not.toContain('flat');
+    expect(await findings()).not.toContain('missing-peak');
     await button(page, 'Your profile').click();
-    await soon(() => page.locator('.findings').innerText()).toContain('flat');
+    await soon(() => page.locator('.findings').innerText()).toContain('missing-peak');
     expect(await page.locator('[data-finding]').count()).toBe(await page.locator('.findings li').count());
   });
 });
