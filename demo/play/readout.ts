@@ -41,7 +41,7 @@ export function readOut(game: Game, bus: TensionBus, toPixel: (place: Point) => 
     roomIndex,
     value,
     level,
-    bpm: bus.frame.bpm,
+    bpm: bus.tempo(),
     baseline,
     playerFactor,
     sources,

@@ -1,9 +1,9 @@
-import type { Recording, RunSummary, TensionBus } from 'tension-engine';
+import type { ProfileInput, Recording, RunSummary, TensionBus } from 'tension-engine';
 import type { Size } from '../scene/geometry.js';
 import { Game } from './sim/game.js';
 import { STEP } from './sim/tables.js';
 import type { Input, Outcome } from './sim/types.js';
-import { wire, type Wiring } from './wiring.js';
+import { BIOMES, wire, type Wiring } from './wiring.js';
 
 export interface RunResult {
   outcome: Outcome | 'quit';
@@ -25,6 +25,11 @@ export interface RunOptions {
   prepare?(game: Game): void;
 }
 
+/** A tuned profile with the game's biomes. They lie under its own moods, and one of the same name takes their place. */
+export function withBiomes(profile: ProfileInput = {}): ProfileInput {
+  return { ...profile, moods: { ...BIOMES, ...profile.moods } };
+}
+
 /** A game and its wiring, stepped together. It needs no browser. */
 export class Run {
   readonly game: Game;
@@ -33,12 +38,18 @@ export class Run {
   readonly #bus: TensionBus;
   readonly #wiring: Wiring;
 
+  /** The bus needs a profile from `withBiomes`. */
   constructor(bus: TensionBus, options: RunOptions) {
     this.#bus = bus;
+    bus.resume();
     bus.reset();
     this.game = new Game(options.seed, options.screen);
     options.prepare?.(this.game);
     this.#wiring = wire(bus, this.game, options.seed);
+  }
+
+  pause(paused: boolean): void {
+    this.#wiring.pause(paused);
   }
 
   /** The run so far. */

@@ -5,13 +5,13 @@ import { everyFrame } from '../preview/frames.js';
 import { createSound, type Sound } from '../preview/sound.js';
 import type { Size } from '../scene/geometry.js';
 import { sameJson } from '../state/path.js';
-import { profile } from '../state/profile.js';
+import { playableProfile } from '../state/profile.js';
 import { lastGame } from '../state/recording.js';
 import { noticeAnswered, settings } from '../state/settings.js';
 import { readRequest, type PlayRequest } from './address.js';
 import { Controls } from './controls.js';
 import { readOut, type Readout } from './readout.js';
-import { Run, type RunResult } from './run.js';
+import { Run, type RunResult, withBiomes } from './run.js';
 import { Bot } from './sim/bot.js';
 import { STEP } from './sim/tables.js';
 import { CHEST_HEIGHT } from './view/effects.js';
@@ -39,7 +39,7 @@ const WORTH_KEEPING = 5;
  * while the visitor is in Tune or Runs. Its picture and sound exist only while it is shown.
  */
 export class Session {
-  readonly bus: TensionBus = new TensionBus({ profile: profile.peek() });
+  readonly bus: TensionBus = new TensionBus({ profile: withBiomes(playableProfile.peek()) });
   readonly controls: Controls = new Controls();
   readonly mode: Signal<Mode> = signal<Mode>('attract');
   readonly engineOn: Signal<boolean> = signal(true);
@@ -77,11 +77,11 @@ export class Session {
   show(app: Application, screen: Size): () => void {
     const stage = (this.stage = new Stage(app, this.bus));
     // Music cannot be fast-forwarded, and a boss would wait for its downbeat in real time.
-    const audible = computed(() => this.engineOn.value && !this.paused.value && this.#rate === 1);
+    const audible = computed(() => this.engineOn.value && this.#rate === 1);
     const sound = (this.sound = createSound(this.bus, audible));
     this.#screen = screen;
     const stops = [
-      profile.subscribe((tuned) => this.bus.setProfile(tuned)),
+      playableProfile.subscribe((tuned) => this.bus.setProfile(withBiomes(tuned))),
       effect(() => {
         const { flashes, motion } = settings.value;
         stage.lighting.set({ flashes, motion, intensity: this.engineOn.value ? 1 : 0 });
@@ -130,6 +130,7 @@ export class Session {
   /** Pauses a run that is under way. The title and the end screen have nothing to pause. */
   pause(paused: boolean): void {
     this.paused.value = paused && this.mode.peek() !== 'attract' && !this.#run.result;
+    this.#run.pause(this.paused.peek());
     this.controls.releaseAll();
   }
 

@@ -5,10 +5,12 @@ import {
   planRun,
   Recorder,
   tensionSources,
+  type Mood,
   type Recording,
   type RunSummary,
   type TensionBus,
 } from 'tension-engine';
+import type { Biome } from '../scene/room/biomes.js';
 import type { Game } from './sim/game.js';
 import { RABBLE } from './sim/tables.js';
 import type { Outcome } from './sim/types.js';
@@ -17,11 +19,30 @@ export interface Wiring {
   recorder: Recorder;
   /** Call after each step of the game. */
   update(seconds: number): void;
+  pause(paused: boolean): void;
   /** Leaves the bus, and returns what happened. */
   finish(outcome: Outcome | 'quit'): { summary: RunSummary<string>; recording: Recording };
 }
 
-/** Sound and light need only the bus: `new TensionAudio(bus)` and `attachPixi(bus, app)`. */
+// THE BIOMES are moods in the profile. Turning on one of a group fades the others out.
+// prettier-ignore
+export const BIOMES: Record<Biome, Mood> = {
+  keep: { group: 'biome', fade: 1 },
+  caves: {
+    group: 'biome',
+    fade: 1,
+    profile: {
+      audio: { style: 'horror', key: 'E' },
+      visual: {
+        brightness: [[0, 1],         [0.3, 0.75],      [0.6, 0.7],       [0.8, 0.8],       [1, 0.6]],
+        tint:       [[0, '#d0ffe8'], [0.3, '#a0d8f0'], [0.6, '#7890ff'], [0.8, '#ff70c0'], [1, '#80a0ff']],
+        vignette:   [[0, 0.3],       [0.3, 0.55],      [0.6, 0.8],       [0.8, 0.9],       [1, 1]],
+      },
+    },
+  },
+};
+
+// THE GAME tells the bus what happens. Music and light need nothing more: they read the bus.
 export function wire(bus: TensionBus, game: Game, seed: number): Wiring {
   const { hero } = game;
   const recorder = new Recorder(bus);
@@ -46,9 +67,10 @@ export function wire(bus: TensionBus, game: Game, seed: number): Wiring {
     bus.cue('hit');
   });
 
-  // 2. Each door sets the level, and gets back the mechanics to spawn from.
+  // 2. Each door sets the biome and the level, and gets back the mechanics to spawn from.
   game.on('door', ({ type, level }) => {
     memory.setContext(game.layout.theme.name);
+    bus.setMood(game.biome);
     if (type !== 'BOSS') return game.populate(bus.setTension(level, type));
     // A boss is announced instead. The music builds, and it appears on the downbeat that is heard.
     bus.setTension(Math.max(1, level - 2), 'APPROACH');
@@ -76,6 +98,7 @@ export function wire(bus: TensionBus, game: Game, seed: number): Wiring {
     update(seconds) {
       const { health, maxHealth, streak } = hero;
       bus.setPlayer({ health, maxHealth, killStreak: streak, timeInRoom: game.timeInRoom });
+      bus.setMood('lowHealth', health <= 3 ? 1 : 0);
       bus.update(seconds);
       director.setPlayer({ engaged: game.monsters.length > 0 });
       director.travel(Math.hypot(hero.vx, hero.vy) * seconds);
@@ -83,11 +106,18 @@ export function wire(bus: TensionBus, game: Game, seed: number): Wiring {
       for (const name of director.takeSpawns(game.monsters.length, game.capacity)) game.spawn(name);
     },
 
-    // 5. A run is remembered by its peaks and its end, so even a defeat pays something.
+    // 5. In the menu the music plays on, muffled, and a boss that was announced waits.
+    pause(paused) {
+      if (paused) bus.pause();
+      else bus.resume();
+    },
+
+    // 6. A run is remembered by its peaks and its end, so even a defeat pays something.
     finish(outcome) {
       if (outcome === 'defeat') bus.cue('defeat');
       recorder.mark(outcome === 'defeat' ? 'death' : outcome);
       if (outcome !== 'quit') recorder.mark('reward', outcome === 'victory' ? 'Bounty' : 'Consolation');
+      bus.setMood('lowHealth', 0);
       for (const stop of unbind) stop();
       for (const tool of [recorder, memory, director]) tool.dispose();
       const summary = memory.generateSummary(outcome === 'victory' ? 'victory' : 'defeat');

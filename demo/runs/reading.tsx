@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { BuildUpReadout, LevelReadout, MechanicsReadout, TempoReadout } from '../preview/hud.js';
 import { Stage } from '../preview/stage.js';
-import { profile } from '../state/profile.js';
+import { playableProfile } from '../state/profile.js';
 import { Segmented } from '../ui/controls.js';
 import { nameFields } from '../ui/field-names.js';
 import { Timeline } from './charts/timeline.js';
@@ -40,13 +40,15 @@ function usePlayback(study: Study | undefined, underEdited: boolean): Playback |
       study.kind !== 'recording' || latest.current?.study === study ? latest.current : undefined;
     const aborter = new AbortController();
     const { signal } = aborter;
-    void Playback.open(study, { profile: underEdited ? profile.peek() : undefined, previous, signal }).then(
-      (next) => {
-        if (signal.aborted) return next?.dispose();
-        signal.addEventListener('abort', () => next?.dispose());
-        setPlayback((latest.current = next));
-      },
-    );
+    void Playback.open(study, {
+      profile: underEdited ? study.edited?.profile : undefined,
+      previous,
+      signal,
+    }).then((next) => {
+      if (signal.aborted) return next?.dispose();
+      signal.addEventListener('abort', () => next?.dispose());
+      setPlayback((latest.current = next));
+    });
     return () => aborter.abort();
   }, [study, underEdited]);
   return playback;
@@ -55,7 +57,7 @@ function usePlayback(study: Study | undefined, underEdited: boolean): Playback |
 /** The layout that plans, sheets and recordings share: the curve, its player, and what the lint found. */
 export function Reading(props: ReadingProps): JSX.Element {
   const { subject, title, actions, form, refusal, empty, children } = props;
-  const edited = profile.value;
+  const edited = playableProfile.value;
   const { result, problem, progress } = useJob(
     'study',
     useMemo(() => subject && { subject, profile: edited }, [subject, edited]),

@@ -1,6 +1,7 @@
 import type { Application, Container } from 'pixi.js';
 import type { Frame } from 'tension-engine';
 import { clamp } from './geometry.js';
+import type { Biome } from './room/biomes.js';
 import { layoutRoom, roomSize, type Layout } from './room/layout.js';
 import { RoomView } from './room/room-view.js';
 import { Skirmish } from './skirmish.js';
@@ -22,16 +23,21 @@ export function createPreviewScene(app: Pick<Application, 'screen' | 'renderer'>
   const sprites = new Sprites(app.renderer.resolution > 1 ? 3 : 2);
   const room = new RoomView(sprites);
   const skirmish = new Skirmish(sprites, room);
-  let shown: { layout: Layout; type: string; width: number; height: number } | undefined;
+  let shown: { layout: Layout; type: string; biome: Biome; width: number; height: number } | undefined;
   let sincePaint = 0;
   let destroyed = false;
 
-  function paint(type: string): NonNullable<typeof shown> {
+  function paint(type: string, biome: Biome): NonNullable<typeof shown> {
     const { width, height } = app.screen;
-    const layout = layoutRoom(type, roomSize(app.screen, clamp(width * height, AREA.least, AREA.most)));
+    const layout = layoutRoom(
+      type,
+      roomSize(app.screen, clamp(width * height, AREA.least, AREA.most)),
+      0,
+      biome,
+    );
     room.build(layout, (width / layout.width) * app.renderer.resolution);
     sincePaint = 0;
-    return { layout, type, width, height };
+    return { layout, type, biome, width, height };
   }
 
   return {
@@ -42,8 +48,13 @@ export function createPreviewScene(app: Pick<Application, 'screen' | 'renderer'>
       const { width, height } = app.screen;
       const resized = shown?.width !== width || shown.height !== height;
       sincePaint += step;
-      if (shown?.type !== frame.room.type || (resized && (sincePaint >= REPAINT_SECONDS || step === 0))) {
-        shown = paint(frame.room.type);
+      const biome = (frame.moods.caves ?? 0) > 0.5 ? 'caves' : 'keep';
+      if (
+        shown?.type !== frame.room.type ||
+        shown.biome !== biome ||
+        (resized && (sincePaint >= REPAINT_SECONDS || step === 0))
+      ) {
+        shown = paint(frame.room.type, biome);
       }
       const { layout } = shown;
       const scale = Math.max(width / layout.width, height / layout.height);

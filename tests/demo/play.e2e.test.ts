@@ -53,6 +53,10 @@ test('by keyboard: the hero moves and casts, the game pauses, and one switch tak
     return [before, window.playSession!.bus.frame.time];
   });
   expect(times[1]).toBe(times[0]);
+  expect([await page.evaluate(() => window.playSession!.bus.paused), await sound()]).toEqual([
+    true,
+    'running',
+  ]);
 
   const overlays = () => page.locator('tension-debug').count();
   await page.getByRole('switch', { name: 'Debug' }).click();

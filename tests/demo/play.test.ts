@@ -1,7 +1,15 @@
 import fc from 'fast-check';
-import { lintPacing, planRun, type ProfileInput, TensionBus, toValue, traceRecording } from 'tension-engine';
+import {
+  lintPacing,
+  planRun,
+  type ProfileInput,
+  Replay,
+  TensionBus,
+  toValue,
+  traceRecording,
+} from 'tension-engine';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { Run } from '../../demo/play/run.js';
+import { Run, withBiomes } from '../../demo/play/run.js';
 import { Bot } from '../../demo/play/sim/bot.js';
 import { Game } from '../../demo/play/sim/game.js';
 import { distance } from '../../demo/scene/geometry.js';
@@ -24,7 +32,7 @@ interface Options {
 
 /** Lets the bot play, and notes what the game and the bus did. */
 function play({ seed, skill, screen, profile, paced = true, until }: Options) {
-  const bus = new TensionBus({ profile });
+  const bus = new TensionBus({ profile: withBiomes(profile) });
   const errors: Error[] = [];
   const rooms: { type: string; level: number }[] = [];
   const fights: { type: string; level: number; atDoor: number; most: number; joined: number }[] = [];
@@ -111,6 +119,19 @@ describe('a run by a skilled bot', () => {
     expect(played.game.hero.crowned).toBe(true);
   });
 
+  test('goes down into the caves for the first boss, with other music, and comes up again', () => {
+    const replay = new Replay(played.result.recording);
+    const biomes = traceRecording(played.result.recording, { step: 5 }).rooms.map(({ type, end }) => {
+      replay.seek(end - 0.1);
+      const { keep, caves } = replay.bus.frame.moods;
+      return { type, biome: caves! > keep! ? 'caves' : 'keep' };
+    });
+    expect(biomes.filter(({ type }) => type === 'BOSS').map(({ biome }) => biome)).toEqual(['caves', 'keep']);
+    expect(biomes[0]!.biome).toBe('keep');
+    const { moods, audio } = played.bus.profile;
+    expect(moods.caves!.profile!.audio!.style).not.toBe(audio.style);
+  });
+
   test('has three peaks, and pays the coins times the multiplier of the highest', () => {
     const { summary, coins, payout } = played.result;
     expect(summary.peaks).toHaveLength(3);
@@ -169,6 +190,16 @@ describe('the game', () => {
     for (const { atDoor, most } of rabble)
       expect([atDoor, most]).toEqual(Array(2).fill(UNPACED.mechanics.enemies.max));
     expect(landings.map(({ wait }) => wait)).toEqual([0]);
+  });
+
+  test('paused during a build-up, holds the boss back until it goes on', () => {
+    const { game, run, bus } = play({ seed: 1, skill: 0.9, until: ({ stage }) => stage === 'waiting' });
+    run.pause(true);
+    for (let i = 0; i < 30; i++) bus.update(1);
+    expect([bus.paused, game.champion]).toEqual([true, undefined]);
+    run.pause(false);
+    while (bus.anticipation) run.step(IDLE);
+    expect(game.champion?.kind).toBe('watcher');
   });
 
   test('switched off during a build-up, brings the boss at once and only once', () => {

@@ -58,11 +58,11 @@ export class StatusPanel {
       this.#apply();
     });
     this.#apply();
-    bus.on('frame', ({ level, value, bpm }) => {
+    bus.on('frame', ({ level, value }) => {
       byId('status').dataset.level = String(level);
       byId('meter').style.setProperty('--fill', value.toFixed(3));
       setText('level', LEVEL_NAMES[level - 1]!);
-      setText('tempo', `${value.toFixed(2)} · ${Math.round(bpm)} BPM`);
+      setText('tempo', `${value.toFixed(2)} · ${Math.round(bus.tempo())} BPM`);
     });
   }
 

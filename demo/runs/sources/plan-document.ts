@@ -1,4 +1,4 @@
-import { parsePlan, type PlannedRoom, planRun } from 'tension-engine';
+import { formatPlan, parsePlan, type PlannedRoom, planRun } from 'tension-engine';
 import { openDocument } from '../../state/document.js';
 import { count } from '../../ui/format.js';
 import { FIRST_SETTINGS, planOptions, type PlanSettings } from './plan-settings.js';
@@ -25,6 +25,7 @@ export const planDocument = openDocument<StoredPlan>({
   title: 'plan',
   initial: FIRST_SETTINGS,
   read: readStored,
+  toFile: (stored) => ({ name: 'plan.json', text: formatPlan(shownPlan(stored)) }),
   describe: ({ rooms, seed, opened }) =>
     opened?.shown
       ? `${opened.name}, ${count(opened.rooms.length, 'room')}`

@@ -63,6 +63,7 @@ export const sheetDocument = openDocument<StoredSheet>({
     own: { name, text: toCsv(parseBeatSheet(content)) },
     showsExample: false,
   }),
+  toFile: ({ own }) => sheetFile(own ?? EXAMPLE),
   describe({ own }) {
     const { name, text } = own ?? EXAMPLE;
     return `${name}, ${count(text.split('\n').filter((line) => line.trim()).length, 'line')}`;

@@ -3,6 +3,7 @@ import {
   BeatSheetPlayer,
   type Finding,
   lintPacing,
+  parseProfile,
   type PlannedRoom,
   type Profile,
   Recorder,
@@ -45,7 +46,7 @@ export interface Study {
   spans: Span[];
   findings: (Finding & { from: Seconds; to: Seconds })[];
   /** For a recording: the same inputs under the edited profile. */
-  edited?: Pick<Study, 'trace' | 'findings'>;
+  edited?: Pick<Study, 'trace' | 'findings'> & { profile: Profile };
 }
 
 /** How long each room of a plan is auditioned: enough for the slowest default glide and a bar of music. */
@@ -129,9 +130,12 @@ export function study(subject: Subject, profile: Profile): Study {
       type,
       value: toValue(level),
     }));
+    // The moods that a game turns on are its own, and the edited profile may know nothing of them.
+    const whole = { ...profile, moods: { ...parseProfile(recording.profile).moods, ...profile.moods } };
     const edited = {
-      trace: traceRecording(recording, { profile, step: trace.duration / CHART_SAMPLES }),
-      findings: placed(lintPacing(recording, { profile }), spans),
+      profile: whole,
+      trace: traceRecording(recording, { profile: whole, step: trace.duration / CHART_SAMPLES }),
+      findings: placed(lintPacing(recording, { profile: whole }), spans),
     };
     return { kind, subject, recording, trace, spans, edited, findings: placed(lintPacing(recording), spans) };
   }
