@@ -66,7 +66,9 @@ export function Reading(props: ReadingProps): JSX.Element {
   const playback = usePlayback(result, underEdited);
   const outdated = refusal !== undefined || empty === true;
   const busy = !outdated && (progress !== null || playback?.study !== result);
-  useEffect(() => void (outdated && playback?.playing.peek() && playback.toggle()), [outdated, playback]);
+  useEffect(() => {
+    if (outdated && playback?.playing.peek()) playback.toggle();
+  }, [outdated, playback]);
 
   return (
     <div class="reading" aria-busy={busy}>

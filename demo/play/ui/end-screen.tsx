@@ -43,7 +43,9 @@ export function EndScreen({
     return () => clearTimeout(timer);
   }, [result]);
   // The panel takes the focus, not its button, or a Space meant for the fight would start another run.
-  useEffect(() => void (arrived && panel.current?.focus({ preventScroll: true })), [arrived]);
+  useEffect(() => {
+    if (arrived) panel.current?.focus({ preventScroll: true });
+  }, [arrived]);
   return (
     <div class="play-veil play-veil-late" inert={!arrived}>
       <section ref={panel} class="play-end" tabIndex={-1} aria-labelledby="play-outcome">
