@@ -1,6 +1,26 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { build } from 'vite';
 
 const SUFFIX = '?worklet';
+const STRETCH = 'signalsmith-stretch/wasm';
+
+/** Gives the Emscripten module at the top of signalsmith-stretch's one file, which the package does not export. */
+function stretchModule() {
+  return {
+    name: 'stretch-module',
+    enforce: 'pre',
+    resolveId: (id) => (id === STRETCH ? `\0${id}` : null),
+    load(id) {
+      if (id !== `\0${STRETCH}`) return null;
+      const text = readFileSync(createRequire(import.meta.url).resolve('signalsmith-stretch'), 'utf8');
+      const end = text.indexOf("if (typeof exports === 'object'");
+      if (end < 0)
+        throw new Error('signalsmith-stretch has changed its layout. Update scripts/worklets.mjs.');
+      return `${text.slice(0, end)}export default SignalsmithStretch;`;
+    },
+  };
+}
 
 /**
  * A Vite plugin. `import source from './x.worklet.js?worklet'` gives that module, bundled with its imports, as text.
@@ -21,6 +41,7 @@ export function worklets() {
         configFile: false,
         logLevel: 'warn',
         publicDir: false,
+        plugins: [stretchModule()],
         build: {
           write: false,
           target: 'es2022',

@@ -1,11 +1,14 @@
 export type { Arrangement, Instrument, Layer, Patch, PatchOptions, Style } from './styles/types.js';
-export type { StepEvent } from './transport/grid.js';
-export type { AudioEvents, AudioState } from './live/listeners.js';
-export type { Channel, DuckOptions } from './mixer/mixer.js';
-export { renderAudio, type RenderOptions } from './offline/render.js';
-export type { RenderScript } from './offline/source.js';
+export type { NoteOptions } from './transport/note-options.js';
+export type { Harmony, StepEvent } from './transport/types.js';
+export type { AudioSessionType } from './live/audio-session.js';
+export type { AudioEvents, AudioState } from './live/events.js';
+export type { Channel, InputChannel, MixerChannel } from './mixer/channels.js';
+export type { DuckOptions } from './mixer/mixer.js';
+export { type AnyRenderOptions, renderAudio, type RenderOptions } from './offline/render.js';
+export type { RenderScript } from './offline/driver.js';
 export { encodeWav } from './offline/wav.js';
-export type { LoadScoreOptions } from './score/library.js';
+export type { LoadScoreOptions } from './score/loader.js';
 export type {
   AnyScore,
   Score,

@@ -1,26 +1,47 @@
 import type { TensionBus } from '../core/bus/bus.js';
 import { type BusPort, portOf } from '../core/bus/port.js';
-import { expectOptions, expectThat } from '../core/errors.js';
+import { Emitter } from '../core/emitter.js';
+import { expectName, expectOptions, expectThat } from '../core/errors.js';
 import type { Seconds } from '../core/math.js';
-import { type AudioEvents, type AudioState, Listeners } from './live/listeners.js';
-import { heardTime, openOutput, type OutputOptions } from './live/output.js';
-import { startTicker } from './live/ticker.js';
-import type { Channel, DuckOptions } from './mixer/mixer.js';
-import { Conductor } from './transport/conductor.js';
-import { type MusicOptions, Stage } from './transport/stage.js';
-import type { LoadScoreOptions } from './score/library.js';
-import { ScoreLoader } from './score/loader.js';
-import type { Score } from './score/types.js';
+import { AudioEngine, type MusicOptions } from './engine.js';
+import { type AudioSessionType, expectSessionType, setSessionType } from './live/audio-session.js';
+import { AUDIO_EVENTS, type AudioEvents, type AudioState, emitStep } from './live/events.js';
+import { heardTime, type LiveOutput, openOutput, type OutputOptions } from './live/output.js';
+import { Playback } from './live/playback.js';
+import { Ticker } from './live/ticker.js';
+import { followWithTransport, type ToneTransport } from './live/tone-transport.js';
+import type { Channel, InputChannel, MixerChannel } from './mixer/channels.js';
+import type { DuckOptions, Effect } from './mixer/mixer.js';
+import type { LoadScoreOptions } from './score/loader.js';
+import type { AnyScore, Score } from './score/types.js';
+import type { NoteOptions } from './transport/note-options.js';
+import type { Harmony } from './transport/types.js';
 
 /** Where the sound goes, and what plays it. */
 export interface TensionAudioOptions extends OutputOptions, MusicOptions {
   /** What to do while the tab is hidden. Default `play`. */
   whenHidden?: 'play' | 'pause';
+  /** The channels that a mood's `muffle` applies to. Default: all but `effects` and `dialogue`. */
+  muffledChannels?: readonly Exclude<MixerChannel, 'master'>[];
+  /** Safari's `navigator.audioSession.type`. `playback` sounds with the silent switch on. Default: left alone. */
+  audioSession?: AudioSessionType;
 }
 
-/** Browsers differ in which of these count as a gesture. */
-const GESTURES = ['pointerdown', 'pointerup', 'touchend', 'click', 'keydown'];
-const FIRST_NOTE_LEAD: Seconds = 0.03;
+const OPTIONS = [
+  'context',
+  'destination',
+  'seed',
+  'styles',
+  'whenHidden',
+  'muffledChannels',
+  'audioSession',
+] as const;
+const SECOND_AUDIO =
+  'This bus already has a TensionAudio, so the music plays twice. Dispose of the old one first.';
+const GRID_UNITS = ['step', 'beat', 'bar'];
+/** Far enough ahead that the audio thread has not been there yet. */
+const LEAD: Seconds = 0.03;
+const FADE_OUT: Seconds = 0.2;
 
 /** Music, ambience, heartbeat and stingers that follow a bus. It starts on the first click, tap or key. */
 export class TensionAudio {
@@ -28,224 +49,254 @@ export class TensionAudio {
   readonly context: AudioContext;
   readonly #bus: TensionBus;
   readonly #port: BusPort;
-  readonly #ownsContext: boolean;
-  readonly #pausesWhenHidden: boolean;
-  readonly #conductor: Conductor;
-  readonly #stage: Stage;
-  readonly #scores: ScoreLoader;
-  readonly #listeners = new Listeners((error) => this.#report(error));
-  readonly #life = new AbortController();
-  readonly #subscriptions: (() => void)[];
-  #wish: 'running' | 'paused' | 'stopped' | 'disposed' = 'running';
-  #state: AudioState = 'locked';
-  #preparation: Promise<void> | undefined;
-  #prepared = false;
-  #stopTicker: (() => void) | undefined;
-  #sleep: ReturnType<typeof setTimeout> | undefined;
-  #starts: (() => void)[] = [];
+  readonly #output: LiveOutput;
+  readonly #engine: AudioEngine;
+  readonly #playback: Playback;
+  readonly #ticker: Ticker;
+  readonly #events = new Emitter<AudioEvents>(AUDIO_EVENTS, (_, error) => this.#report(error));
+  readonly #cleanUps: (() => void)[];
+  #stopSync: (() => void) | undefined;
 
   constructor(bus: TensionBus, options: TensionAudioOptions = {}) {
-    expectOptions(options, 'TensionAudio', ['context', 'destination', 'seed', 'styles', 'whenHidden']);
-    const { whenHidden = 'play', seed = 0 } = options;
+    expectOptions(options, 'TensionAudio', OPTIONS);
+    const { whenHidden = 'play', audioSession } = options;
     const port = (this.#port = portOf(bus, 'TensionAudio'));
     expectThat(
-      whenHidden === 'play' || whenHidden === 'pause',
+      ['play', 'pause'].includes(whenHidden),
       'TensionAudio: whenHidden',
       'play or pause',
       whenHidden,
     );
+    expectSessionType(audioSession);
     this.#bus = bus;
-    this.#pausesWhenHidden = whenHidden === 'pause';
-    this.#ownsContext = !options.context;
-    const time = { now: (): Seconds => context.currentTime, heard: (): Seconds => heardTime(context) };
-    const conductor = (this.#conductor = new Conductor(bus, seed, time, (step) =>
-      this.#listeners.emitStep(step),
-    ));
-    const output = openOutput(options);
+    const output = (this.#output = openOutput(options));
     const context = (this.context = output.context);
     try {
-      conductor.stages.push((this.#stage = new Stage(output, options)));
+      this.#engine = new AudioEngine(bus, output, options, {
+        time: { now: () => context.currentTime, heard: () => heardTime(context) },
+        onStep: (step) => emitStep(this.#events, step),
+        onSection: (type, event) => this.#events.emit(type, event),
+        onPrepared: () => this.#playback.settle(),
+        report: (error) => this.#report(error),
+      });
     } catch (error) {
-      if (this.#ownsContext) void context.close();
+      if (output.isOwn) void context.close();
       throw error;
     }
-    this.#scores = new ScoreLoader(bus, context, (library) => {
-      if (library) library.report = (problem) => this.#report(problem);
-      conductor.library = library;
+    this.#ticker = new Ticker(context, () => this.#tick());
+    this.#playback = new Playback({
+      output,
+      pausesWhenHidden: whenHidden === 'pause',
+      isReady: () => this.#engine.prepare(),
+      onChange: (state) => this.#enter(state),
     });
-    const { signal } = this.#life;
-    const settle = (): void => this.#settle();
-    // In the capture phase, because games often stop their input events from going further.
-    for (const type of GESTURES)
-      addEventListener(type, () => this.#wake(), { signal, capture: true, passive: true });
-    context.addEventListener('statechange', settle, { signal });
-    document.addEventListener('visibilitychange', settle, { signal });
-    this.#subscriptions = [port.onDispose(() => this.dispose()), bus.on('frame', () => this.#prepare())];
+    const claim = port.claim('TensionAudio');
+    if (!claim) port.report('second TensionAudio', new Error(SECOND_AUDIO));
+    this.#cleanUps = [
+      setSessionType(audioSession),
+      claim ?? (() => {}),
+      port.onDispose(() => this.dispose()),
+      port.onLandingChange(() => this.#ticker.offer(true)),
+      bus.on('level', () => this.#ticker.offer(true)),
+      bus.on('room', () => this.#ticker.offer(true)),
+      bus.on('frame', () => (this.state === 'running' ? this.#ticker.offer(false) : this.#idle())),
+    ];
     if (port.disposed) this.dispose();
-    settle();
+    else this.#engine.prepare();
+    this.#playback.settle();
   }
 
   get state(): AudioState {
-    return this.#state;
+    return this.#playback.state;
   }
 
-  /** The tempo being heard, which in a recorded section is its own. */
+  /** The tempo being heard, which in a recorded section is its own. The same as `bus.tempo()`. */
   get bpm(): number {
-    return this.#conductor.heard?.laid.bpm ?? this.#bus.frame.bpm;
+    return this.#bus.tempo();
   }
 
   /** The recorded section being heard. */
   get section(): string | null {
-    return this.#conductor.heard?.laid.section ?? null;
+    return this.#engine.transport.heardStep?.event.section ?? null;
+  }
+
+  /** The style being heard. Null while the sound is not running. */
+  get style(): string | null {
+    return this.#engine.transport.heardStep?.style ?? null;
+  }
+
+  /** The key and chord being heard. Null while the sound is not running, and for stems whose section gives no `key`. */
+  get harmony(): Harmony | null {
+    return this.#engine.transport.heardStep?.event.harmony ?? null;
+  }
+
+  /** What `setVolume` was given for each channel. Moods and ducks do not show in it. */
+  get volumes(): Record<MixerChannel, number> {
+    return this.#engine.mixer.volumes;
   }
 
   /** Resolves once sound is running, or when `stop`, `pause` or `dispose` overtakes it. */
   async start(): Promise<void> {
-    this.#want('running');
-    if (this.#wish !== 'running') return;
-    const started = new Promise<void>((resolve) => this.#starts.push(resolve));
-    this.#settle();
-    await Promise.all([started, this.#preparation]);
+    this.#playback.want('running');
+    if (this.#playback.wish !== 'running') return;
+    await this.#playback.started();
+    if (this.state === 'running') await this.#engine.preparation.ready;
   }
 
   /** Goes silent until `start`, which begins the music anew. Gestures do not undo it. */
   stop(): void {
-    this.#want('stopped');
+    this.#playback.want('stopped');
   }
 
-  /** Goes silent, and keeps the place in the music for `resume`. */
+  /** Goes silent, and keeps the place in the music for `resume`. For a pause menu with music, use `bus.pause`. */
   pause(): void {
-    if (this.#wish === 'running') this.#want('paused');
+    if (this.#playback.wish === 'running') this.#playback.want('paused');
   }
 
   resume(): void {
-    if (this.#wish === 'paused') this.#want('running');
+    if (this.#playback.wish === 'paused') this.#playback.want('running');
   }
 
-  setVolume(channel: Channel, volume: number): void {
-    this.#stage.mixer.setVolume(channel, volume, !this.#conductor.playing && this.#state !== 'paused');
+  /** Sets a channel's gain, 0..1. */
+  setVolume(channel: Channel, volume: number): void;
+  setVolume(channel: MixerChannel, volume: number): void;
+  setVolume(channel: MixerChannel, volume: number): void {
+    this.#engine.mixer.setVolume(channel, volume);
   }
 
-  /** Turns all but the stingers down, as under dialogue. Returns the function that lets go. */
+  /** Turns some channels down: by default, all of the music but the stingers. Returns the function that lets go. */
   duck(options: DuckOptions = {}): () => void {
-    expectOptions(options, 'duck', ['volume', 'attack', 'release', 'duration']);
-    return this.#stage.mixer.duck(options);
+    return this.#engine.mixer.duck(options);
+  }
+
+  /** The node to connect the game's own sounds to. While `dialogue` sounds, all other channels are ducked. */
+  input(channel: InputChannel): AudioNode {
+    return this.#engine.mixer.input(channel);
+  }
+
+  /** Puts a Tone effect or a native node on a channel, before its volume. Returns the function that takes it out. */
+  insert(channel: MixerChannel, effect: Effect): () => void {
+    return this.#engine.mixer.insert(channel, effect);
+  }
+
+  /** Renders a style's instruments ahead of need, and keeps them. Styles that a mood names need no such call. */
+  async prepare(style: string): Promise<void> {
+    expectName(style, 'prepare: style');
+    if (this.state !== 'disposed') await this.#engine.preparation.request(style);
+  }
+
+  /** Plays a note that fits the music, on the `stingers` channel. It is dropped while the sound is not running. */
+  playNote(instrument: string, options: NoteOptions): void {
+    this.#engine.playNote(instrument, options);
+  }
+
+  /**
+   * The context time of the next step, beat or bar that can still be scheduled. The tempo is held until then, so that
+   * the time comes true. While the sound is not running, it is the present.
+   */
+  nextTime(unit: 'step' | 'beat' | 'bar'): Seconds {
+    expectThat(GRID_UNITS.includes(unit), 'nextTime', `one of ${GRID_UNITS.join(', ')}`, unit);
+    const now = this.context.currentTime;
+    return this.#engine.transport.nextTime(unit, now + LEAD) ?? now;
+  }
+
+  /**
+   * Starts a Tone Transport and keeps it at our tempo and bar, so that its Parts and Loops follow tension. Default: that
+   * of the Tone context in the options. Returns the function that stops it again.
+   */
+  syncTransport(transport?: ToneTransport): () => void {
+    const stop = followWithTransport(transport ?? this.#output.tone?.transport, this.context, this.#events);
+    this.#stopSync?.();
+    return (this.#stopSync = stop);
   }
 
   /**
    * Plays a recorded score, or with null the built-in one again. It rejects with the file and the cause, and then the
    * music goes on as it was. A later call aborts an earlier one.
    */
+  loadScore(score: Score | string | URL | null, options?: LoadScoreOptions): Promise<{ warnings: string[] }>;
+  loadScore(
+    score: AnyScore | string | URL | null,
+    options?: LoadScoreOptions,
+  ): Promise<{ warnings: string[] }>;
   async loadScore(
-    score: Score | string | URL | null,
+    score: AnyScore | string | URL | null,
     options: LoadScoreOptions = {},
   ): Promise<{ warnings: string[] }> {
-    expectOptions(options, 'loadScore', ['files', 'baseUrl', 'onProgress', 'signal', 'memoryBudget']);
-    return { warnings: this.#wish === 'disposed' ? [] : await this.#scores.load(score, options) };
+    if (this.state === 'disposed') return { warnings: [] };
+    const warnings = await this.#engine.loadScore(score, options);
+    this.#playback.settle();
+    return { warnings };
+  }
+
+  /** Silences a score's layer, or with `false` brings it back. Name it `section/layer`, or `layer` for all sections. */
+  mute(layer: string, on = true): void {
+    this.#engine.score.mute(layer, on, this.context.currentTime);
+  }
+
+  /** While any layer of a score is soloed, the others are silent. Name it as for `mute`. */
+  solo(layer: string, on = true): void {
+    this.#engine.score.solo(layer, on, this.context.currentTime);
   }
 
   /** The RMS amplitude of each built-in layer, and the gain of each stem that is playing, as `section/layer`. */
   meters(): Record<string, number> {
-    if (this.#wish === 'disposed') return {};
-    const meters = { ...this.#stage.band.meters(), ...this.#stage.stems.meters(this.context.currentTime) };
-    return this.#conductor.playing
-      ? meters
-      : Object.fromEntries(Object.keys(meters).map((name) => [name, 0]));
+    return this.state === 'disposed' ? {} : this.#engine.meters();
   }
 
   /** Subscribes, and returns the function that unsubscribes. */
   on<Type extends keyof AudioEvents>(type: Type, listener: AudioEvents[Type]): () => void {
-    return this.#listeners.on(type, listener);
+    return this.#events.on(type, listener);
   }
 
   /** Frees everything. A context that was passed in stays open. */
   dispose(): void {
-    if (this.#wish === 'disposed') return;
-    const audible = this.#conductor.playing;
-    this.#want('disposed');
-    this.#life.abort();
-    for (const unsubscribe of this.#subscriptions) unsubscribe();
-    this.#listeners.clear();
-    this.#scores.dispose();
+    if (this.#playback.wish === 'disposed') return;
+    const audible = this.state === 'running';
+    this.#playback.want('disposed');
+    for (const cleanUp of this.#cleanUps) cleanUp();
+    this.#events.clear();
+    this.#engine.detach();
     const free = (): void => {
-      this.#stage.dispose();
-      if (this.#ownsContext) this.context.close().catch(() => {});
+      this.#engine.dispose();
+      if (this.#output.isOwn) this.context.close().catch(() => {});
     };
     // Cutting the sound off before it has faded would click.
-    if (audible) setTimeout(free, 200);
+    if (audible) setTimeout(free, FADE_OUT * 1000);
     else free();
   }
 
-  #want(wish: 'running' | 'paused' | 'stopped' | 'disposed'): void {
-    if (this.#wish === 'disposed') return;
-    this.#wish = wish;
-    clearTimeout(this.#sleep);
-    // Once it has faded out, a context of our own need not use the battery.
-    if (wish === 'stopped' && this.#ownsContext) {
-      // `start` may be called while the suspension is under way.
-      const wake = (): void => this.#wake();
-      this.#sleep = setTimeout(() => this.context.suspend().then(wake, wake), 1000);
+  #enter(state: AudioState): void {
+    const { mixer, transport } = this.#engine;
+    this.#ticker.stop();
+    // The game's own sounds do not wait for our instruments.
+    mixer.setOpen(state === 'running' || state === 'preparing' || state === 'locked');
+    transport.stop(state === 'stopped');
+    if (state === 'running') {
+      this.#ticker.start();
+      this.#engine.start(LEAD);
     }
-    this.#wake();
-    this.#settle();
-  }
-
-  #wake(): void {
-    // Without a gesture the promise never settles, so it is the state change that is acted on.
-    if (this.#wish === 'running' && this.context.state !== 'running') this.context.resume().catch(() => {});
-  }
-
-  #prepare(): void {
-    const preparation = this.#stage.prepare(this.#bus.profile.audio);
-    if (!preparation) return;
-    this.#preparation = preparation;
-    // Music that is under way goes on in the old style meanwhile.
-    this.#prepared = this.#state === 'running' || this.#state === 'paused';
-    void preparation
-      .catch((error: Error) => this.#report(error))
-      .then(() => {
-        if (this.#preparation === preparation) this.#prepared = true;
-        this.#settle();
-      });
+    if (state === this.state) this.#events.emit('state', state);
   }
 
   #tick(): void {
     try {
-      this.#port.tick(performance.now() / 1000);
-      this.#prepare();
-      this.#conductor.tick();
+      const realTime = performance.now() / 1000;
+      this.#port.tick(realTime);
+      this.#playback.checkClock(realTime);
+      this.#engine.prepare();
+      this.#engine.tick();
     } catch (cause) {
       this.#report(cause as Error);
     }
   }
 
-  /** Works the state out afresh from all that bears on it, so that no order of events can leave it wrong. */
-  #settle(): void {
-    const conductor = this.#conductor;
-    let state: AudioState = this.#wish;
-    if (state !== 'disposed') this.#prepare();
-    if (state === 'running') {
-      if (this.context.state === 'closed') state = 'stopped';
-      else if (this.#pausesWhenHidden && document.hidden) state = 'paused';
-      else if (this.context.state !== 'running') state = 'locked';
-      else if (!this.#prepared) state = 'preparing';
-    }
-    const hiddenOnly = state === 'paused' && this.#wish === 'running';
-    if (state !== 'locked' && state !== 'preparing' && !hiddenOnly)
-      this.#starts.splice(0).forEach((done) => done());
-    if (state === this.#state) return;
-    this.#state = state;
-    this.#stopTicker?.();
-    if (conductor.playing || state === 'running') this.#stage.mixer.setOpen(state === 'running');
-    conductor.halt(state === 'stopped');
-    if (state === 'running') {
-      this.#stopTicker = startTicker(this.context, () => this.#tick());
-      conductor.start(FIRST_NOTE_LEAD);
-    }
-    if (state === this.#state) this.#listeners.emit('state', state);
+  #idle(): void {
+    this.#engine.prepare();
+    this.#engine.followMoods();
   }
 
   #report(error: Error): void {
-    if (this.#wish !== 'disposed') this.#port.report(error.message, error);
+    if (this.#playback.wish !== 'disposed') this.#port.report(error.message, error);
   }
 }

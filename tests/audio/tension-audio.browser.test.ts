@@ -163,7 +163,7 @@ describe('TensionAudio', () => {
     const worklets = vi.spyOn(context, 'createAudioWorkletNode');
     await audio.start();
     await eventually(() => meter.getValue()).toBeGreaterThan(-50);
-    expect(worklets).toHaveReturnedTimes(1);
+    expect(worklets).toHaveReturnedTimes(2);
     bus.dispose();
     expect(audio.state).toBe('disposed');
     await eventually(() => meter.getValue()).toBeLessThan(-100);
@@ -208,7 +208,7 @@ describe('TensionAudio', () => {
   it('makes no nodes on a context that was closed before the limiter was ready', async () => {
     const context = new AudioContext();
     await context.close();
-    expect(await createLimiter(context)).toEqual([]);
+    expect(await createLimiter({ context })).toEqual([]);
   });
 
   it('closes a context of its own, and is harmless afterwards', async () => {

@@ -1,7 +1,8 @@
 import type { BaseContext, InputNode } from 'tone';
 import { expectThat } from '../../core/errors.js';
 import type { Seconds } from '../../core/math.js';
-import type { Output } from '../transport/stage.js';
+import type { Output } from '../mixer/mixer.js';
+import { nodeAt } from '../mixer/nodes.js';
 
 export interface OutputOptions {
   /** The game's own context, native or Tone's. It is never closed. Default: a new one. */
@@ -12,6 +13,10 @@ export interface OutputOptions {
 
 export interface LiveOutput extends Output {
   readonly context: AudioContext;
+  /** False for the game's context, which we never suspend for long or close. */
+  readonly isOwn: boolean;
+  /** The Tone context that it was given as, if any. */
+  readonly tone: BaseContext | undefined;
 }
 
 /** Finds the plain context and node behind the options. Nothing of the host's is changed. */
@@ -20,15 +25,23 @@ export function openOutput({ context: given, destination }: OutputOptions): Live
   const host = (tone?.rawContext ?? given) as AudioContext | undefined;
   const usable = host === undefined || (typeof host?.close === 'function' && host.state !== 'closed');
   expectThat(usable, 'TensionAudio: context', 'an open AudioContext or Tone context', given);
-  let node = destination as (AudioNode & { input?: AudioNode }) | undefined;
-  while (node?.input) node = node.input;
-  const belongs = node === undefined || (host && node?.context === host && node.numberOfInputs > 0);
-  expectThat(belongs, 'TensionAudio: destination', 'a node of the context given with it', destination);
+  const node =
+    destination === undefined
+      ? undefined
+      : nodeAt(
+          'input',
+          destination,
+          host,
+          'TensionAudio: destination',
+          'a node of the context given with it',
+        );
   const context = host ?? new AudioContext();
   return {
     context,
     destination: node ?? context.destination,
     createNode: tone && ((name, options) => tone.createAudioWorkletNode(name, options)),
+    isOwn: !host,
+    tone,
   };
 }
 
@@ -37,9 +50,12 @@ export function heardTime(context: AudioContext): Seconds {
   // The wrapper that Tone puts around a context passes on neither the latency nor the timestamp.
   const native = (context as { _nativeAudioContext?: AudioContext })._nativeAudioContext ?? context;
   const now = context.currentTime;
-  const estimate = now - (native.baseLatency || 0) - (native.outputLatency || 0);
+  const latency = (native.baseLatency || 0) + (native.outputLatency || 0);
   // currentTime moves in jumps of a whole buffer. The timestamp is smooth, but stale or wrong in some browsers.
   const { contextTime = 0, performanceTime = 0 } = native.getOutputTimestamp?.() ?? {};
   const stamped = contextTime + (performance.now() - performanceTime) / 1000;
-  return performanceTime > 0 && Math.abs(stamped - estimate) < 0.1 ? Math.min(stamped, now) : estimate;
+  const lag = now - stamped;
+  // Firefox takes the latency off both fields, which then cancel out and show no lag at all.
+  const isPlausible = performanceTime > 0 && lag > latency / 4 && lag < latency + 0.1;
+  return isPlausible ? stamped : now - latency;
 }

@@ -1,6 +1,5 @@
-import { LIMITER_NAME, LIMITER_SOURCE } from './limiter-processor.js';
-
-export type CreateWorkletNode = (name: string, options: AudioWorkletNodeOptions) => AudioWorkletNode;
+import { createWorkletNode, type WorkletHost } from '../worklet/load.js';
+import source from './limiter.worklet.js?worklet';
 
 /** Nodes to connect in order. */
 export type Limiter = AudioNode[];
@@ -10,17 +9,6 @@ const RATIO = 20;
 /** The clipper is a straight line up to the knee, and bends toward the ceiling from there. */
 const KNEE = 0.7;
 const CEILING = 0.85;
-
-const modules = /* @__PURE__ */ new WeakMap<BaseAudioContext, Promise<void>>();
-
-async function addModule(context: BaseAudioContext): Promise<void> {
-  const url = URL.createObjectURL(new Blob([LIMITER_SOURCE], { type: 'text/javascript' }));
-  try {
-    await context.audioWorklet.addModule(url);
-  } finally {
-    URL.revokeObjectURL(url);
-  }
-}
 
 /** A compressor holds sustained sound down cleanly, and a soft clipper takes the transients that get past it. */
 function createFallback(context: BaseAudioContext): Limiter {
@@ -43,23 +31,16 @@ function createFallback(context: BaseAudioContext): Limiter {
 }
 
 /** A true-peak limiter, or built-in nodes on a page that has no AudioWorklet or whose policy refuses ours. */
-export async function createLimiter(
-  context: BaseAudioContext,
-  createNode?: CreateWorkletNode,
-): Promise<Limiter> {
-  try {
-    if (!modules.has(context)) modules.set(context, addModule(context));
-    await modules.get(context);
-    const options: AudioWorkletNodeOptions = {
-      channelCount: 2,
-      channelCountMode: 'explicit',
-      outputChannelCount: [2],
-    };
-    return [createNode?.(LIMITER_NAME, options) ?? new AudioWorkletNode(context, LIMITER_NAME, options)];
-  } catch {
-    // Disposed before it was ready: new nodes would only make the browser warn.
-    return context.state === 'closed' ? [] : createFallback(context);
-  }
+export async function createLimiter(host: WorkletHost): Promise<Limiter> {
+  const options: AudioWorkletNodeOptions = {
+    channelCount: 2,
+    channelCountMode: 'explicit',
+    outputChannelCount: [2],
+  };
+  const node = await createWorkletNode(host, 'tension-engine-limiter', source, options);
+  if (node) return [node];
+  // Disposed before it was ready: new nodes would only make the browser warn.
+  return host.context.state === 'closed' ? [] : createFallback(host.context);
 }
 
 export function disposeLimiter(limiter: Limiter): void {

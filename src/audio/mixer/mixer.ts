@@ -1,14 +1,28 @@
-import { expectNumber, expectThat } from '../../core/errors.js';
+import type { ToneAudioNode } from 'tone';
+import { expectNumber, expectOptions, expectThat } from '../../core/errors.js';
 import type { Seconds } from '../../core/math.js';
-import { createLimiter, type CreateWorkletNode, disposeLimiter, type Limiter } from './limiter.js';
+import type { WorkletHost } from '../worklet/load.js';
+import {
+  expectChannel,
+  expectChannels,
+  INPUT_CHANNELS,
+  type InputChannel,
+  MIXER_CHANNELS,
+  type MixerChannel,
+} from './channels.js';
+import { duckUnderDialogue } from './dialogue.js';
+import { createGain, DECLICK, glide } from './gain.js';
+import { createLimiter, disposeLimiter, type Limiter } from './limiter.js';
+import { Muffle } from './muffle.js';
+import { nodeAt } from './nodes.js';
+import { Strip } from './strip.js';
 
-const CHANNELS = ['master', 'music', 'ambient', 'heartbeat', 'stingers'] as const;
-/** A volume control. `master` scales the other four. */
-export type Channel = (typeof CHANNELS)[number];
+export type { Channel } from './channels.js';
+export { createGain, DECLICK, glide } from './gain.js';
 
 /** How far and how fast `duck` turns the music down. */
 export interface DuckOptions {
-  /** What is left of music, ambience and heartbeat, 0..1. Default 0.3. */
+  /** What is left of the sound, 0..1. Default 0.3. */
   volume?: number;
   /** Default 0.1. */
   attack?: Seconds;
@@ -16,96 +30,192 @@ export interface DuckOptions {
   release?: Seconds;
   /** Lets go by itself after this long. Default: not until the returned function is called. */
   duration?: Seconds;
+  /** Default: `music`, `ambient` and `heartbeat`. */
+  channels?: readonly MixerChannel[];
 }
 
-/** The shortest change of gain that does not click. */
-export const DECLICK: Seconds = 0.03;
+/** A Tone effect or a native node. */
+export type Effect = AudioNode | ToneAudioNode;
 
-/** Arrives within 1% after `seconds`. Unlike a ramp, it is safe to interrupt in every browser. */
-export function glide(node: GainNode, value: number, time: Seconds, seconds: Seconds = DECLICK): void {
-  node.gain.setTargetAtTime(value, time, Math.max(seconds, 0.005) / 5);
+/** Where the mixer plays. */
+export interface Output extends WorkletHost {
+  readonly destination: AudioNode;
 }
 
-export function createGain(context: BaseAudioContext, value: number, output?: AudioNode): GainNode {
-  const node = context.createGain();
-  node.gain.value = value;
-  if (output) node.connect(output);
-  return node;
+/** What the moods that are on do to the mix. */
+export interface MixModifiers {
+  readonly muffle: number;
+  readonly volume: Readonly<Partial<Record<MixerChannel, number>>>;
 }
 
-/** channels -> ducker (all but stingers) -> master -> gate -> limiter -> destination */
+const SOURCES = ['music', 'ambient', 'heartbeat', 'stingers'] as const;
+const DUCKED = ['music', 'ambient', 'heartbeat'] as const;
+const MUFFLEABLE = [...SOURCES, ...INPUT_CHANNELS];
+const CLOSING: Seconds = 0.1;
+/** Bridges the ticks between which a mood's weight moves. */
+const MOOD_GLIDE: Seconds = 0.12;
+
+/**
+ * channels -> muffle (some) -> ducked by dialogue (all others) -> master -> limiter -> destination
+ *
+ * Every node costs time on the audio thread, so the muffle and the game's inputs are made when first needed.
+ */
 export class Mixer {
-  readonly channels: Record<Channel, GainNode>;
+  /** Where the engine's own sounds go in. */
+  readonly channels: Record<(typeof SOURCES)[number], GainNode>;
   readonly ready: Promise<void>;
   readonly #context: BaseAudioContext;
-  readonly #ducker: GainNode;
-  readonly #gate: GainNode;
-  #ducks: { volume: number; release: Seconds; until: Seconds }[] = [];
+  readonly #muffled: readonly MixerChannel[];
+  readonly #strips = new Map<MixerChannel, Strip>();
+  readonly #volumes = Object.fromEntries(MIXER_CHANNELS.map((name) => [name, 1])) as Record<
+    MixerChannel,
+    number
+  >;
+  readonly #underDialogue: GainNode;
+  #modifiers: MixModifiers = { muffle: 0, volume: {} };
+  #open = true;
+  #hasBegun = false;
+  /** By whether it is the dialogue's, which must not duck itself. */
+  readonly #muffles = new Map<boolean, Muffle>();
+  #dialogueNodes: AudioNode[] = [];
   #limiter: Limiter = [];
   #disposed = false;
 
-  constructor(context: BaseAudioContext, destination: AudioNode, createNode?: CreateWorkletNode) {
+  constructor({ context, destination, createNode }: Output, muffled: readonly MixerChannel[] = SOURCES) {
+    expectChannels(muffled, 'muffledChannels', MUFFLEABLE);
     this.#context = context;
-    const master = createGain(context, 1, (this.#gate = createGain(context, 1)));
-    const ducker = (this.#ducker = createGain(context, 1, master));
-    this.channels = {
-      master,
-      music: createGain(context, 1, ducker),
-      ambient: createGain(context, 1, ducker),
-      heartbeat: createGain(context, 1, ducker),
-      stingers: createGain(context, 1, master),
-    };
-    this.ready = createLimiter(context, createNode).then((limiter) => {
+    this.#muffled = [...muffled];
+    const master = this.#strip('master');
+    this.#underDialogue = createGain(context, 1, master.input);
+    this.channels = Object.fromEntries(
+      SOURCES.map((name) => [name, this.#strip(name).input]),
+    ) as Mixer['channels'];
+    this.ready = createLimiter({ context, createNode }).then((limiter) => {
       if (this.#disposed) return disposeLimiter(limiter);
       this.#limiter = limiter;
-      [this.#gate, ...limiter].forEach((node, i) => node.connect(limiter[i] ?? destination));
+      [master.fader, ...limiter].forEach((node, i) => node.connect(limiter[i] ?? destination));
     });
   }
 
-  setVolume(channel: Channel, volume: number, immediately = false): void {
-    expectThat(CHANNELS.includes(channel), 'setVolume: channel', `one of ${CHANNELS.join(', ')}`, channel);
-    expectNumber(volume, `volume of ${channel}`, 0, 1);
-    const node = this.channels[channel];
-    // A glide would only begin with the sound, and let its first moment through at the old volume.
-    if (immediately) node.gain.cancelScheduledValues(0).value = volume;
-    else glide(node, volume, this.#context.currentTime);
+  get volumes(): Record<MixerChannel, number> {
+    return { ...this.#volumes };
   }
 
+  /** From now on there may be sound, so changes glide. */
+  begin(): void {
+    this.#hasBegun = true;
+  }
+
+  input(channel: InputChannel): AudioNode {
+    expectChannel(channel, 'input: channel', INPUT_CHANNELS);
+    return this.#strip(channel).input;
+  }
+
+  insert(channel: MixerChannel, effect: Effect): () => void {
+    expectChannel(channel, 'insert: channel');
+    const accepted = 'a node of audio.context (for a Tone effect, pass its context to TensionAudio)';
+    const input = nodeAt('input', effect, this.#context, 'insert: effect', accepted);
+    const output = nodeAt('output', effect, this.#context, 'insert: effect', accepted);
+    const inUse = [...this.#strips.values()].some((strip) => strip.has(input) || strip.input === input);
+    expectThat(!inUse, 'insert: effect', 'an effect that is not in the mixer yet', effect);
+    return this.#strip(channel).insert({ input, output });
+  }
+
+  setVolume(channel: MixerChannel, volume: number): void {
+    expectChannel(channel, 'setVolume: channel');
+    this.#volumes[channel] = expectNumber(volume, `volume of ${channel}`, 0, 1);
+    this.#moveFader(channel, this.#context.currentTime, DECLICK);
+  }
+
+  /** Fades everything out, the game's inputs too, or back in. */
   setOpen(open: boolean): void {
-    glide(this.#gate, +open, this.#context.currentTime, open ? DECLICK : 0.1);
+    if (open === this.#open) return;
+    this.#open = open;
+    this.#moveFader('master', this.#context.currentTime, open ? DECLICK : CLOSING);
   }
 
-  duck({ volume = 0.3, attack = 0.1, release = 0.6, duration }: DuckOptions): () => void {
+  modify(modifiers: MixModifiers, time: Seconds): void {
+    const before = this.#modifiers;
+    if (modifiers === before) return;
+    this.#modifiers = { muffle: modifiers.muffle, volume: { ...modifiers.volume } };
+    for (const channel of this.#strips.keys()) {
+      if ((modifiers.volume[channel] ?? 1) !== (before.volume[channel] ?? 1))
+        this.#moveFader(channel, time, MOOD_GLIDE);
+    }
+    if (modifiers.muffle === before.muffle) return;
+    if (this.#muffles.size === 0) for (const channel of this.#strips.keys()) this.#route(channel);
+    for (const muffle of this.#muffles.values()) muffle.set(modifiers.muffle, time, !this.#glides);
+  }
+
+  duck(options: DuckOptions): () => void {
+    expectOptions(options, 'duck', ['volume', 'attack', 'release', 'duration', 'channels']);
+    const { volume = 0.3, attack = 0.1, release = 0.6, duration, channels = DUCKED } = options;
     expectNumber(volume, 'duck: volume', 0, 1);
     expectNumber(attack, 'duck: attack', 0);
     expectNumber(release, 'duck: release', 0);
+    expectChannels(channels, 'duck: channels');
     const length = duration === undefined ? Infinity : expectNumber(duration, 'duck: duration', 0);
     const duck = { volume, release, until: this.#context.currentTime + length };
-    this.#ducks.push(duck);
-    this.#planDucks(attack);
+    const strips = channels.map((channel) => this.#strip(channel));
+    for (const strip of strips) strip.addDuck(duck, attack);
     return () => {
       if (duck.until <= this.#context.currentTime) return;
       duck.until = 0;
-      this.#planDucks(release);
+      for (const strip of strips) strip.planDucks(release);
     };
   }
 
   dispose(): void {
     this.#disposed = true;
-    for (const node of [...Object.values(this.channels), this.#ducker, this.#gate]) node.disconnect();
+    for (const strip of this.#strips.values()) strip.dispose();
+    for (const { node } of this.#muffles.values()) node.disconnect();
+    for (const node of [this.#underDialogue, ...this.#dialogueNodes]) node.disconnect();
     disposeLimiter(this.#limiter);
   }
 
-  /** The deepest duck wins. Timed ones let go on the audio clock, so no timer is involved. */
-  #planDucks(seconds: Seconds): void {
-    const now = this.#context.currentTime;
-    const ducks = (this.#ducks = this.#ducks.filter((duck) => duck.until > now));
-    const volumeAfter = (time: Seconds): number =>
-      ducks.reduce((least, duck) => (duck.until > time ? Math.min(least, duck.volume) : least), 1);
-    this.#ducker.gain.cancelScheduledValues(now);
-    glide(this.#ducker, volumeAfter(now), now, seconds);
-    for (const { until, release } of ducks) {
-      if (until < Infinity) glide(this.#ducker, volumeAfter(until), until, release);
+  /** On a context that stands still, a glide would only begin with the sound, and let its first moment through. */
+  get #glides(): boolean {
+    return this.#hasBegun && (this.#context.state === 'running' || 'startRendering' in this.#context);
+  }
+
+  #gainOf(channel: MixerChannel): number {
+    const open = channel !== 'master' || this.#open;
+    return open ? this.#volumes[channel] * (this.#modifiers.volume[channel] ?? 1) : 0;
+  }
+
+  #moveFader(channel: MixerChannel, time: Seconds, seconds: Seconds): void {
+    const fader = this.#strips.get(channel)?.fader;
+    if (!fader) return;
+    fader.gain.cancelScheduledValues(this.#glides ? time : 0);
+    if (this.#glides) glide(fader, this.#gainOf(channel), time, seconds);
+    else fader.gain.value = this.#gainOf(channel);
+  }
+
+  #strip(channel: MixerChannel): Strip {
+    let strip = this.#strips.get(channel);
+    if (strip) return strip;
+    this.#strips.set(channel, (strip = new Strip(this.#context, this.#gainOf(channel))));
+    this.#route(channel);
+    return strip;
+  }
+
+  #route(channel: MixerChannel): void {
+    if (channel === 'master') return;
+    const { fader } = this.#strip(channel);
+    const isDialogue = channel === 'dialogue';
+    const output = isDialogue ? this.#strip('master').input : this.#underDialogue;
+    const muffled = this.#muffled.includes(channel) && (this.#muffles.size > 0 || this.#modifiers.muffle > 0);
+    if (muffled && !this.#muffles.has(isDialogue)) {
+      const muffle = new Muffle(this.#context, output);
+      // A channel that joins while the others are muffled starts as they are.
+      if (this.#muffles.size > 0)
+        muffle.set(this.#modifiers.muffle, this.#context.currentTime, !this.#glides);
+      this.#muffles.set(isDialogue, muffle);
     }
+    fader.disconnect();
+    fader.connect(muffled ? this.#muffles.get(isDialogue)!.node : output);
+    if (!isDialogue) return;
+    if (this.#dialogueNodes[0]) fader.connect(this.#dialogueNodes[0]);
+    else this.#dialogueNodes = duckUnderDialogue(fader, this.#underDialogue);
   }
 }

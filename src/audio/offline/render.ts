@@ -1,16 +1,15 @@
+import { portOf } from '../../core/bus/port.js';
 import { expectNumber, expectOptions } from '../../core/errors.js';
 import type { Seconds } from '../../core/math.js';
 import type { ProfileInput } from '../../core/profile/index.js';
 import type { Recording } from '../../core/recording/schema.js';
-import type { StepEvent } from '../transport/grid.js';
-import type { Channel } from '../mixer/mixer.js';
-import { Conductor } from '../transport/conductor.js';
-import { type MusicOptions, Stage } from '../transport/stage.js';
+import { AudioEngine, type MusicOptions } from '../engine.js';
+import type { Channel } from '../mixer/channels.js';
 import type { FileOptions } from '../score/files.js';
-import { ScoreLoader } from '../score/loader.js';
-import type { Score } from '../score/types.js';
+import type { AnyScore, Score } from '../score/types.js';
+import type { StepEvent } from '../transport/types.js';
 import { nextTask } from './next-task.js';
-import { openSource, type RenderScript } from './source.js';
+import { openDriver, type RenderScript } from './driver.js';
 
 /** What `renderAudio` plays with, and how it reports back. */
 export interface RenderOptions extends MusicOptions, FileOptions {
@@ -28,41 +27,46 @@ export interface RenderOptions extends MusicOptions, FileOptions {
   signal?: AbortSignal;
 }
 
+/** `RenderOptions` whose score may have MIDI sections. */
+export interface AnyRenderOptions extends Omit<RenderOptions, 'score'> {
+  score?: AnyScore | string | URL;
+}
+
 const UPDATES_PER_SECOND = 60;
 /** A context visits every scheduled node in every block, so scheduling it all at once would take quadratic time. */
 const CHUNK: Seconds = 0.5;
-/** Where a context cannot be suspended (Firefox), each stretch gets a new one, which runs in before it takes over. */
-const STRETCH: Seconds = 30;
-const RUN_IN: Seconds = 13;
-const SPLICE: Seconds = 0.05;
+/** A context stops only between blocks, so each chunk is scheduled a little beyond its end. */
+const OVERLAP: Seconds = 0.05;
 /** A stereo buffer of this length is 1.4 GB at 48 kHz. */
 const LONGEST: Seconds = 3600;
 
-interface Stretch {
-  readonly context: OfflineAudioContext;
-  readonly stage: Stage;
-  /** The context's 0, and the part of the whole that it supplies. */
-  readonly origin: Seconds;
-  readonly from: Seconds;
-  readonly to: Seconds;
-}
-
-function splice(whole: AudioBuffer, part: AudioBuffer, { origin, from }: Stretch): void {
-  const { sampleRate } = whole;
-  const overlap = from > 0 ? Math.round(SPLICE * sampleRate) : 0;
-  for (const channel of [0, 1]) {
-    const target = whole.getChannelData(channel).subarray(from * sampleRate);
-    const data = part.getChannelData(channel).subarray((from - origin) * sampleRate);
-    for (let i = 0; i < Math.min(overlap, data.length); i++)
-      data[i]! += (target[i]! - data[i]!) * (1 - i / overlap);
-    target.set(data);
+/** Renders while `scheduleUntil` keeps ahead of it. Firefox cannot suspend a render, so there all is scheduled first. */
+async function renderInChunks(
+  context: OfflineAudioContext,
+  duration: Seconds,
+  scheduleUntil: (time: Seconds) => Promise<void>,
+): Promise<AudioBuffer> {
+  const chunk = 'suspend' in OfflineAudioContext.prototype ? CHUNK : Infinity;
+  let rendering: Promise<AudioBuffer> | undefined;
+  for (let time = chunk; ; time += chunk) {
+    await scheduleUntil(Math.min(duration, time + OVERLAP));
+    const suspended = time < duration - OVERLAP ? context.suspend(time) : undefined;
+    if (rendering) await context.resume();
+    else rendering = context.startRendering();
+    if (!suspended) return rendering;
+    await Promise.race([suspended, rendering]);
   }
 }
 
 /** Renders a recording or a script through the same score and mixer as live play, without freezing the page. */
+export function renderAudio(input: Recording | RenderScript, options?: RenderOptions): Promise<AudioBuffer>;
+export function renderAudio(
+  input: Recording | RenderScript,
+  options?: AnyRenderOptions,
+): Promise<AudioBuffer>;
 export async function renderAudio(
   input: Recording | RenderScript,
-  options: RenderOptions = {},
+  options: AnyRenderOptions = {},
 ): Promise<AudioBuffer> {
   expectOptions(options, 'renderAudio', [
     'files',
@@ -77,103 +81,51 @@ export async function renderAudio(
     'volumes',
     'onStep',
   ]);
-  const { seed = 0, volumes = {}, score, signal, onProgress, onStep } = options;
+  const { volumes = {}, score, files, baseUrl, signal, onProgress, onStep } = options;
   const sampleRate = Math.round(
     expectNumber(options.sampleRate ?? 48000, 'renderAudio: sampleRate', 8000, 96000),
   );
-  const source = openSource(input, options.profile);
-  const { bus } = source;
-  const duration = expectNumber(source.duration, 'renderAudio: duration', 0.001, LONGEST);
-  const length = Math.round(duration * sampleRate);
-  const suspends = 'suspend' in OfflineAudioContext.prototype;
-  const stretches: Stretch[] = [];
+  const driver = openDriver(input, options.profile);
+  const { bus } = driver;
+  const duration = expectNumber(driver.duration, 'renderAudio: duration', 0.001, LONGEST);
+  const context = new OfflineAudioContext(2, Math.round(duration * sampleRate), sampleRate);
   let updates = 0;
   const now = (): Seconds => updates / UPDATES_PER_SECOND;
-  const conductor = new Conductor(
-    bus,
-    seed,
-    { now, heard: now },
-    (step) => step.time < duration && onStep?.(step),
-  );
-
-  const open = (from: Seconds): Stretch => {
-    const origin = Math.max(0, from - RUN_IN);
-    const to = suspends ? duration : Math.min(duration, from + STRETCH);
-    const end = Math.min(length, Math.round((to + SPLICE) * sampleRate));
-    const context = new OfflineAudioContext(2, end - origin * sampleRate, sampleRate);
-    const stage = new Stage({ context, destination: context.destination }, options, origin);
-    const stretch = { context, stage, origin, from, to };
-    conductor.stages.push(stage);
-    stretches.push(stretch);
-    for (const [channel, volume] of Object.entries(volumes))
-      stage.mixer.setVolume(channel as Channel, volume, true);
-    return stretch;
-  };
-
-  const prepare = (): Promise<unknown> | undefined => {
-    const waits = conductor.stages.flatMap((stage) => stage.prepare(bus.profile.audio) ?? []);
-    return waits.length > 0 ? Promise.all(waits) : undefined;
-  };
-
-  const conductUntil = async (time: Seconds): Promise<void> => {
-    while (now() < time) {
-      updates++;
-      source.advance(1 / UPDATES_PER_SECOND, now());
-      const last = stretches.at(-1)!;
-      const added = last.to < duration && now() >= last.to - RUN_IN ? open(last.to) : undefined;
-      const preparing = prepare();
-      if (preparing) await preparing;
-      if (added) {
-        added.stage.band.takeOver(last.stage.band);
-        conductor.admit(added.stage);
-      }
-      conductor.tick();
-      if (!suspends && updates % UPDATES_PER_SECOND === 0) await nextTask();
-      signal?.throwIfAborted();
-    }
-    onProgress?.(Math.min(0.99, now() / duration));
-  };
-
-  // A suspended context lives on until it has run to its end, which takes no time with nothing connected.
-  let suspendedContext: OfflineAudioContext | undefined;
+  let engine: AudioEngine | undefined;
   try {
-    const { context } = open(0);
-    source.advance(0, 0);
-    if (score) {
-      const loader = new ScoreLoader(bus, context, (library) => (conductor.library = library));
-      await loader.load(score, { ...options, memoryBudget: Infinity, onProgress: undefined });
-    }
-    await prepare();
+    const playing = (engine = new AudioEngine(bus, { context, destination: context.destination }, options, {
+      time: { now, heard: now },
+      onStep: (step) => step.time < duration && onStep?.(step),
+      report: (error) => portOf(bus, 'renderAudio').report(error.message, error),
+    }));
+    for (const [channel, volume] of Object.entries(volumes))
+      playing.mixer.setVolume(channel as Channel, volume);
+    driver.advance(0, 0);
+    if (score) await playing.loadScore(score, { files, baseUrl, signal, memoryBudget: Infinity });
+    await playing.prepareWhole();
     signal?.throwIfAborted();
-    conductor.start(0);
-    let whole: AudioBuffer;
-    if (suspends) {
-      let rendering: Promise<AudioBuffer> | undefined;
-      for (let time = CHUNK; time < duration + CHUNK; time += CHUNK) {
-        // A little beyond the chunk, since a context stops only between blocks.
-        await conductUntil(Math.min(duration, time + 0.05));
-        const suspended = time < duration - 0.05 ? context.suspend(time) : undefined;
-        if (rendering) await context.resume();
-        else rendering = context.startRendering();
-        if (!suspended) break;
-        await Promise.race([suspended, rendering]);
-        suspendedContext = context;
+    playing.start(0);
+    const buffer = await renderInChunks(context, duration, async (time) => {
+      while (now() < time) {
+        updates++;
+        driver.advance(1 / UPDATES_PER_SECOND, now());
+        const preparing = playing.prepareWhole();
+        if (preparing) await preparing;
+        playing.tick();
+        if (updates % UPDATES_PER_SECOND === 0) await nextTask();
+        signal?.throwIfAborted();
       }
-      whole = await rendering!;
-    } else {
-      whole = context.createBuffer(2, length, sampleRate);
-      for (let stretch; (stretch = stretches[0]); stretches.shift()) {
-        await conductUntil(Math.min(duration, stretch.to + SPLICE));
-        splice(whole, await stretch.context.startRendering(), stretch);
-        conductor.stages.shift()!.dispose();
-      }
-    }
+      await playing.flush();
+      onProgress?.(Math.min(0.99, now() / duration));
+    });
     signal?.throwIfAborted();
     onProgress?.(1);
-    return whole;
+    return buffer;
   } finally {
-    for (const stage of conductor.stages) stage.dispose();
     bus.dispose();
-    suspendedContext?.resume().catch(() => {});
+    engine?.detach();
+    engine?.dispose();
+    // A suspended context lives on until it has run to its end, which takes no time with nothing connected.
+    if (context.state === 'suspended' && context.currentTime > 0) context.resume().catch(() => {});
   }
 }

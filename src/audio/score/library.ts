@@ -1,172 +1,152 @@
-import { expectNumber, messageOf } from '../../core/errors.js';
 import type { Seconds } from '../../core/math.js';
-import { clips, cutClip, mp3Delay } from '../stems/clip.js';
-import { download, type FileOptions, fileReader, type ReadFile } from './files.js';
-import { parseScore } from './schema.js';
-import { type Layer, type Section, Sections } from './sections.js';
-import type { Score, ScoreSource } from './types.js';
-
-/** Where `loadScore` finds its files, and how much of them it keeps. */
-export interface LoadScoreOptions extends FileOptions {
-  /** Called with 0..1. */
-  onProgress?: (progress: number) => void;
-  signal?: AbortSignal;
-  /** Bytes of decoded sections to keep. Those that do not fit load when they are called for. Default 256 MB. */
-  memoryBudget?: number;
-}
+import type { Stinger } from '../transport/types.js';
+import type { DecodedFile, SectionFiles, SectionMusic } from './music.js';
+import type { PlayableScore } from './planner.js';
+import { decodeFile, type SourceReader } from './reader.js';
+import { type Section, Sections } from './sections.js';
+import { SharedValues } from './shared.js';
+import type { AnyScore, ScoreStinger } from './types.js';
 
 const RETRY: Seconds = 10;
 
+/** Turns the parts of a score into sound. */
+export interface SectionLoaders {
+  readonly context: BaseAudioContext;
+  loadSection(section: Section, score: AnyScore, files: SectionFiles): Promise<SectionMusic>;
+  makeStinger(spec: ScoreStinger, file: DecodedFile): Stinger;
+}
+
 /** A score's sound in memory: as many sections as the budget allows, and always those in use. */
-export class Library {
+export class Library implements PlayableScore {
   readonly sections: Sections;
-  readonly stingers: Map<string, AudioBuffer> = new Map();
   /** Hears of what goes wrong, and of what only looks wrong. */
   report: (problem: Error) => void = () => {};
-  readonly #context: BaseAudioContext;
-  readonly #read: ReadFile;
+  readonly #loaders: SectionLoaders;
+  readonly #reader: SourceReader;
   readonly #budget: number;
   readonly #signal: AbortSignal;
-  /** Loaded or loading, the longest unused first. */
+  readonly #stingers = new Map<string, Stinger>();
+  readonly #shared = new SharedValues();
+  /** In memory or loading, the longest unused first. */
   readonly #held = new Set<Section>();
   readonly #retryAt = new Map<Section, Seconds>();
-  #progress: number[] = [];
-  #onProgress: (() => void) | undefined;
+  #loading = 0;
+  /** What `#shared` came to when it last changed. */
+  #bytes = 0;
 
   /** `signal` ends the library, with any loads that are under way. */
-  static async open(
-    context: BaseAudioContext,
-    source: Score | string | URL,
-    options: LoadScoreOptions,
+  constructor(
+    score: AnyScore,
+    loaders: SectionLoaders,
+    reader: SourceReader,
+    budget: number,
     signal: AbortSignal,
-  ): Promise<Library> {
-    if (typeof source !== 'string' && !(source instanceof URL)) {
-      return new Library(context, parseScore(source) as Score, options, signal);
-    }
-    try {
-      const response = await download(new URL(source, document.baseURI), signal);
-      const baseUrl = options.baseUrl ?? response.url;
-      return new Library(
-        context,
-        parseScore(await response.text()) as Score,
-        { ...options, baseUrl },
-        signal,
-      );
-    } catch (cause) {
-      signal.throwIfAborted();
-      throw new Error(`Could not load ${String(source)}: ${messageOf(cause)}`, { cause });
-    }
-  }
-
-  constructor(context: BaseAudioContext, score: Score, options: LoadScoreOptions, signal: AbortSignal) {
-    const { memoryBudget = 256e6 } = options;
-    this.#budget = memoryBudget === Infinity ? Infinity : expectNumber(memoryBudget, 'memoryBudget', 0);
-    this.#context = context;
-    this.#read = fileReader(options);
-    this.#signal = signal;
+  ) {
     this.sections = new Sections(score);
+    this.#loaders = loaders;
+    this.#reader = reader;
+    this.#budget = budget;
+    this.#signal = signal;
+    signal.addEventListener('abort', () => {
+      for (const section of this.#held) section.music = undefined;
+      this.#shared.clear();
+    });
   }
 
-  /** Loads the stingers, `first`, and as many more sections as fit. Resolves to the warnings. */
-  async preload(first: Section, onProgress?: (progress: number) => void): Promise<string[]> {
+  /** Loads the stingers, the sections that play `first`, and as many more as fit. Resolves to the warnings. */
+  async preload(first: readonly Section[]): Promise<string[]> {
     const warnings = new Set<string>();
     this.report = (problem) => warnings.add(problem.message);
-    this.#onProgress = () => onProgress?.(this.#progress.reduce((a, b) => a + b) / this.#progress.length);
-    const loads = Object.entries(this.sections.score.stingers ?? {}).map(async ([cue, { src }]) => {
-      this.stingers.set(cue, await this.#decode(src));
+    const chosen = new Set(first.filter((section) => section.spec));
+    for (const section of this.sections.named.values()) {
+      if (this.#guessBytes([...chosen, section]) <= this.#budget) chosen.add(section);
+    }
+    const stingers = Object.entries(this.sections.score.stingers ?? {}).map(async ([cue, spec]) => {
+      const file = await this.#filesFor(this).decode(spec.src);
+      this.#stingers.set(cue, this.#loaders.makeStinger(spec, file));
     });
-    for (const section of new Set([first, ...this.sections.named.values()])) {
-      if (section === first || this.#bytes([...this.#held, section]) <= this.#budget)
-        loads.push(this.#load(section));
-    }
-    try {
-      await Promise.all(loads);
-    } finally {
-      this.#onProgress = undefined;
-    }
-    onProgress?.(1);
+    await Promise.all([...stingers, ...Array.from(chosen, (section) => this.#load(section))]);
+    this.#shared.tidy();
     return [...warnings];
   }
 
-  /** True if all of `wanted` can play. If not, it starts loading them, and frees sections that are not `inUse`. */
+  stinger(cue: string): Stinger | undefined {
+    return this.#stingers.get(cue);
+  }
+
   need(wanted: readonly Section[], inUse: readonly Section[], now: Seconds): boolean {
-    for (const section of wanted) {
+    const own = wanted.filter((section) => this.sections.named.get(section.name ?? undefined) === section);
+    for (const section of own) {
       if (this.#held.delete(section)) this.#held.add(section);
-      else if (!isLoaded(section) && now >= (this.#retryAt.get(section) ?? 0)) {
+      else if (now >= (this.#retryAt.get(section) ?? -Infinity)) {
         this.#retryAt.set(section, now + RETRY);
         this.#load(section).catch((error: Error) => this.#signal.aborted || this.report(error));
       }
     }
     for (const section of this.#held) {
-      if (this.#bytes([...this.#held]) <= this.#budget) break;
-      if (wanted.includes(section) || inUse.includes(section) || !isLoaded(section)) continue;
-      this.#held.delete(section);
-      for (const layer of section.layers) layer.clips = undefined;
+      if (this.#bytes <= this.#budget) break;
+      if (section.music && !own.includes(section) && !inUse.includes(section)) this.#free(section);
     }
-    return wanted.every(isLoaded);
+    return own.every((section) => section.music);
   }
 
-  /** Until a layer is decoded, it is taken to be stereo and as long as its bars. */
-  #bytes(sections: Section[]): number {
-    let samples = 0;
-    for (const layer of sections.flatMap((section) => section.layers)) {
-      const takes = 1 + (layer.variations?.length ?? 0);
-      const guess = takes * 2 * (layer.pickup + layer.loop) * this.#context.sampleRate;
-      samples += layer.clips?.reduce((sum, clip) => sum + clip.length * clip.numberOfChannels, 0) ?? guess;
+  /** Until a file is decoded, it is taken to be stereo and as long as its bars. MIDI is taken to be small. */
+  #guessBytes(sections: readonly Section[]): number {
+    const secondsByFile = new Map<string, Seconds>();
+    for (const { spec } of sections) {
+      if (!spec || 'midi' in spec) continue;
+      for (const { src, variations = [], bars, pickupBeats = 0 } of spec.layers) {
+        const seconds = ((pickupBeats + bars * (spec.beatsPerBar ?? 4)) * 60) / spec.bpm;
+        for (const take of [src, ...variations]) secondsByFile.set(JSON.stringify(take), seconds);
+      }
     }
-    return samples * 4;
+    const seconds = [...secondsByFile.values()].reduce((a, b) => a + b, 0);
+    return seconds * this.#loaders.context.sampleRate * 2 * Float32Array.BYTES_PER_ELEMENT;
   }
 
   async #load(section: Section): Promise<void> {
     this.#held.add(section);
+    this.#loading++;
     try {
-      const loaded = await Promise.all(
-        section.layers.map((layer) =>
-          Promise.all([layer.src, ...(layer.variations ?? [])].map((src) => this.#decode(src, layer))),
-        ),
-      );
-      section.layers.forEach((layer, i) => (layer.clips = loaded[i]));
+      const music = await this.#loaders.loadSection(section, this.sections.score, this.#filesFor(section));
+      this.#signal.throwIfAborted();
+      section.music = music;
+      section.form = music.form;
       this.#retryAt.delete(section);
     } catch (error) {
-      this.#held.delete(section);
+      this.#free(section);
       throw error;
+    } finally {
+      if (--this.#loading === 0) this.#shared.tidy();
+      this.#bytes = this.#shared.bytes;
     }
-    if (this.#bytes([section]) > this.#budget) {
+    if (this.#shared.bytesOf(section) > this.#budget) {
       this.report(new Error(`Section ${section.name} is larger than memoryBudget.`));
     }
   }
 
-  async #decode(src: ScoreSource, layer?: Layer): Promise<AudioBuffer> {
-    const slot = this.#onProgress ? this.#progress.push(0) - 1 : -1;
-    const advance = (share: number): void => {
-      if (slot < 0 || this.#signal.aborted) return;
-      this.#progress[slot] = Math.max(this.#progress[slot]!, share);
-      this.#onProgress?.();
-    };
-    const causes: string[] = [];
-    for (const path of [src].flat()) {
-      const warn = (problem: string): void => this.report(new Error(`${path} ${problem}`));
-      let step = '';
-      try {
-        const bytes = await this.#read(path, this.#signal, (share) => advance(share * 0.8));
-        const delay = mp3Delay(new Uint8Array(bytes));
-        // Many servers answer a wrong path with their front page.
-        step = new Uint8Array(bytes)[0] === 60 ? 'got HTML: ' : 'could not decode: ';
-        const file = await this.#context.decodeAudioData(bytes);
-        this.#signal.throwIfAborted();
-        if (clips(file)) warn('clips. Export it at a lower volume.');
-        const clip = layer ? cutClip(this.#context, file, layer, delay, warn) : file;
-        advance(1);
-        return clip;
-      } catch (cause) {
-        this.#signal.throwIfAborted();
-        causes.push(`${path} (${step}${messageOf(cause)})`);
-      }
-    }
-    throw new Error(`Could not load ${causes.join(' or ')}`);
+  #free(section: Section): void {
+    this.#held.delete(section);
+    section.music = undefined;
+    this.#shared.release(section);
+    this.#bytes = this.#shared.bytes;
   }
-}
 
-function isLoaded(section: Section): boolean {
-  return section.layers.every((layer) => layer.clips);
+  #filesFor(user: object): SectionFiles {
+    const { context } = this.#loaders;
+    const files: SectionFiles = {
+      context,
+      signal: this.#signal,
+      read: (src, open) => this.#reader.read(src, open),
+      decode: (src) =>
+        files.share(`decoded ${JSON.stringify([src].flat())}`, () =>
+          files.read(src, (bytes, path) =>
+            decodeFile(context, bytes, path, (problem) => files.warn(problem)),
+          ),
+        ),
+      share: (key, make, bytesOf) => this.#shared.get(user, key, make, bytesOf),
+      warn: (problem) => this.report(new Error(problem)),
+    };
+    return files;
+  }
 }

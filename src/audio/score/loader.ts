@@ -1,23 +1,59 @@
-import type { TensionBus } from '../../core/bus/bus.js';
-import { Library, type LoadScoreOptions } from './library.js';
-import { BUILT_IN } from './sections.js';
-import type { Score } from './types.js';
+import { expectNumber, expectThat, messageOf } from '../../core/errors.js';
+import type { Seconds } from '../../core/math.js';
+import { Chooser } from './chooser.js';
+import { Downloader, toUrl } from './download.js';
+import type { FileOptions } from './files.js';
+import { Library, type SectionLoaders } from './library.js';
+import { SourceReader } from './reader.js';
+import { parseScore } from './schema.js';
+import { BUILT_IN, type Conditions, type Section, type Sections } from './sections.js';
+import type { AnyScore } from './types.js';
+
+/** Where `loadScore` finds its files, and how much of them it keeps. */
+export interface LoadScoreOptions extends FileOptions {
+  /** Called with 0..1. */
+  onProgress?: (progress: number) => void;
+  signal?: AbortSignal;
+  /** Bytes of decoded sections to keep. Those that do not fit load when they are called for. Default 256 MB. */
+  memoryBudget?: number;
+  /** A download is tried once more after nothing has arrived for this long, and then fails. Default 10. */
+  timeout?: Seconds;
+}
+
+function limit(value: number, name: string, min: number, max = Infinity): number {
+  return value === Infinity ? value : expectNumber(value, `loadScore: ${name}`, min, max);
+}
+
+/** The section that the music will start with, and the bridge on the way to it. */
+function firstSections(sections: Sections, conditions: Conditions): Section[] {
+  const goal = new Chooser(sections).choose(conditions, BUILT_IN);
+  return [sections.named.get(sections.transition(BUILT_IN, goal).bridge) ?? goal, goal];
+}
 
 /** Lets one score at a time be in use, and only the latest request replace it. */
 export class ScoreLoader {
-  readonly #bus: TensionBus;
-  readonly #context: BaseAudioContext;
+  readonly #loaders: SectionLoaders;
   readonly #use: (library: Library | undefined) => void;
+  readonly #report: (error: Error) => void;
   #loading: AbortController | undefined;
   #inUse: AbortController | undefined;
 
-  constructor(bus: TensionBus, context: BaseAudioContext, use: (library: Library | undefined) => void) {
-    this.#bus = bus;
-    this.#context = context;
+  constructor(
+    loaders: SectionLoaders,
+    use: (library: Library | undefined) => void,
+    report: (error: Error) => void,
+  ) {
+    this.#loaders = loaders;
     this.#use = use;
+    this.#report = report;
   }
 
-  async load(source: Score | string | URL | null, options: LoadScoreOptions): Promise<string[]> {
+  /** Resolves to the warnings. The section that `conditions` call for is loaded whatever the budget. */
+  async load(
+    source: AnyScore | string | URL | null,
+    options: LoadScoreOptions,
+    conditions: Conditions,
+  ): Promise<string[]> {
     const { signal } = options;
     signal?.throwIfAborted();
     this.#loading?.abort();
@@ -25,17 +61,14 @@ export class ScoreLoader {
     const abort = (): void => request.abort(signal!.reason);
     signal?.addEventListener('abort', abort);
     try {
-      const library =
-        source === null ? undefined : await Library.open(this.#context, source, options, request.signal);
-      const { level, room } = this.#bus.frame;
-      const first = library?.sections.choose(level, room.type, BUILT_IN);
-      const warnings = library ? await library.preload(first!, options.onProgress) : [];
+      const loaded =
+        source === null ? undefined : await this.#open(source, options, conditions, request.signal);
       request.signal.throwIfAborted();
       this.#inUse?.abort();
       this.#inUse = request;
       this.#loading = undefined;
-      this.#use(library);
-      return warnings;
+      this.#use(loaded?.library);
+      return loaded?.warnings ?? [];
     } catch (error) {
       // The other files are of no use now.
       request.abort();
@@ -49,5 +82,65 @@ export class ScoreLoader {
     this.#loading?.abort();
     this.#inUse?.abort();
     this.#use(undefined);
+  }
+
+  async #open(
+    source: AnyScore | string | URL,
+    options: LoadScoreOptions,
+    conditions: Conditions,
+    signal: AbortSignal,
+  ): Promise<{ library: Library; warnings: string[] }> {
+    const { memoryBudget = 256e6, timeout = 10 } = options;
+    const budget = limit(memoryBudget, 'memoryBudget', 0);
+    const progress = this.#guard(options.onProgress);
+    const downloader = new Downloader(limit(timeout, 'timeout', 0.01, 3600), signal);
+    const isUrl = typeof source === 'string' || source instanceof URL;
+    const { score, url } = isUrl
+      ? await fetchScore(source, downloader, signal)
+      : { score: parseScore(source) };
+    const reader = new SourceReader({ ...options, baseUrl: options.baseUrl ?? url }, downloader, signal);
+    const library = new Library(score, this.#loaders, reader, budget, signal);
+    // The files that a MIDI section needs are known only when it has been read, so 1 waits for the very end.
+    reader.onProgress = (share) => progress(share * 0.99);
+    const warnings = await library.preload(firstSections(library.sections, conditions));
+    reader.onProgress = undefined;
+    library.report = this.#report;
+    progress(1);
+    return { library, warnings };
+  }
+
+  /** Progress never goes back. A callback that throws is reported once, and does not stop the load. */
+  #guard(onProgress: LoadScoreOptions['onProgress']): (share: number) => void {
+    expectThat(
+      !onProgress || typeof onProgress === 'function',
+      'loadScore: onProgress',
+      'a function',
+      onProgress,
+    );
+    let most = 0;
+    let hasThrown = false;
+    return (share) => {
+      try {
+        onProgress?.((most = Math.max(most, share)));
+      } catch (cause) {
+        if (!hasThrown)
+          this.#report(new Error(`loadScore: onProgress threw: ${messageOf(cause)}`, { cause }));
+        hasThrown = true;
+      }
+    };
+  }
+}
+
+async function fetchScore(
+  source: string | URL,
+  downloader: Downloader,
+  signal: AbortSignal,
+): Promise<{ score: AnyScore; url?: string }> {
+  try {
+    const { bytes, url } = await downloader.get(toUrl(source, document.baseURI));
+    return { score: parseScore(new TextDecoder().decode(bytes)), url };
+  } catch (cause) {
+    signal.throwIfAborted();
+    throw new Error(`Could not load ${String(source)}: ${messageOf(cause)}`, { cause });
   }
 }

@@ -17,7 +17,7 @@ export interface SectionFiles {
   decode(src: ScoreSource): Promise<DecodedFile>;
   /**
    * Makes a value once for all sections that ask by the same key. With `bytesOf` it counts against the budget, and is
-   * kept while one of them is in memory. Without, it is kept only while sections are loading.
+   * kept while one of them is in memory. Without, it is kept only while sections are loading. A value's `dispose`, if it has one, is called when it is dropped.
    */
   share<Value extends object>(
     key: string,
@@ -57,9 +57,10 @@ export interface SectionMusic {
 
 /** What is known of a visit to a section. Any part of it can change until it has been played. */
 export interface VisitPlan {
-  /** The beat at which it is entered, and the time of that beat. A pickup is played only when `from` is 0. */
+  /** The beat at which it is entered, and the time and tempo of that beat. A pickup is played only when `from` is 0. */
   readonly from: Beats;
   readonly start: Seconds;
+  readonly bpm: number;
   /** No note or loop begins at or after this beat, nor does the pickup of a loop that would. */
   readonly until: Beats;
   readonly fades: readonly Fade[];

@@ -1,50 +1,111 @@
 import { countReached, LEVEL_THRESHOLDS } from '../../core/levels.js';
-import type { Seconds } from '../../core/math.js';
-import type { Arranger, Route } from './arranger.js';
-import type { Library } from './library.js';
-import { BUILT_IN, type Section } from './sections.js';
+import type { Request, Situation } from '../transport/types.js';
+import { Chooser } from './chooser.js';
+import { BUILT_IN, type Section, type Sections } from './sections.js';
+import type { ScoreTransition } from './types.js';
 
-/** What a section is chosen by. */
-export interface Situation {
-  readonly level: number;
-  /** The value that the tension is heading for. */
-  readonly target: number;
-  readonly roomType: string;
+/** The sections of a score, some of which may not be in memory. */
+export interface SectionStore {
+  readonly sections: Sections;
+  /** True if all of `wanted` can play. If not, it starts loading them, and frees sections that are not `inUse`. */
+  need(wanted: readonly Section[], inUse: readonly Section[], now: number): boolean;
 }
 
-/** Picks the section to head for, from among those that are in memory, and has the right one loaded. */
-export class Router {
-  library: Library | undefined;
-  readonly #arranger: Arranger;
-  #goal: Section = BUILT_IN;
+/** Where the music should go, and how. */
+export interface Route {
+  readonly goal: Section;
+  readonly rule: ScoreTransition;
+  readonly bridge?: Section;
+  /** True if it only takes over when the section that is playing has come to its end. */
+  readonly atEnd: boolean;
+}
 
-  constructor(arranger: Arranger) {
-    this.#arranger = arranger;
+/** Picks the section to head for from among those in memory, and has the right ones loaded. */
+export class Router {
+  readonly store: SectionStore | undefined;
+  #chooser: Chooser | undefined;
+  #goal: Section = BUILT_IN;
+  /** The section to go back to after one that plays once. */
+  #returnTo: Section | undefined;
+  #silentGoal: Section | undefined;
+
+  constructor(store?: SectionStore) {
+    this.store = store;
+    this.#chooser = store && new Chooser(store.sections);
   }
 
-  /** `coming` is an anticipated situation, whose section is fetched ahead and, given a `deadline`, headed for. */
-  route(present: Situation, now: Seconds, coming?: Situation, deadline?: Seconds): Route {
-    const { library } = this;
-    if (!library) return { goal: (this.#goal = BUILT_IN), rule: {}, deadline };
-    const { sections } = library;
-    const { current, visits } = this.#arranger;
-    const choose = (level: number, { roomType }: Situation): Section =>
-      sections.choose(level, roomType, this.#goal);
-    const routeTo = (goal: Section): Route => {
-      const rule =
-        goal === current.section || current.isBridge ? {} : sections.transition(current.section, goal);
-      return { goal, rule, bridge: sections.named.get(rule.bridge), deadline };
+  /**
+   * The route from `current`, and the section of an anticipated situation if it is in memory. On a bridge, `origin` is
+   * the section before it, whose rule still holds.
+   */
+  route(
+    request: Request,
+    current: Section,
+    origin: Section,
+    sounding: readonly Section[],
+  ): Route & { landing: Section | undefined } {
+    const { store } = this;
+    const chooser = this.#chooser;
+    if (!store || !chooser) return { goal: BUILT_IN, rule: {}, atEnd: false, landing: BUILT_IN };
+    const { present, coming, deadline, now } = request;
+    const routeTo = (goal: Section, atEnd = current.ends === 'bridge'): Route => {
+      const rule = goal === current && !atEnd ? {} : store.sections.transition(origin, goal);
+      const bridge = current.ends === 'bridge' ? undefined : store.sections.named.get(rule.bridge);
+      return { goal, rule, bridge, atEnd };
     };
-    const landing = coming && choose(coming.level, coming);
-    const heading = choose(1 + countReached(LEVEL_THRESHOLDS, present.target, present.level - 1), present);
-    const withBridge = (goal: Section): Section[] => [goal, routeTo(goal).bridge ?? goal];
-    const inUse = [this.#goal, heading, landing ?? heading].flatMap(withBridge);
-    inUse.push(...visits.map((visit) => visit.section));
-    const ready = (goal: Section): boolean => library.need(withBridge(goal), inUse, now);
+    const needs = ({ goal, bridge = goal }: Route): Section[] => [goal, bridge];
+
+    chooser.forget(present);
+    const level = 1 + countReached(LEVEL_THRESHOLDS, present.target, present.level - 1);
+    const heading = routeTo(this.#choose({ ...present, level }));
+    const landing = coming && this.#choose(coming);
+    const successor = current.ends === 'once' ? routeTo(this.#successor(current, present), true) : undefined;
+    const inUse = [...sounding, ...[routeTo(this.#goal), heading, successor ?? heading].flatMap(needs)];
+    if (landing) inUse.push(landing);
+    const ready = (sections: Section[]): boolean => store.need(sections, inUse, now);
+
     // Sections that the glide only passes through are left out.
-    if (ready(heading) && choose(present.level, present) === heading && deadline === undefined)
-      this.#goal = heading;
-    if (landing && ready(landing) && deadline !== undefined) this.#goal = landing;
-    return routeTo(ready(this.#goal) ? this.#goal : current.section);
+    if (ready(needs(heading)) && this.#choose(present) === heading.goal && deadline === undefined) {
+      this.#goal = heading.goal;
+    }
+    let route = routeTo(this.#goal);
+    if (successor && (route.goal === current || !ready(needs(route)))) route = successor;
+    // What ends cannot play on while the next section loads.
+    if (!ready(needs(route)))
+      route = current.ends ? { goal: store.sections.none, rule: {}, atEnd: true } : routeTo(current);
+    return { ...route, landing: landing && ready([landing]) ? landing : undefined };
+  }
+
+  /** Hears that `section` has begun. `finished` is the one before it, if that has played once to its end. */
+  entered(section: Section, situation: Situation, finished: Section | undefined): void {
+    if (finished) this.#chooser = this.#chooser?.after(finished, situation);
+    if (this.store?.sections.named.get(section.name ?? undefined) !== section && section.name !== null)
+      return;
+    if (section.ends !== 'bridge') this.#goal = section;
+    if (!section.ends) this.#returnTo = section;
+    this.#silentGoal = undefined;
+  }
+
+  /** The section that a situation calls for while nothing plays, when one that plays once would never end. */
+  settled(situation: Situation): Section {
+    let chooser = this.#chooser;
+    if (!chooser) return BUILT_IN;
+    const playing = this.#silentGoal ?? this.#goal;
+    let section = chooser.choose(situation, playing, this.#returnTo);
+    for (const seen = new Set<Section>(); section.ends && !seen.has(section);) {
+      seen.add(section);
+      chooser = chooser.after(section, situation);
+      section = chooser.choose(situation, this.store!.sections.after(section) ?? playing, this.#returnTo);
+    }
+    return (this.#silentGoal = section);
+  }
+
+  #choose(situation: Situation): Section {
+    return this.#chooser!.choose(situation, this.#goal, this.#returnTo);
+  }
+
+  #successor(section: Section, situation: Situation): Section {
+    const playing = this.store!.sections.after(section) ?? this.#returnTo ?? BUILT_IN;
+    return this.#chooser!.after(section, situation).choose(situation, playing, this.#returnTo);
   }
 }

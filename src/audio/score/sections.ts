@@ -1,91 +1,74 @@
-import { clamp, type Seconds } from '../../core/math.js';
-import type { Parts } from '../composer/band.js';
-import type { Score, ScoreLayer, ScoreTransition } from './types.js';
+import { stemForm } from '../stems/form.js';
+import type { Parts } from '../transport/types.js';
+import type { SectionForm, SectionMusic } from './music.js';
+import type { AnyScore, ScoreMidiSection, ScoreSection, ScoreTransition } from './types.js';
 
-/** A score's layer, with its bars and beats worked out in seconds. */
-export interface Layer extends ScoreLayer {
-  readonly label: string;
-  readonly pickup: Seconds;
-  readonly loop: Seconds;
-  /** One for each take, while the section is in memory. Each starts with the pickup. */
-  clips?: AudioBuffer[];
-}
-
+/** A section of a score, or a stretch in which none plays. Only the latter has no `name` and no `spec`. */
 export interface Section {
-  /** Null, like `bpm`, for the stretches with no recorded music. */
   readonly name: string | null;
-  readonly bpm: number | null;
-  readonly beatsPerBar: number;
-  readonly bars: number;
-  readonly pickup: Seconds;
-  readonly layers: readonly Layer[];
+  readonly spec?: ScoreSection | ScoreMidiSection;
+  /** Set if it is not looped: a bridge plays to its end whatever happens, and `once` can be left early. */
+  readonly ends?: 'bridge' | 'once';
   /** The built-in sounds that play with it. */
   readonly parts: Parts;
+  /** That of stems is known from the start, and that of MIDI once it has been read. */
+  form?: SectionForm;
+  /** Set while it is in memory. */
+  music?: SectionMusic;
 }
 
-function unrecorded(parts: Parts): Section {
-  return { name: null, bpm: null, beatsPerBar: 4, bars: 1, pickup: 0, layers: [], parts };
+export const BUILT_IN: Section = { name: null, parts: { music: true, ambient: true, heartbeat: true } };
+
+/** What a section is chosen by. */
+export interface Conditions {
+  readonly level: number;
+  readonly roomType: string;
+  readonly activeMoods: readonly string[];
 }
 
-export const BUILT_IN: Section = /* @__PURE__ */ unrecorded({ music: true, ambient: true, heartbeat: true });
-
-/** A layer's gain at a fractional level. Layers that cross over the same range keep their power. */
-export function layerGain({ from = 0, to = 6, gain = 1 }: ScoreLayer, level: number): number {
-  const [silent, full] = typeof from === 'number' ? [from - 0.5, from] : from;
-  const [last, gone] = typeof to === 'number' ? [to, to + 0.5] : to;
-  const rising = level >= full! ? 1 : (level - silent!) / (full! - silent!);
-  const falling = level <= last! ? 1 : (gone! - level) / (gone! - last!);
-  return gain * Math.sin((clamp(Math.min(rising, falling)) * Math.PI) / 2);
+export function fits({ spec }: Section, { level, roomType, activeMoods }: Conditions): boolean {
+  const { levels: [low, high] = [1, 5], rooms, moods = [] } = spec ?? {};
+  return (
+    level >= low! &&
+    level <= high! &&
+    (rooms?.some((room) => room.toUpperCase() === roomType) ?? true) &&
+    moods.every((mood) => activeMoods.includes(mood))
+  );
 }
 
-/** Answers which section a moment calls for, and how to get there. */
+/** Naming rooms counts one, and so does each mood. */
+export function specificity({ spec }: Section): number {
+  return (spec?.rooms ? 1 : 0) + (spec?.moods?.length ?? 0);
+}
+
+/** A score's sections, and the rules that lead from one to another. */
 export class Sections {
-  readonly score: Score;
+  readonly score: AnyScore;
   readonly named: Map<string | undefined, Section> = new Map();
-  readonly #none: Section;
+  /** Plays where no section fits. */
+  readonly none: Section;
+  /** Those that a level, a room or a mood can call for, in the order of the score. */
+  readonly choosable: readonly Section[];
 
-  constructor(score: Score) {
+  constructor(score: AnyScore) {
     this.score = score;
     const { music = false, ambient = true, heartbeat = true } = score.builtIn ?? {};
-    this.#none = unrecorded({ music, ambient, heartbeat });
-    for (const [name, { bpm, beatsPerBar = 4, layers: given }] of Object.entries(score.sections)) {
-      const layers = given.map((layer) => ({
-        ...layer,
-        label: `${name}/${layer.name ?? [layer.src].flat()[0]!.replace(/^.*\/|\.\w+$/g, '')}`,
-        pickup: ((layer.pickupBeats ?? 0) * 60) / bpm,
-        loop: (layer.bars * beatsPerBar * 60) / bpm,
-      }));
-      const most = (key: 'bars' | 'pickup'): number => Math.max(...layers.map((layer) => layer[key]));
-      const parts = { music: false, ambient, heartbeat };
-      this.named.set(name, {
-        name,
-        bpm,
-        beatsPerBar,
-        bars: most('bars'),
-        pickup: most('pickup'),
-        layers,
-        parts,
-      });
+    this.none = { name: null, parts: { music, ambient, heartbeat } };
+    const bridges = new Set(score.transitions?.map((rule) => rule.bridge));
+    for (const [name, spec] of Object.entries(score.sections)) {
+      const ends = bridges.has(name) ? 'bridge' : spec.once ? 'once' : undefined;
+      const form = 'midi' in spec ? undefined : stemForm(spec, !!ends);
+      this.named.set(name, { name, spec, ends, form, parts: { music: false, ambient, heartbeat } });
     }
+    this.choosable = this.#findChoosable();
   }
 
-  /** A section for the room type comes first, then the one that is playing, then the first listed. */
-  choose(level: number, roomType: string, playing: Section): Section {
-    let best = this.#none;
-    let bestRank = 0;
-    for (const section of this.named.values()) {
-      const { levels: [low, high] = [1, 5], rooms } = this.score.sections[section.name!]!;
-      const rank = (rooms ? 3 : 1) + +(section === playing);
-      const fits =
-        level >= low! && level <= high! && (rooms?.some((room) => room.toUpperCase() === roomType) ?? true);
-      if (fits && rank > bestRank && !this.score.transitions?.some((rule) => rule.bridge === section.name)) {
-        best = section;
-        bestRank = rank;
-      }
-    }
-    return best;
+  /** What takes the place of a section that has played once. Undefined if the music returns. */
+  after({ spec }: Section): Section | undefined {
+    return spec?.next === null ? this.none : this.named.get(spec?.next);
   }
 
+  /** The most specific rule wins. On a tie, the first one does. */
   transition(from: Section, to: Section): ScoreTransition {
     const match = (name: string | undefined, section: Section): number =>
       !name || name === '*' ? 1 : name === section.name ? 2 : 0;
@@ -96,5 +79,24 @@ export class Sections {
       if (rank > bestRank) [best, bestRank] = [rule, rank];
     }
     return best;
+  }
+
+  /** A `next` section with no conditions of its own waits for its turn. A ring of them begins with its first. */
+  #findChoosable(): Section[] {
+    const all = [...this.named.values()].filter((section) => section.ends !== 'bridge');
+    const followers = new Set(all.map((section) => this.after(section)));
+    const heads = new Set<Section>();
+    const reached = new Set<Section>();
+    const addHead = (head: Section): void => {
+      heads.add(head);
+      for (let each: Section | undefined = head; each && !reached.has(each); each = this.after(each)) {
+        reached.add(each);
+      }
+    };
+    for (const section of all) {
+      if (section.spec!.levels || specificity(section) > 0 || !followers.has(section)) addHead(section);
+    }
+    for (const section of all) if (!reached.has(section)) addHead(section);
+    return all.filter((section) => heads.has(section));
   }
 }

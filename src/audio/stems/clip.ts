@@ -1,5 +1,5 @@
 import { clamp, type Seconds } from '../../core/math.js';
-import type { Layer } from '../score/sections.js';
+import type { DecodedFile } from '../score/music.js';
 
 /** Resamplers and lossy codecs spoil this much of each end of a file. */
 const EDGE: Seconds = 0.005;
@@ -7,16 +7,21 @@ const BLEND: Seconds = 0.01;
 /** A file may be this much longer than its bars before it looks like a mistake. */
 const PADDING: Seconds = 0.08;
 
-/** The delay of encoder and decoder, which browsers remove only from an MP3 with a Xing or Info header. */
-export function mp3Delay(bytes: Uint8Array): Seconds {
-  const text = (from: number, length: number): string =>
-    String.fromCharCode(...bytes.subarray(from, from + length));
-  const at =
-    text(0, 3) === 'ID3' ? 10 + bytes.subarray(6, 10).reduce((size, byte) => size * 128 + byte, 0) : 0;
-  const [sync, kind = 0, rates = 0] = bytes.subarray(at, at + 3);
-  if (sync !== 0xff || (kind & 0xe6) !== 0xe2 || /Xing|Info/.test(text(at, 48))) return 0;
-  const sampleRate = [44100, 48000, 32000][(rates >> 2) & 3]! / [4, 0, 2, 1][(kind >> 3) & 3]!;
-  return 1105 / sampleRate || 0;
+/** How a file is to be cut. */
+export interface Cut {
+  readonly pickup: Seconds;
+  readonly intro: Seconds;
+  readonly loop: Seconds;
+  readonly offset: Seconds | undefined;
+  readonly tail: boolean;
+  readonly short: boolean;
+}
+
+/** Sound that is ready to be played. It begins `lead` before the downbeat on which it is placed. */
+export interface Clip<Sound> {
+  readonly sound: Sound;
+  readonly lead: Seconds;
+  readonly duration: Seconds;
 }
 
 function energy(
@@ -63,47 +68,66 @@ function healSeam(channels: Float32Array[], end: number, sampleRate: number): vo
   }
 }
 
-export function clips(buffer: AudioBuffer): boolean {
-  for (let channel = 0; channel < buffer.numberOfChannels; channel++) {
-    const data = buffer.getChannelData(channel);
-    // One full-scale sample is a normalised file. A run of them is a flattened wave.
-    for (let i = 0, run = 0; i < data.length; i++) {
-      run = Math.abs(data[i]!) > 0.999 ? run + 1 : 0;
-      if (run > 3) return true;
-    }
-  }
-  return false;
+function copy(context: BaseAudioContext, file: AudioBuffer, from: number, to: number, room = 0): AudioBuffer {
+  const part = context.createBuffer(file.numberOfChannels, Math.max(1, to - from) + room, file.sampleRate);
+  channelsOf(part).forEach((data, channel) => data.set(file.getChannelData(channel).subarray(from, to)));
+  return part;
 }
 
-/** Cuts a decoded file to its layer. `warn` hears of a length that does not fit the bars. */
-export function cutClip(
-  context: BaseAudioContext,
-  file: AudioBuffer,
-  layer: Layer,
-  delay: Seconds,
-  warn: (problem: string) => void,
-): AudioBuffer {
-  const { sampleRate, numberOfChannels } = file;
-  const skip = Math.round((layer.offset ?? delay) * sampleRate);
-  const expected = layer.pickup + layer.loop;
-  const extra = (file.length - skip) / sampleRate - expected;
-  const short = extra < -EDGE;
-  if (short || (extra > PADDING && !layer.tail)) {
-    const advice = short ? '' : ', or set "tail": true';
-    warn(
-      `lasts ${(expected + extra).toFixed(3)} s, but its bars take ${expected.toFixed(3)} s. Check bpm and bars${advice}.`,
-    );
+export function channelsOf(buffer: AudioBuffer): Float32Array[] {
+  return Array.from({ length: buffer.numberOfChannels }, (_, channel) => buffer.getChannelData(channel));
+}
+
+/** Fades the start of a buffer in, or its end out, over `BLEND`. One of each add up to 1. */
+function taper(buffer: AudioBuffer, side: 'start' | 'end'): AudioBuffer {
+  const length = Math.min(buffer.length, Math.round(BLEND * buffer.sampleRate));
+  for (const data of channelsOf(buffer)) {
+    for (let i = 0; i < length; i++) {
+      data[side === 'start' ? i : data.length - 1 - i]! *=
+        Math.sin((((i + 0.5) / length) * Math.PI) / 2) ** 2;
+    }
   }
-  const whole = short || layer.tail;
-  if (whole && !skip) return file;
-  const end = whole ? Math.max(1, file.length - skip) : Math.round(expected * sampleRate);
-  const overlap = whole ? 0 : Math.round((EDGE + BLEND) * sampleRate) + 1;
-  const clip = context.createBuffer(numberOfChannels, end + overlap, sampleRate);
-  const channels = Array.from({ length: numberOfChannels }, (_, channel) => {
-    const data = clip.getChannelData(channel);
-    data.set(file.getChannelData(channel).subarray(skip, skip + end));
-    return data;
+  return buffer;
+}
+
+/** A warning, if the length of a file does not fit its bars. */
+export function checkLength({ path, buffer, padding }: DecodedFile, cut: Cut): string | undefined {
+  const expected = cut.pickup + cut.intro + cut.loop;
+  const actual = buffer.duration - (cut.offset ?? padding);
+  const flag = actual < expected - EDGE ? 'short' : actual > expected + PADDING ? 'tail' : undefined;
+  if (!flag || cut[flag]) return undefined;
+  return `${path} lasts ${actual.toFixed(3)} s, but its bars take ${expected.toFixed(3)} s. Check bpm and bars, or set "${flag}": true.`;
+}
+
+/** Cuts a file into the clip that loops, after the clip of its intro if it has one. */
+export function cutClips(
+  context: BaseAudioContext,
+  { buffer: file, padding }: DecodedFile,
+  cut: Cut,
+): Clip<AudioBuffer>[] {
+  const samples = (seconds: Seconds): number => Math.round(seconds * file.sampleRate);
+  const clip = (sound: AudioBuffer, lead: Seconds): Clip<AudioBuffer> => ({
+    sound,
+    lead,
+    duration: sound.duration,
   });
-  if (!whole) healSeam(channels, end, sampleRate);
-  return clip;
+  const skip = samples(cut.offset ?? padding);
+  const end = skip + samples(cut.pickup + cut.intro + cut.loop);
+  const playsWhole = cut.tail || file.length < end - samples(EDGE);
+  if (cut.intro > 0) {
+    // The two clips overlap just before the loop point. There the end of the loop also hands over to its start.
+    const loopPoint = skip + samples(cut.pickup + cut.intro);
+    const from = Math.max(skip, loopPoint - samples(EDGE + BLEND));
+    const loop = playsWhole
+      ? copy(context, file, from, file.length)
+      : taper(copy(context, file, from, end - samples(EDGE)), 'end');
+    return [
+      clip(taper(copy(context, file, skip, from + samples(BLEND)), 'end'), cut.pickup),
+      clip(taper(loop, 'start'), (loopPoint - from) / file.sampleRate),
+    ];
+  }
+  if (playsWhole) return [clip(skip ? copy(context, file, skip, file.length) : file, cut.pickup)];
+  const loop = copy(context, file, skip, end, samples(EDGE + BLEND) + 1);
+  healSeam(channelsOf(loop), end - skip, file.sampleRate);
+  return [clip(loop, cut.pickup)];
 }

@@ -1,45 +1,30 @@
-import type { TensionBus } from '../../core/bus/bus.js';
-import { portOf } from '../../core/bus/port.js';
-import { mismatch } from '../../core/errors.js';
 import type { Seconds } from '../../core/math.js';
-import { childPath } from '../../core/schema.js';
-import type { StepEvent } from './grid.js';
-import type { Library } from '../score/library.js';
-import type { ScoreStinger } from '../score/types.js';
-import { type Cancel, onEach, type Stage } from './stage.js';
+import { type GridUnit, startsA, type TempoMap } from './tempo-map.js';
+import type { Cancel, Harmony, StepEvent, Stinger } from './types.js';
 
-interface Stinger extends Omit<ScoreStinger, 'src'> {
-  readonly sound: AudioBuffer | string;
-}
+/** Plays a sound at a time, in the harmony of that time. */
+export type Play = (time: Seconds, harmony: Harmony | null) => void;
 
-function isDue({ quantize }: Stinger, { step }: StepEvent): boolean {
-  return (quantize === 'bar' ? step : step % 4) === 0;
-}
-
-/** Turns cues into stingers: at once or on the grid, and no oftener than their cooldowns allow. */
+/** Times the one-off sounds: at once or on the grid, and no more often than their cooldowns allow. */
 export class Stingers {
-  library: Library | undefined;
-  readonly #bus: TensionBus;
-  readonly #stages: readonly Stage[];
+  readonly #find: (cue: string) => Stinger | undefined;
+  readonly #map: TempoMap;
   /** Only cues that have a stinger get in here, so a game's made-up names cannot grow it. */
   readonly #lastCued = new Map<string, Seconds>();
   readonly #lastSounded = new Map<string, Seconds>();
-  readonly #waiting = new Map<string, Stinger>();
+  /** By cue name, so that a cue waits only once, or by the function itself. */
+  readonly #waiting = new Map<string | Play, { unit: GridUnit; play: Play }>();
 
-  constructor(bus: TensionBus, stages: readonly Stage[]) {
-    this.#bus = bus;
-    this.#stages = stages;
+  constructor(find: (cue: string) => Stinger | undefined, map: TempoMap) {
+    this.#find = find;
+    this.#map = map;
   }
 
-  /** `laid` holds the steps that are scheduled already, where the next beat may be. */
-  cue(name: string, now: Seconds, laid: readonly StepEvent[]): void {
+  cue(name: string, now: Seconds): void {
     const stinger = this.#find(name);
     if (!stinger || now < (this.#lastCued.get(name) ?? -Infinity) + (stinger.cooldown ?? 0)) return;
     this.#lastCued.set(name, now);
-    const onGrid = (stinger.quantize ?? 'now') !== 'now';
-    const time = onGrid ? laid.find((step) => step.time >= now && isDue(stinger, step))?.time : now;
-    if (time === undefined) this.#waiting.set(name, stinger);
-    else this.#play(name, stinger, time);
+    this.schedule(stinger.quantize ?? 'now', now, (time) => void this.#play(name, stinger, time), name);
   }
 
   /** Plays an anticipation's cue on its downbeat, whatever the cooldown. Returns the function that takes it back. */
@@ -48,9 +33,17 @@ export class Stingers {
     return stinger && this.#play(name, stinger, time);
   }
 
-  step(step: StepEvent): void {
-    for (const [name, stinger] of this.#waiting) {
-      if (isDue(stinger, step) && this.#waiting.delete(name)) this.#play(name, stinger, step.time);
+  schedule(unit: GridUnit | 'now', now: Seconds, play: Play, key: string | Play = play): void {
+    if (unit === 'now') return play(now, this.#harmonyAt(now));
+    const step = this.#map.find((event) => event.time >= now && startsA(unit, event));
+    if (step) play(step.event.time, step.event.harmony);
+    else this.#waiting.set(key, { unit, play });
+  }
+
+  /** Plays what was waiting for a step that has just been scheduled. */
+  step(event: StepEvent): void {
+    for (const [key, { unit, play }] of this.#waiting) {
+      if (startsA(unit, event) && this.#waiting.delete(key)) play(event.time, event.harmony);
     }
   }
 
@@ -58,24 +51,18 @@ export class Stingers {
     this.#waiting.clear();
   }
 
-  #play(name: string, { sound, gain = 1 }: Stinger, time: Seconds): Cancel | undefined {
+  #harmonyAt(time: Seconds): Harmony | null {
+    return this.#map.at(time)?.event.harmony ?? null;
+  }
+
+  #play(name: string, stinger: Stinger, time: Seconds): Cancel | undefined {
     // The same sound twice at the same instant would only be louder.
     if (this.#lastSounded.get(name) === time) return undefined;
     this.#lastSounded.set(name, time);
-    return onEach(this.#stages, (stage) => stage.playStinger(sound, time, gain));
-  }
-
-  #find(name: string): Stinger | undefined {
-    const recorded = this.library?.stingers.get(name);
-    if (recorded) return { ...this.library!.sections.score.stingers![name], sound: recorded };
-    const { stingers } = this.#bus.profile.audio;
-    const stinger = Object.hasOwn(stingers, name) ? stingers[name] : null;
-    if (!stinger || this.#stages[0]!.band.hasStinger(stinger.sound)) return stinger ?? undefined;
-    const path = `${childPath('profile.audio.stingers', name)}.sound`;
-    portOf(this.#bus, path).report(
-      path,
-      new TypeError(mismatch(path, "one of the style's sounds", stinger.sound)),
-    );
-    return undefined;
+    const cancel = stinger.play(time, this.#harmonyAt(time));
+    return (at) => {
+      this.#lastSounded.delete(name);
+      cancel(at);
+    };
   }
 }

@@ -50,6 +50,8 @@ export interface Situation {
   readonly roomType: string;
   /** Weights by name. A mood that is off may be missing. */
   readonly moods: Readonly<Record<string, number>>;
+  /** The moods that count as on. Unlike a test of the weights, it does not flap. */
+  readonly activeMoods: readonly string[];
   /** The profile's `audio`, with the moods blended in. */
   readonly sound: SoundProfile;
 }
@@ -128,7 +130,7 @@ export interface Entry {
   readonly section: string | null;
   /** Null for the built-in timing: 4/4 at the bus's tempo. */
   readonly timing: Timing | null;
-  /** The beat of the section at which it is entered, on a bar line. */
+  /** The beat of the section at which it is entered, on a step. */
   readonly beat: Beats;
   /** How long before that beat its sound begins. */
   readonly pickup: Seconds;
@@ -186,6 +188,8 @@ export interface SectionPlanner {
   stop(time: Seconds): void;
   /** The timing of the section that a situation calls for. It keeps the bus's beat while the sound is off. */
   timingFor(situation: Situation): Timing | null;
+  /** The built-in sounds that play with that section. */
+  partsFor(situation: Situation): Parts;
   /** The score's own stinger for a cue. */
   stinger(cue: string): Stinger | undefined;
 }

@@ -13,8 +13,9 @@ async function mix(
 ) {
   const context = new OfflineAudioContext(2, seconds * RATE, RATE);
   if (!worklet) Object.defineProperty(context, 'audioWorklet', { value: undefined });
-  const mixer = new Mixer(context, context.destination);
+  const mixer = new Mixer({ context, destination: context.destination });
   await mixer.ready;
+  mixer.begin();
   const source = new AudioBufferSourceNode(context, {
     buffer: context.createBuffer(1, seconds * RATE, RATE),
   });

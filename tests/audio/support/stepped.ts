@@ -1,85 +1,108 @@
 import { TensionBus } from 'tension-engine';
 import type { StepEvent } from 'tension-engine/audio';
-import { Conductor } from '../../../src/audio/transport/conductor.js';
-import { parseScore } from '../../../src/audio/score/schema.js';
-import { Sections } from '../../../src/audio/score/sections.js';
+import { BusReader } from '../../../src/audio/transport/bus-reader.js';
+import { clockOf } from '../../../src/audio/transport/clock.js';
+import { Transport } from '../../../src/audio/transport/transport.js';
+import type { SectionPlanner, Situation, Span, Timing } from '../../../src/audio/transport/types.js';
 
-/** A conductor on a clock that the test moves, with a stage that writes down what it is told to play. */
-export function stepped({
-  score = undefined as unknown,
-  latency = 0,
-  bus = new TensionBus(),
-  start = true,
-} = {}) {
-  const steps: StepEvent[] = [];
-  const notes = [] as { step: number; time: number; mood; parts }[];
-  const sounds = [] as { name: string; time: number; end?: number; cancelled: boolean }[];
-  const takes = new Map();
-  const clock = { now: 0 };
-  const note = (sound) => {
-    const entry = { ...sound, cancelled: false };
-    sounds.push(entry);
-    return () => (entry.cancelled = true);
+/** A planner with one piece, which has the given metre and tempo. */
+export function onePiece(timing: Timing | null = null): SectionPlanner {
+  const parts = { music: !timing, ambient: true, heartbeat: true };
+  const entry = { section: timing && 'piece', timing, beat: 0, pickup: 0, parts, fade: 0 };
+  return {
+    nextChange: Infinity,
+    riser: true,
+    start: () => entry,
+    plan: () => entry,
+    play: () => null,
+    follow() {},
+    rewind() {},
+    stop() {},
+    timingFor: () => timing,
+    partsFor: () => parts,
+    stinger: () => undefined,
   };
-  const stage = {
-    band: { hasStinger: (name) => name !== 'unheard-of', release() {} },
-    stems: {
-      sync(list) {
-        for (const [take, entry] of takes) if (!list.includes(take)) entry.dropped ??= clock.now;
-        for (const take of list) takes.set(take, { take });
-      },
-    },
-    setMood() {},
-    enter() {},
-    playStep: (step) => notes.push(step),
-    playStinger: (name, time) => note({ name, time }),
-    playRiser: (time, end) => note({ name: 'riser', time, end }),
+}
+
+/** A transport on a clock that the test moves, with a composer that writes down what it is left to play. */
+export function stepped({ planner = onePiece(), latency = 0, bus = new TensionBus(), start = true } = {}) {
+  const steps: StepEvent[] = [];
+  /** Those that were taken back before their time are removed. */
+  const spans: Span[] = [];
+  const followed: { situation: Situation; time: number }[] = [];
+  const sounds = [] as { name: string; time: number; end?: number; cancelledAt?: number }[];
+  const clock = { now: 0 };
+  const sound = (entry) => {
+    sounds.push(entry);
+    return (time) => (entry.cancelledAt = time);
+  };
+  const dropFrom = (list, time) => {
+    while (list.length > 0 && list.at(-1).time > time - 1e-6) list.pop();
+  };
+  const builtIn = {
+    style: 'dungeon',
+    play: (span) => (spans.push(span), null),
+    follow: (situation, time) => (dropFrom(followed, time), followed.push({ situation, time })),
+    stop: (time) => dropFrom(spans, time),
+    setParts() {},
+    hasStinger: (name) => name !== 'unheard-of',
+    playStinger: (name, time) => sound({ name, time }),
+    playRiser: (time, end) => sound({ name: 'riser', time, end }),
   };
   const time = { now: () => clock.now, heard: () => clock.now - latency };
-  const conductor = new Conductor(bus, 1, time, (step) => steps.push(step));
-  conductor.stages.push(stage as never);
-  if (score) {
-    conductor.library = {
-      sections: new Sections(parseScore(score)),
-      stingers: new Map(),
-      need: () => true,
-    } as never;
-  }
-  if (start) conductor.start(0);
+  const reader = new BusReader(bus);
+  const transport = new Transport({
+    bus: reader,
+    time,
+    planner,
+    builtIn,
+    onStep: (step) => steps.push(step),
+  });
+  reader.port.setClock(clockOf(transport, time));
+  bus.on('cue', (name, { anticipated }) => transport.cue(name, anticipated));
+  if (start) transport.start(0);
 
-  /** One frame: the game updates, and the scheduler ticks. */
-  const frame = (seconds = 0.02) => {
+  /** One frame: the game updates, unless `update` is null, and the scheduler ticks. */
+  const frame = (seconds = 0.02, update: number | null = seconds) => {
     clock.now += seconds;
-    bus.update(seconds);
-    conductor.tick();
+    if (update !== null) bus.update(update);
+    if (transport.playing) reader.port.tick(clock.now);
+    transport.tick();
   };
   return {
     bus,
-    conductor,
+    transport,
     clock,
     steps,
-    notes,
+    spans,
+    followed,
     sounds,
     frame,
-    runTo(end: number) {
-      while (clock.now < end - 1e-9) frame();
+    runTo(end: number, update?: number | null) {
+      while (clock.now < end - 1e-9) frame(0.02, update);
     },
     /** `[section, time]` for each change of section. */
     changes: () =>
       steps
         .filter((step, i) => step.section !== steps[i - 1]?.section)
         .map((step) => [step.section, +step.time.toFixed(4)]),
-    /** The takes of a layer that were not withdrawn before their downbeat. */
-    played: (label: string) =>
-      [...takes.values()]
-        .filter(
-          ({ take, dropped = Infinity }) =>
-            take.layer.label === label && dropped > take.time && take.time < clock.now,
-        )
-        .map(({ take }) => take),
   };
 }
 
 /** A bus whose value follows its inputs at once. */
 export const instantBus = (profile = {}) =>
   new TensionBus({ profile: { glide: { rise: 0, fall: 0 }, ...profile } });
+
+/** A timing whose bars have these lengths, round and round. */
+export function metre(lengths: number[], tempoAt: Timing['tempoAt'] = (_, busBpm) => busBpm): Timing {
+  const loop = lengths.reduce((a, b) => a + b);
+  return {
+    tempoAt,
+    barAt(beat) {
+      const loops = Math.floor(beat / loop);
+      let [place, start] = [0, loops * loop];
+      while (place < lengths.length - 1 && start + lengths[place]! <= beat) start += lengths[place++]!;
+      return { index: loops * lengths.length + place, start, beats: lengths[place]! };
+    },
+  };
+}

@@ -38,7 +38,7 @@ export class MidiSource implements SectionSource {
   readonly #options: MidiSourceOptions;
   readonly #group: Group;
   readonly #players: PartPlayer[];
-  #plan: VisitPlan = { from: 0, start: 0, until: Infinity, fades: [] };
+  #plan: VisitPlan = { from: 0, start: 0, bpm: 60, until: Infinity, fades: [] };
   #level: number | undefined;
   #style: FullStyle | undefined;
   /** The last span's offset, or undefined if the controllers have to be set anew. */

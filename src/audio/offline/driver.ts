@@ -18,13 +18,13 @@ export interface RenderScript {
 }
 
 /** A bus that can be moved through time. */
-export interface Source {
+export interface BusDriver {
   readonly bus: TensionBus;
   readonly duration: Seconds;
   advance(seconds: Seconds, time: Seconds): void;
 }
 
-export function openSource(input: Recording | RenderScript, profile: ProfileInput | undefined): Source {
+export function openDriver(input: Recording | RenderScript, profile: ProfileInput | undefined): BusDriver {
   expectThat(isRecord(input), 'renderAudio', 'a recording, or a script with a duration', input);
   if ('version' in input) return new Replay(input as Recording, { profile });
   const { duration, levels = [], onUpdate } = input as RenderScript;
@@ -41,6 +41,7 @@ export function openSource(input: Recording | RenderScript, profile: ProfileInpu
   const bus = new TensionBus({ profile });
   if (curve[0]) {
     bus.setBaseline(curve[0][1]);
+    // Starting from a saved state spares the first level its glide.
     bus.restore({ ...bus.snapshot(), value: bus.explain().target });
     bus.update(0);
   }

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { TensionBus } from 'tension-engine';
 import { describe, expect, it } from 'vitest';
-import { LOOK_AHEAD } from '../../../src/audio/transport/conductor.js';
+import { LOOK_AHEAD } from '../../../src/audio/transport/transport.js';
 import { Random } from '../../../src/core/random.js';
-import { instantBus, stepped } from '../support/stepped.js';
+import { instantBus, metre, onePiece, stepped } from '../support/stepped.js';
 
 const count = (step) => step.bar * 16 + step.step;
 
@@ -18,11 +18,11 @@ describe('the step clock', () => {
       run.frame(random.next() < 0.01 ? 0.275 : random.between(0.004, 0.03));
       late += run.steps.slice(before).filter((step) => step.time < run.clock.now).length;
     }
-    const { steps, notes } = run;
+    const { steps, spans } = run;
     expect(late).toBe(0);
     expect(steps.at(-1)!.time).toBeGreaterThan(3600);
     expect(
-      steps.findIndex((step, i) => count(step) !== i || step.beat !== i >> 2 || notes[i]!.step !== i),
+      steps.findIndex((step, i) => count(step) !== i || step.beat !== i >> 2 || spans[i]!.from !== i / 4),
     ).toBe(-1);
     const gaps = steps.slice(1).map((step, i) => Math.abs(step.time - steps[i]!.time - steps[i]!.duration));
     expect(gaps.reduce((a, b) => Math.max(a, b))).toBeLessThan(1e-9);
@@ -49,6 +49,59 @@ describe('the step clock', () => {
   });
 });
 
+describe('metre and tempo', () => {
+  it('counts bars of any length, with every downbeat on a whole beat and no time lost', () => {
+    const run = stepped({ planner: onePiece(metre([1, 3.5, 2 / 3, 4])) });
+    run.runTo(10);
+    const downbeats = run.steps.filter((step) => step.step === 0);
+    expect(
+      downbeats.map(({ bar, beat, time, beatsPerBar }) => [bar, beat, +time.toFixed(3), beatsPerBar]),
+    ).toEqual([
+      [0, 0, 0, 1],
+      [1, 1, 1, 3.5],
+      [2, 5, 4.5, 2 / 3],
+      [3, 6, 5.167, 4],
+      [4, 10, 9.167, 1],
+      [5, 11, 10.167, 3.5],
+    ]);
+    expect(run.spans.findIndex((span, i) => i > 0 && span.from !== run.spans[i - 1]!.to)).toBe(-1);
+  });
+
+  it('lands on the downbeat through changes of metre and of tempo', () => {
+    const slowing = metre([3, 2.5], (beat, busBpm) => busBpm * (2 - (beat % 5.5) / 5));
+    const run = stepped({ planner: onePiece(slowing) });
+    run.runTo(0.5);
+    run.bus.anticipate(5, 'BOSS', { bars: 2 });
+    run.runTo(12);
+    const at = expect.closeTo(run.steps.find((step) => step.bar === 3)!.time, 6);
+    expect(run.sounds).toMatchObject([
+      { name: 'riser', end: at },
+      { name: 'boss', time: at },
+    ]);
+  });
+
+  it.each(['step', 'beat', 'bar'] as const)(
+    'gives a time for the next %s that comes true in a glide',
+    (unit) => {
+      const run = stepped();
+      const random = new Random(2);
+      for (let i = 0; i < 40; i++) {
+        run.bus.setBaseline(random.between(1, 5));
+        run.runTo(run.clock.now + random.between(0.1, 1));
+        const earliest = run.clock.now + 0.03;
+        const time = run.transport.nextTime(unit, earliest)!;
+        run.runTo(time);
+        const every = { step: 1, beat: 4, bar: 16 }[unit];
+        expect(run.steps.find((step) => step.time >= earliest && step.step % every === 0)!.time).toBeCloseTo(
+          time,
+          9,
+        );
+      }
+      expect(new Set(run.steps.map((step) => step.bpm)).size).toBeGreaterThan(20);
+    },
+  );
+});
+
 describe('the heard beat', () => {
   it('is behind the scheduled one by the output latency', () => {
     const run = stepped({ latency: 0.2 });
@@ -60,14 +113,18 @@ describe('the heard beat', () => {
   it("carries on from the bus's own count without a jump, and hands it back", () => {
     const run = stepped({ start: false, latency: 0.05 });
     run.runTo(6.1);
-    run.conductor.start(0.03);
+    run.transport.start(0.03);
     expect(run.bus.beat()).toBeCloseTo(6.1, 6);
     run.runTo(7);
     expect(run.bus.beat()).toBeCloseTo(7, 6);
     expect(run.steps[0]).toMatchObject({ bar: 1, beat: 6, step: 9 });
-    // The step in progress is played at once, since the next is 150 ms away.
-    expect(run.notes[0]).toMatchObject({ step: 8, time: expect.closeTo(6.1, 6) });
-    run.conductor.halt(false);
+    // What is left of the step in progress is played at once.
+    expect(run.spans[0]).toMatchObject({
+      from: expect.closeTo(2.15, 6),
+      time: expect.closeTo(6.1, 6),
+      joins: true,
+    });
+    run.transport.stop(false);
     run.runTo(8);
     expect(run.bus.beat()).toBeCloseTo(8, 6);
   });
@@ -77,36 +134,23 @@ describe('the heard beat', () => {
       const run = stepped({ start: false, latency: 0.04 });
       run.bus.update(1 + place);
       run.clock.now = now;
-      run.conductor.start(0.03);
-      expect(run.notes[0]!.time - now).toBeLessThan(0.0601);
+      run.transport.start(0.03);
+      expect(run.spans[0]!.time - now).toBeLessThan(0.0601);
     }
   });
 
   it('resumes the music at the bar where it was paused, however long the bus counted on', () => {
     const run = stepped();
     run.runTo(9.1);
-    run.conductor.halt(false);
+    run.transport.stop(false);
     run.runTo(49.1);
-    run.notes.length = 0;
-    run.conductor.start(0);
-    expect(run.notes.slice(0, 2).map((note) => note.step)).toEqual([36, 37]);
+    run.spans.length = 0;
+    run.transport.start(0);
+    expect(run.spans.slice(0, 2).map((span) => span.to)).toEqual([9.25, 9.5]);
     expect(run.steps.at(-1)!.bar).toBe(12);
   });
 
   it('never runs backwards or sounds an instant twice, whatever happens', () => {
-    const layers = [{ src: 'a', bars: 2, pickupBeats: 1 }];
-    const score = {
-      version: 1,
-      sections: {
-        waltz: { bpm: 90, beatsPerBar: 3, levels: [2, 3], layers },
-        fight: { bpm: 171.3, beatsPerBar: 7, levels: [4, 5], layers },
-        fill: { bpm: 100, layers },
-      },
-      transitions: [
-        { to: 'fight', at: 'now', fade: 1 },
-        { from: 'fight', at: 'beat', bridge: 'fill' },
-      ],
-    };
     const move = fc.tuple(
       fc.constantFrom('room', 'room', 'anticipate', 'pause', 'stop', 'reset', 'stall'),
       fc.integer({ min: 1, max: 5 }),
@@ -114,30 +158,26 @@ describe('the heard beat', () => {
     );
     fc.assert(
       fc.property(fc.boolean(), fc.array(move, { maxLength: 12 }), (scored, moves) => {
-        const run = stepped({ score: scored ? score : undefined, latency: 0.04 });
-        const { bus, conductor } = run;
+        const run = stepped({ planner: scored ? onePiece(metre([3, 3.5, 1])) : undefined, latency: 0.04 });
+        const { bus, transport } = run;
         let beat = 0;
         for (const [kind, level, frames] of moves) {
           if (kind === 'room') bus.setTension(level);
           if (kind === 'anticipate') bus.anticipate(level, 'BOSS', { bars: level / 2 });
           if (kind === 'reset') bus.reset();
           if (kind === 'stall') run.frame(level);
-          if (kind === 'pause' || kind === 'stop') conductor.halt(kind === 'stop');
+          if (kind === 'pause' || kind === 'stop') transport.stop(kind === 'stop');
           for (let i = 0; i < frames; i++) {
             run.frame();
             if (bus.beat() < beat) throw new Error('backwards');
             beat = bus.beat();
           }
-          if (!conductor.playing) conductor.start(0.03);
+          if (!transport.playing) transport.start(0.03);
         }
         run.runTo(run.clock.now + 25);
         expect(bus.anticipation).toBeNull();
         expect(run.steps.findIndex((step, i) => i > 0 && step.time < run.steps[i - 1]!.time + 0.05)).toBe(-1);
-        const heard = conductor.heard!;
-        expect(bus.bar()).toBe(heard.bar);
-        expect(bus.beat()).toBe(heard.beat);
-        if (scored)
-          expect(heard.laid.section).toBe([null, 'waltz', 'waltz', 'fight', 'fight'][bus.frame.level - 1]);
+        expect({ bar: bus.bar(), beat: bus.beat() }).toEqual(transport.map.countAt(run.clock.now - 0.04));
       }),
       { seed: 1, numRuns: 120 },
     );
@@ -209,14 +249,14 @@ describe('an anticipation', () => {
     const downbeat = run.steps.find((step) => step.bar === landBar)!;
     const at = expect.closeTo(downbeat.time, 6);
     expect(run.sounds).toEqual([
-      { name: 'riser', time: expect.closeTo(3.32, 6), end: at, cancelled: false },
-      { name: 'boss', time: at, cancelled: false },
+      { name: 'riser', time: expect.closeTo(3.32, 6), end: at },
+      { name: 'boss', time: at },
     ]);
     expect(landedAt - downbeat.time).toBeGreaterThanOrEqual(-1e-6);
     expect(landedAt - downbeat.time).toBeLessThan(0.021);
-    const first = run.notes.findIndex((note) => note.mood.value === 1);
-    expect(run.notes[first]).toMatchObject({ time: at, mood: { roomType: 'BOSS' } });
-    expect(run.notes.slice(first).every((note) => note.mood.value === 1)).toBe(true);
+    const first = run.spans.findIndex((span) => span.situation.value === 1);
+    expect(run.spans[first]).toMatchObject({ time: at, situation: { roomType: 'BOSS' } });
+    expect(run.spans.slice(first).every((span) => span.situation.value === 1)).toBe(true);
     expect(downbeat.bpm).toBeCloseTo(160, 6);
   });
 
@@ -237,17 +277,15 @@ describe('an anticipation', () => {
     run.runTo(time);
     cancel();
     run.runTo(12);
-    expect(run.sounds.map((sound) => sound.cancelled)).toEqual(time > 7 ? [true, true] : [true]);
-    expect(run.notes.filter((note) => note.time > time + LOOK_AHEAD + 0.02 && note.mood.value > 0)).toEqual(
-      [],
-    );
+    expect(run.sounds.map((sound) => sound.cancelledAt! < 8)).toEqual(time > 7 ? [true, true] : [true]);
+    expect(run.spans.filter((span) => span.situation.value > 0)).toEqual([]);
   });
 
   it('that was announced before the sound started still builds and lands', () => {
     const run = stepped({ start: false });
     run.bus.anticipate(4, 'ELITE');
     run.runTo(5);
-    run.conductor.start(0.03);
+    run.transport.start(0.03);
     run.runTo(10);
     expect(run.sounds).toMatchObject([
       { name: 'riser', end: expect.closeTo(8, 6) },
@@ -271,6 +309,6 @@ describe('an anticipation', () => {
     run.bus.override(2);
     run.bus.anticipate(5, 'BOSS');
     run.runTo(12);
-    expect(Math.max(...run.notes.map((note) => note.mood.value))).toBe(0.3);
+    expect(Math.max(...run.spans.map((span) => span.situation.value))).toBe(0.3);
   });
 });

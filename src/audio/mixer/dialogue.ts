@@ -1,0 +1,34 @@
+import { clamp, type Seconds } from '../../core/math.js';
+
+/** What is left of the other channels under dialogue: -9 dB. */
+const DUCKED = 0.35;
+/** Quieter samples than this, -42 dBFS, are not speech. */
+const THRESHOLD = 2 ** -7;
+const AVERAGED_OVER: Seconds = 0.2;
+/** The duck is full once this share of the recent samples is speech. So it starts fast, and holds between words. */
+const FULL_AT = 0.25;
+
+function createShaper(context: BaseAudioContext, shape: (x: number) => number): WaveShaperNode {
+  const node = context.createWaveShaper();
+  node.curve = Float32Array.from({ length: 1025 }, (_, i) => shape(i / 512 - 1));
+  return node;
+}
+
+/**
+ * Turns `others` down while `dialogue` sounds. It is all native nodes, so it is as quick in a stalled or hidden page.
+ * Returns the nodes.
+ */
+export function duckUnderDialogue(dialogue: AudioNode, others: GainNode): AudioNode[] {
+  const { context } = dialogue;
+  const isSpeech = createShaper(context, (x) => +(Math.abs(x) >= THRESHOLD));
+  isSpeech.channelCount = 1;
+  isSpeech.channelCountMode = 'explicit';
+  const pole = Math.exp(-1 / (AVERAGED_OVER * context.sampleRate));
+  const average = context.createIIRFilter([1 - pole], [1, -pole]);
+  const depth = createShaper(
+    context,
+    (x) => (DUCKED - 1) * Math.sin((clamp(x / FULL_AT) * Math.PI) / 2) ** 2,
+  );
+  dialogue.connect(isSpeech).connect(average).connect(depth).connect(others.gain);
+  return [isSpeech, average, depth];
+}

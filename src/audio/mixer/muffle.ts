@@ -1,0 +1,33 @@
+import type { Seconds } from '../../core/math.js';
+
+/** The cutoff falls evenly in octaves, from open to this at an amount of 1. */
+const OPEN_HZ = 24000;
+const CLOSED_HZ = 300;
+/** In decibels: no resonance. */
+const FLAT_Q = -3;
+const SMOOTHING: Seconds = 0.03;
+
+/** A low-pass filter that leaves sound untouched until it is given an amount. */
+export class Muffle {
+  readonly node: BiquadFilterNode;
+
+  constructor(context: BaseAudioContext, output: AudioNode) {
+    const node = (this.node = context.createBiquadFilter());
+    node.frequency.value = context.sampleRate / 2;
+    node.Q.value = FLAT_Q;
+    // Coefficients worked out once a block cost far less. Firefox does that anyway.
+    node.detune.automationRate = 'k-rate';
+    // A filter whose channels come and go with its input drops its state, with a click.
+    node.channelCountMode = 'explicit';
+    node.connect(output);
+  }
+
+  set(amount: number, time: Seconds, immediately: boolean): void {
+    const { detune, frequency } = this.node;
+    const cutoff = amount > 0 ? OPEN_HZ * (CLOSED_HZ / OPEN_HZ) ** amount : Infinity;
+    const cents = Math.min(0, 1200 * Math.log2(cutoff / frequency.value));
+    detune.cancelScheduledValues(immediately ? 0 : time);
+    if (immediately) detune.value = cents;
+    else detune.setTargetAtTime(cents, time, SMOOTHING);
+  }
+}

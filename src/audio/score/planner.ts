@@ -1,0 +1,253 @@
+import type { Seconds } from '../../core/math.js';
+import {
+  type Beats,
+  type Entry,
+  EPSILON,
+  type Harmony,
+  type Parts,
+  type Position,
+  type Request,
+  type SectionPlanner,
+  type Situation,
+  type Span,
+  type Stinger,
+  type Timing,
+} from '../transport/types.js';
+import { type Change, fixChange, isDue, planChange, planLanding, resumePoint } from './changes.js';
+import { Mutes } from './mutes.js';
+import { loopsBy } from './positions.js';
+import { Router, type SectionStore } from './router.js';
+import { BUILT_IN, type Section } from './sections.js';
+import type { SectionEvent } from './types.js';
+import { DEFAULT_FADE, Visit } from './visit.js';
+
+/** The bus's tempo at level 1. */
+const SLOWEST_BPM = 60;
+
+export type SectionEventType = 'sectionStart' | 'sectionLoop' | 'sectionEnd';
+export type EmitSectionEvent = (type: SectionEventType, event: SectionEvent) => void;
+
+/** A score that has been loaded. */
+export interface PlayableScore extends SectionStore {
+  stinger(cue: string): Stinger | undefined;
+}
+
+/** Decides which section plays when, and drives the visits that sound. It deals in beats and times, and makes no sound. */
+export class ScorePlanner implements SectionPlanner {
+  readonly #emit: EmitSectionEvent;
+  readonly #mutes = new Mutes();
+  readonly #leftAt = new WeakMap<Section, Beats>();
+  #score: PlayableScore | undefined;
+  #router = new Router();
+  #current = new Visit(BUILT_IN, 0, 0, BUILT_IN, 0);
+  #change: Change | undefined;
+  /** Those that fade or ring out, the oldest first. */
+  #leaving: Visit[] = [];
+  /** The changes that have been made and not yet heard, which `rewind` can undo. */
+  #made: { from: Visit; change: Change }[] = [];
+  /** Listeners run between steps, so that they find nothing half done. */
+  readonly #events: Parameters<EmitSectionEvent>[] = [];
+  #announced: Visit | undefined;
+  #situation: Situation | undefined;
+  #now: Seconds = 0;
+
+  constructor(emit: EmitSectionEvent) {
+    this.#emit = emit;
+  }
+
+  get nextChange(): Seconds {
+    return this.#change?.time ?? Infinity;
+  }
+
+  get riser(): boolean {
+    return this.#score?.sections.score.builtIn?.riser ?? true;
+  }
+
+  /** The music moves over to the new score by a transition. */
+  use(score: PlayableScore | undefined): void {
+    this.#score = score;
+    this.#router = new Router(score);
+  }
+
+  start(request: Request, resumes: boolean): Entry {
+    const { section, origin } = this.#current;
+    this.#now = request.now;
+    this.#situation = request.present;
+    if (resumes && section.music) return this.#current.entry;
+    if (!resumes) this.#router = new Router(this.#score);
+    const from = resumes && section.name === null ? origin : BUILT_IN;
+    const { goal, bridge } = this.#router.route(request, from, from, []);
+    if (resumes && goal === section) return this.#current.entry;
+    // The tempo only tells how long to wait for a pickup, so for a section that follows, the slowest is safe.
+    this.#current = new Visit(bridge ?? goal, 0, DEFAULT_FADE, from, SLOWEST_BPM);
+    this.#router.entered(this.#current.section, request.present, undefined);
+    return this.#current.entry;
+  }
+
+  plan(position: Position, request: Request): Entry {
+    const now = (this.#now = request.now);
+    const { time, beat, busBpm } = position;
+    const current = this.#current;
+    if (!current.isOpen) {
+      const bpm = current.form?.tempoAt(beat, busBpm) ?? busBpm;
+      current.open({ from: beat, start: time, bpm }, now, (visit) =>
+        this.#follow(visit, this.#situation!, now),
+      );
+      this.#announce(time);
+    }
+    this.#replan(position, request);
+    if (this.#change && this.#change.time < time + EPSILON) this.#enter(this.#change, request.present);
+    else if (current.form && !current.section.ends && loopsBy(current.form, beat) > current.loops) {
+      current.loops = loopsBy(current.form, beat);
+      this.#queue('sectionLoop', current, time);
+    }
+    this.#made = this.#made.filter(({ change }) => change.time >= now);
+    this.#leaving = this.#leaving.filter((visit) => {
+      if (visit.soundsAt(now)) return true;
+      visit.close(now);
+      return false;
+    });
+    return this.#current.entry;
+  }
+
+  play(span: Span): Harmony | null {
+    const now = this.#now;
+    this.#current.leadIn(span.time, span.situation, now);
+    const harmony = this.#current.play(span);
+    for (const visit of this.#leaving) visit.playUnder(span, now);
+    this.#change?.visit.leadIn(span.time + span.duration, span.situation, now);
+    for (const [type, event] of this.#events.splice(0)) this.#emit(type, event);
+    return harmony;
+  }
+
+  follow(situation: Situation, time: Seconds): void {
+    this.#situation = situation;
+    for (const visit of this.#visits()) this.#follow(visit, situation, time);
+  }
+
+  rewind(time: Seconds): void {
+    this.#callOff();
+    for (let last; (last = this.#made.at(-1)) && last.change.time > time - EPSILON; this.#made.pop()) {
+      this.#change = last.change;
+      this.#current = last.from;
+      this.#leaving = this.#leaving.filter((visit) => visit !== this.#current);
+      this.#callOff();
+      this.#router.entered(last.from.section, this.#situation!, undefined);
+    }
+    this.#announce(time);
+    for (const visit of this.#visits()) visit.rewind(time);
+  }
+
+  stop(time: Seconds): void {
+    const visits = this.#visits();
+    // A change that has been scheduled and not heard has not happened.
+    this.#current = this.#made.find(({ change }) => change.time > time)?.from ?? this.#current;
+    for (const visit of visits) visit.close(time);
+    this.#change = undefined;
+    this.#leaving = [];
+    this.#made = [];
+  }
+
+  timingFor(situation: Situation): Timing | null {
+    return this.#router.settled(situation).form ?? null;
+  }
+
+  partsFor(situation: Situation): Parts {
+    return this.#router.settled(situation).parts;
+  }
+
+  stinger(cue: string): Stinger | undefined {
+    return this.#score?.stinger(cue);
+  }
+
+  setMute(kind: 'mute' | 'solo', layer: string, on: boolean, now: Seconds): void {
+    this.#mutes.set(kind, layer, on);
+    if (this.#situation) this.follow(this.#situation, now);
+  }
+
+  /** The gain of each layer that is playing, as `section/layer`. */
+  meters(now: Seconds): Record<string, number> {
+    const meters: Record<string, number> = {};
+    for (const visit of this.#visits()) {
+      for (const [layer, gain] of Object.entries(visit.meters(now))) {
+        const label = `${visit.section.name}/${layer}`;
+        meters[label] = Math.max(meters[label] ?? 0, gain);
+      }
+    }
+    return meters;
+  }
+
+  #visits(): Visit[] {
+    return [...this.#leaving, this.#current, ...(this.#change ? [this.#change.visit] : [])];
+  }
+
+  #follow(visit: Visit, situation: Situation, time: Seconds): void {
+    visit.follow(situation, (layer) => this.#mutes.isMuted(visit.section.name, layer), time);
+  }
+
+  /** Keeps the planned change if it is still wanted, and otherwise plans the one that is. */
+  #replan(position: Position, request: Request): void {
+    const current = this.#current;
+    const { section, form, origin } = current;
+    const sounding = this.#visits().map((visit) => visit.section);
+    const route = this.#router.route(request, section, origin, sounding);
+    const { deadline = Infinity } = request;
+    const planned = this.#change;
+    const underWay = planned && planned.irrevocableFrom < position.time - EPSILON && planned.time <= deadline;
+    const endsFirst = (): boolean =>
+      !!section.ends && !!form && position.timeAt(form.beats) < deadline - EPSILON;
+    if (underWay) return;
+    if (request.deadline === undefined || endsFirst()) {
+      if (planned?.goal !== route.goal || planned.deadline !== undefined) this.#callOff();
+      this.#change ??= planChange(current, route, position, this.#leftAt);
+    } else {
+      const goal = route.landing ?? (section.ends || !section.music ? route.goal : section);
+      if (planned?.goal !== goal || planned.deadline !== deadline) this.#callOff();
+      if (deadline < Infinity) this.#change ??= planLanding(current, goal, deadline, position);
+    }
+    const change = this.#change;
+    if (change?.time === Infinity && (request.coming || isDue(change, current, position)))
+      this.#fix(change, position, request);
+  }
+
+  #fix(change: Change, position: Position, { now, coming }: Request): void {
+    const [arrival, departure] = fixChange(change, this.#current, position);
+    const situation = (change.deadline !== undefined && coming) || this.#situation!;
+    change.visit.open(arrival, now, (visit) => this.#follow(visit, situation, now));
+    this.#current.depart(change.visit, departure, now);
+    // Nothing of an earlier section outlives this change, not even its tail.
+    for (const visit of this.#leaving) visit.depart(change.visit, { fade: departure.fade }, now);
+  }
+
+  #callOff(): void {
+    const next = this.#change?.visit;
+    this.#change = undefined;
+    if (!next?.isOpen) return;
+    for (const visit of this.#visits()) visit.depart(next, undefined, this.#now);
+    next.abandon(this.#now);
+    this.#leaving.push(next);
+  }
+
+  #enter(change: Change, situation: Situation): void {
+    const from = this.#current;
+    this.#leftAt.set(from.section, resumePoint(from, change));
+    this.#leaving.push(from);
+    this.#made.push({ from, change });
+    this.#current = change.visit;
+    this.#change = undefined;
+    const finished = change.finishes && from.section.ends === 'once' ? from.section : undefined;
+    this.#router.entered(change.visit.section, situation, finished);
+    this.#announce(change.time);
+  }
+
+  /** Tells the listeners of the present visit, unless it is the one that they last heard of. */
+  #announce(time: Seconds): void {
+    if (this.#announced === this.#current) return;
+    if (this.#announced) this.#queue('sectionEnd', this.#announced, time);
+    this.#queue('sectionStart', (this.#announced = this.#current), time);
+  }
+
+  #queue(type: SectionEventType, { section: { name }, loops }: Visit, time: Seconds): void {
+    if (name !== null) this.#events.push([type, Object.freeze({ section: name, time, loops })]);
+  }
+}

@@ -1,0 +1,146 @@
+import { createWorkletNode, type WorkletHost } from '../../worklet/load.js';
+import { channelsOf } from '../clip.js';
+import { type ClipOutput, type Pace, positionAt, type StemChannel } from '../output.js';
+import { type Command, OUTPUTS, PROCESSOR_NAME, type Reply, type StreamCommand } from './commands.js';
+import source from './stretch.worklet.js?worklet';
+
+interface StretcherOptions extends WorkletHost {
+  readonly channels: Record<StemChannel, AudioNode>;
+  readonly report: (error: Error) => void;
+}
+
+/** The header of a WebAssembly module, and so the smallest one. */
+const EMPTY_MODULE = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
+/** Instances beyond those in use: a stream that has been closed needs its own a moment longer. */
+const SPARE = 2;
+
+/** Rejects with the reason where the stretcher cannot run. */
+export async function openStretcher(options: StretcherOptions): Promise<Stretcher> {
+  // Asked here, because the worklet of a context that is still locked may not answer.
+  try {
+    await WebAssembly.compile(new Uint8Array(EMPTY_MODULE));
+  } catch (cause) {
+    throw new Error("WebAssembly is off. A Content-Security-Policy needs script-src 'wasm-unsafe-eval'.", {
+      cause,
+    });
+  }
+  const node = await createWorkletNode(options, PROCESSOR_NAME, source, {
+    numberOfInputs: 0,
+    numberOfOutputs: OUTPUTS.length,
+    outputChannelCount: OUTPUTS.map(() => 2),
+  });
+  if (!node)
+    throw new Error(
+      'there is no AudioWorklet. It needs https, and script-src blob: in a Content-Security-Policy.',
+    );
+  return new Stretcher(node, options);
+}
+
+/** The page's side of the worklet that stretches stems. Clips move to the audio thread, and are known here by number. */
+export class Stretcher {
+  readonly kind = 'stretched';
+  readonly #node: AudioWorkletNode;
+  readonly #syncs: (() => void)[] = [];
+  #queue: Command[] = [];
+  #lastId = 0;
+  #streams = 0;
+  #reserved = 0;
+  #disposed = false;
+
+  constructor(node: AudioWorkletNode, { channels, report }: StretcherOptions) {
+    this.#node = node;
+    OUTPUTS.forEach((channel, output) => node.connect(channels[channel], output));
+    node.port.onmessage = ({ data }: MessageEvent<Reply>) => {
+      if (data.type === 'synced') this.#syncs.shift()?.();
+      else report(new Error(`The stretcher failed: ${data.message}`));
+    };
+    this.#countStreams(0);
+  }
+
+  keep(buffer: AudioBuffer): number {
+    const clip = ++this.#lastId;
+    const channels = toStereo(channelsOf(buffer));
+    const transfer = channels.map((data) => data.buffer);
+    if (!this.#disposed)
+      this.#node.port.postMessage([{ type: 'load', clip, channels }] satisfies Command[], transfer);
+    return clip;
+  }
+
+  /** A stream that has been given the clip keeps it until it closes. */
+  free(clip: number): void {
+    this.#send({ type: 'free', clip });
+  }
+
+  /** `channels` has the channel of each layer. */
+  open(channels: readonly StemChannel[]): ClipOutput<number> {
+    const streams = new Map([...new Set(channels)].map((channel) => [channel, ++this.#lastId]));
+    const sendAll = (command: StreamCommand): void =>
+      streams.forEach((stream) => this.#send({ ...command, stream }));
+    const sendTo = (layer: number, command: StreamCommand): void =>
+      this.#send({ ...command, stream: streams.get(channels[layer]!)! });
+    this.#countStreams(streams.size);
+    streams.forEach((stream, channel) =>
+      this.#send({ type: 'open', stream, output: OUTPUTS.indexOf(channel) }),
+    );
+    let last: Pace | undefined;
+    return {
+      setPace(pace) {
+        const isNew =
+          pace.rate !== last?.rate ||
+          pace.time < last.time ||
+          Math.abs(positionAt(last, pace.time) - pace.position) > 1e-5;
+        if (isNew) sendAll({ type: 'pace', pace: (last = pace) });
+      },
+      play: ({ sound }, layer, position, fades) => {
+        const voice = ++this.#lastId;
+        sendTo(layer, { type: 'play', voice, clip: sound, layer, position, fades });
+        // The worklet drops a voice that has faded out.
+        return { setFades: (fades) => sendTo(layer, { type: 'fades', voice, fades }), stop: () => {} };
+      },
+      setGain: (layer, gain, time, seconds) => sendTo(layer, { type: 'gain', layer, gain, time, seconds }),
+      dispose: (time) => {
+        sendAll({ type: 'close', time });
+        this.#countStreams(-streams.size);
+      },
+    };
+  }
+
+  flush(): Promise<void> {
+    if (this.#disposed) return Promise.resolve();
+    this.#send({ type: 'sync' });
+    return new Promise((resolve) => this.#syncs.push(resolve));
+  }
+
+  dispose(): void {
+    this.#send({ type: 'dispose' });
+    this.#disposed = true;
+    this.#node.port.onmessage = null;
+    this.#node.disconnect();
+    for (const resolve of this.#syncs.splice(0)) resolve();
+  }
+
+  #countStreams(added: number): void {
+    const count = (this.#streams += added) + SPARE;
+    if (count > this.#reserved) this.#send({ type: 'reserve', count: (this.#reserved = count) });
+  }
+
+  /** All that is asked in one task goes in one message. */
+  #send(command: Command): void {
+    if (this.#disposed || this.#queue.push(command) > 1) return;
+    queueMicrotask(() => {
+      this.#node.port.postMessage(this.#queue);
+      this.#queue = [];
+    });
+  }
+}
+
+/** Copies of one or two channels. More are mixed down by the rules of Web Audio, as they are for stems that do not follow. */
+function toStereo(channels: Float32Array[]): Float32Array<ArrayBuffer>[] {
+  return channels.slice(0, 2).map((data, side) => {
+    const copy = data.slice();
+    if (channels.length === 4) return copy.map((x, i) => (x + channels[2 + side]![i]!) / 2);
+    if (channels.length === 6)
+      return copy.map((x, i) => x + Math.SQRT1_2 * (channels[2]![i]! + channels[4 + side]![i]!));
+    return copy;
+  });
+}
