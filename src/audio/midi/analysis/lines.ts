@@ -1,10 +1,13 @@
 import type { Beats } from '../../transport/types.js';
-import { between, type Note } from '../song.js';
+import { barIndexAt, between, type Note, type Song } from '../song.js';
+import { runsOf } from './pulses.js';
 
 /** Notes that start this close together were played as one chord. */
 const TOGETHER: Beats = 0.09;
 /** Playing legato overlaps a note with the next by up to this much. */
 const LEGATO: Beats = 0.2;
+/** The A below middle C. */
+const HIGHEST_BASS = 57;
 
 /** Groups notes by the moment at which they are struck, each group from its lowest pitch up. */
 export function strikes(notes: readonly Note[]): Note[][] {
@@ -47,11 +50,16 @@ export function topLine(notes: readonly Note[]): Note[] {
   });
 }
 
-/** The bass notes of a track that plays other things too: the low ones that nothing nearby goes far under. */
-export function bottomLine(notes: readonly Note[]): Note[] {
-  const bottoms = strikes(notes).map((group) => group[0]!);
-  return bottoms.filter(({ beat, pitch }) => {
-    const isLowest = between(bottoms, beat - 1.1, beat + 1.1).every((near) => near.pitch >= pitch - 2);
-    return pitch < 45 || (pitch <= 60 && isLowest);
+/**
+ * The bass notes of a track that plays other things too: each bar's first low note, its returns, and the single long
+ * notes that walk on from it. The quick upper notes of a broken chord are not among them.
+ */
+export function bottomLine(notes: readonly Note[], song: Song): Note[] {
+  const low = strikes(notes).filter(([note]) => note!.pitch <= HIGHEST_BASS);
+  return runsOf(low, ([note]) => barIndexAt(song, note!.beat + TOGETHER)).flatMap((bar) => {
+    const first = bar[0]![0]!.pitch;
+    const walks = ([note, ...others]: Note[]): boolean =>
+      others.length === 0 && note!.length >= 0.8 && note!.pitch <= first + 7;
+    return bar.filter((strike) => strike[0]!.pitch <= first + 2 || walks(strike)).map(([note]) => note!);
   });
 }

@@ -80,7 +80,7 @@ export function findRoles(song: Song, fixed: ReadonlyMap<Track, MidiRole>): Voic
   const [lowest] = upper
     .filter((track) => !hasBass && !isMostly(tune, track))
     .sort((a, b) => pitchQuantile(a.notes, 0.1) - pitchQuantile(b.notes, 0.1));
-  const bass = new Set(bottomLine(lowest?.notes.filter((note) => !tune.has(note)) ?? []));
+  const bass = new Set(bottomLine(lowest?.notes.filter((note) => !tune.has(note)) ?? [], song));
 
   return song.tracks.flatMap((track) => {
     const whole = (role: MidiRole): Voice[] => [{ track, role, notes: track.notes }];

@@ -13,7 +13,7 @@ export interface Stroke {
 
 /** Where a beat's four sixteenths fall, as shares of it. Divided in three, the off-beat comes last. */
 const IN_TWO = [0, 0.25, 0.5, 0.75];
-const IN_THREE = [0, 1 / 3, 2 / 3, 5 / 6];
+const IN_THREE = [0, 1 / 3, 2 / 3, 2 / 3];
 
 /**
  * Which beat of a 4/4 pattern each counted beat of a bar plays. Strong and weak alternate, and an odd bar ends on two
@@ -40,7 +40,8 @@ export function fitPattern(pattern: string, bar: SongBar, index: number, swings:
         length: (pulse * length) / perBeat,
         sign,
         sixteenth: step % perBeat,
-      }));
+      }))
+      .filter((stroke, i, all) => stroke.beat !== all[i - 1]?.beat);
   });
   return strokes.map((stroke, i) => ({
     ...stroke,

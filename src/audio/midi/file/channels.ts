@@ -86,6 +86,9 @@ function pairKeys({ keys, end }: Channel, beatOf: (ticks: number) => Beats): (Ke
       if (!endsAll || next?.absoluteTime === event.absoluteTime) break;
     }
   }
+  // A note that is never ended lasts until its key is struck again.
+  for (const { struck, ended } of byKey)
+    for (let i = ended; i < struck.length - 1; i++) struck[i]!.end = beatOf(struck[i + 1]!.absoluteTime);
   return notes;
 }
 

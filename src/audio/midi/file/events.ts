@@ -1,5 +1,4 @@
 import { type MidiData, type MidiEvent, parseMidi } from 'midi-file';
-import { messageOf } from '../../../core/errors.js';
 
 /** Forty minutes of a busy band take about half a megabyte. */
 export const MAX_MIDI_BYTES = 2_000_000;
@@ -50,9 +49,9 @@ export function readEvents(bytes: ArrayBuffer): TimedFile {
   try {
     file = parse(bytes);
   } catch (cause) {
-    throw new TypeError(`damaged MIDI file: ${typeof cause === 'string' ? cause : messageOf(cause)}`, {
-      cause,
-    });
+    // The parser throws plain text, with the file's own bytes in it.
+    const reason = cause instanceof Error ? cause.message : 'it has an event that cannot be read';
+    throw new TypeError(`damaged MIDI file: ${reason}`, { cause });
   }
   if (file.header.format > 1)
     throw new TypeError(`MIDI file of type ${file.header.format}: export it as type 0 or 1`);
