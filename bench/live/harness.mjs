@@ -1,5 +1,5 @@
 // Runs sound in real time, in a page of its own for each rival, and reads what it costs from Linux's /proc.
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from 'playwright';
@@ -57,6 +57,7 @@ async function serve(modules, folder) {
  * sound and then calls `play` from ./game.ts.
  */
 export async function openBench(modules) {
+  mkdirSync(`${root}.scratch`, { recursive: true });
   const folder = mkdtempSync(`${root}.scratch/live-bench-`);
   const server = await serve(modules, folder);
   const browser = await chromium.launch(launchOptions([...AUTOPLAY, '--js-flags=--expose-gc']));
@@ -65,7 +66,11 @@ export async function openBench(modules) {
   /** A new page, in a process of its own. */
   async function open(module) {
     const page = await browser.newPage();
-    page.on('pageerror', (error) => console.error(error));
+    // A rival that has failed would look cheap.
+    page.on('pageerror', (error) => {
+      console.error(error);
+      process.exitCode = 1;
+    });
     await page.goto(`${server.resolvedUrls.local[0]}${modules.indexOf(module)}.html`);
     return {
       page,
