@@ -1,4 +1,4 @@
-import { findFeel } from './analysis/feel.js';
+import { findFeel, type Swing } from './analysis/feel.js';
 import { type Change, findHarmony } from './analysis/harmony.js';
 import { balanceParts } from './arrange/balance.js';
 import { findParts, type Part } from './arrange/parts.js';
@@ -10,7 +10,7 @@ import type { MidiDescription, MidiOptions, MidiTrack } from './types.js';
 export interface Piece {
   readonly song: Song;
   readonly changes: readonly Change[];
-  readonly swings: boolean;
+  readonly swing: Swing;
   readonly parts: readonly Part[];
   /** Each part's gain, beside its layer's. */
   readonly balance: ReadonlyMap<Part, number>;
@@ -25,11 +25,11 @@ export function readPiece(bytes: ArrayBuffer, options: MidiOptions): Piece {
   const song = readSong(bytes);
   const parts = findParts(song, options);
   const isArranged = !!options.arrange;
-  const { swings, keepsTime } = findFeel(song);
+  const { swing, keepsTime } = findFeel(song);
   return {
     song,
     changes: findHarmony(song),
-    swings,
+    swing,
     parts,
     balance: balanceParts(song, parts, isArranged),
     isArranged,

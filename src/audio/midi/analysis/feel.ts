@@ -1,9 +1,11 @@
 import type { Song } from '../song.js';
 
+/** Which notes are played long and short, in thirds, although the metre says even. */
+export type Swing = 'none' | 'eighths' | 'sixteenths';
+
 /** How a song sits on its file's beat. */
 export interface Feel {
-  /** True if the beat is divided in three although the metre says two: a swing or a shuffle. */
-  readonly swings: boolean;
+  readonly swing: Swing;
   /** False if it was recorded without a click, so that its notes ignore the file's beats and bars. */
   readonly keepsTime: boolean;
 }
@@ -18,9 +20,11 @@ export function findFeel({ tracks }: Song): Feel {
     for (const { beat } of notes) counts[Math.round((beat - Math.floor(beat)) * 12) % 12]!++;
   const at = (...twelfths: number[]): number => twelfths.reduce((total, i) => total + counts[i]!, 0);
   const total = counts.reduce((a, b) => a + b);
+  // Even triplets have as many notes on the second third as on the last.
+  const swingsEighths = at(8) - at(4) > Math.max(at(6, 3), 0.08 * total);
+  const swingsSixteenths = at(4, 10) - at(2, 8) > Math.max(at(3, 9), 0.04 * total);
   return {
-    // Even triplets have as many notes on the second third as on the last.
-    swings: at(8) - at(4) > at(6) + at(3) && at(8) > 0.08 * total,
+    swing: swingsEighths ? 'eighths' : swingsSixteenths ? 'sixteenths' : 'none',
     // By chance, a twelfth of the notes would fall on each.
     keepsTime: total < ENOUGH || at(0, 6) > 0.25 * total || at(11, 0, 1) > 0.36 * total,
   };

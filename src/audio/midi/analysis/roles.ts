@@ -1,4 +1,4 @@
-import { type Note, type Song, sum, type Track } from '../song.js';
+import { type Note, pitchClass, type Song, sum, type Track } from '../song.js';
 import type { MidiRole } from '../types.js';
 import { bottomLine, pitchQuantile, strikes } from './lines.js';
 import { FIRST_UNPITCHED_PROGRAM } from './pulses.js';
@@ -27,7 +27,7 @@ function isUnpitched({ isDrums, notes }: Track): boolean {
   return isDrums || notes.every((note) => note.program >= FIRST_UNPITCHED_PROGRAM);
 }
 
-/** The tracks that a program or a name calls a bass, or else the lowest, if it is a low single line. */
+/** The tracks that a program or a name calls a bass, or else the lowest, if it is a low single line; and their doubles. */
 function findBasses(tracks: readonly Track[]): Track[] {
   const middle = ({ notes }: Track): number => pitchQuantile(notes, 0.5);
   const low = tracks.filter((track) => middle(track) < 60).sort((a, b) => middle(a) - middle(b));
@@ -35,9 +35,13 @@ function findBasses(tracks: readonly Track[]): Track[] {
     (it) => it.notes[0]!.program >> 3 === BASS_FAMILY || /bass(?!oon)/i.test(it.writtenName),
   );
   const [lowest] = low.filter(({ notes }) => pitchQuantile(notes, 0.9) < 58 && notesPerStrike(notes) < 1.5);
-  // A low line that keeps to the named bass's register doubles it.
   const isBass = lowest && middle(lowest) < (named[0] ? middle(named[0]) + 1 : 52);
-  return [...new Set(isBass ? [lowest, ...named] : named)];
+  const basses = isBass ? [lowest, ...named] : named;
+  const placeOf = ({ beat, pitch }: Note): number => Math.round(beat * 8) * 12 + pitchClass(pitch);
+  const played = new Set(basses.flatMap(({ notes }) => notes.map(placeOf)));
+  return low.filter(
+    ({ notes }) => notes.filter((note) => played.has(placeOf(note))).length >= MOSTLY * notes.length,
+  );
 }
 
 function accompanimentRole(notes: readonly Note[]): MidiRole {

@@ -32,6 +32,7 @@ function tunefulness(line: readonly Note[], beats: number, track: Track): number
     0.7 * clamp((pitch - 50) / 24) +
     0.5 * clamp(Math.sqrt(loudness / line.length)) +
     0.3 * clamp(sum(line, (note) => note.length) / beats) -
+    0.6 * clamp((55 - pitch) / 10) -
     0.6 * clamp((0.6 - perBeat) / 0.4) -
     0.4 * clamp(perBeat - 2.5) +
     FAMILY_BIAS[line[0]!.program >> 3]!
@@ -42,9 +43,9 @@ function scoreBars(song: Song, track: Track, line: readonly Note[][]): number[] 
   const { writtenName, notes } = track;
   const played = line.filter((bar) => bar.length > 0);
   // An accompaniment repeats one bar's rhythm, and plays chords.
-  const rhythms = new Set(
-    played.map((bar) => bar.map((note) => Math.round((note.beat - bar[0]!.beat) * 6)).join()),
-  );
+  const rhythmOf = (bar: Note[]): string =>
+    bar.map((note) => Math.round((note.beat - bar[0]!.beat) * 6)).join();
+  const rhythms = new Set(played.map(rhythmOf));
   const bias =
     (TUNE_NAME.test(writtenName) ? 0.6 : OTHER_NAME.test(writtenName) ? -0.4 : 0) +
     0.4 * clamp((rhythms.size - 1) / Math.min(8, played.length)) +
@@ -53,7 +54,8 @@ function scoreBars(song: Song, track: Track, line: readonly Note[][]): number[] 
     if (bar.length === 0) return 0;
     const near = line.slice(Math.max(0, i - 1), i + 2);
     const beats = song.bars[i]!.beats * near.filter((it) => it.length > 0).length;
-    return Math.max(0.1, tunefulness(near.flat(), beats, track) + bias - 0.8);
+    const repeats = near.every((it) => rhythmOf(it) === rhythmOf(bar));
+    return Math.max(0.1, tunefulness(near.flat(), beats, track) + bias - (repeats ? 1.15 : 0.8));
   });
   const usual = sum(local, (score) => score) / (played.length || 1);
   // A tune that rests for a bar is still the tune.

@@ -4,6 +4,7 @@ import { arrangementFor, instrumentsIn } from '../../styles/arrangement.js';
 import { BARS_PER_PHRASE } from '../../styles/pattern.js';
 import type { FullStyle } from '../../styles/types.js';
 import { type Beats, EPSILON } from '../../transport/types.js';
+import type { Swing } from '../analysis/feel.js';
 import type { Change } from '../analysis/harmony.js';
 import { pitchQuantile } from '../analysis/lines.js';
 import { countLeading, latest, type Note, pitchClass, type SongBar } from '../song.js';
@@ -27,9 +28,9 @@ export interface Setting {
   readonly level: number;
   readonly bar: SongBar;
   readonly index: number;
-  readonly swings: boolean;
+  readonly swing: Swing;
   readonly changes: readonly Change[];
-  /** The file's notes that sound in the bar. */
+  /** The file's notes that sound in the bar, or within `LOOK_AHEAD` of its end. */
   readonly tune: readonly Sounding[];
   readonly bass: readonly Sounding[];
 }
@@ -42,6 +43,9 @@ export const ADDED_INSTRUMENTS = {
   ostinato: { name: 'arp', range: [57, 93] },
   doubling: { name: 'horn', range: [41, 84] },
 } as const;
+
+/** No added note lasts longer than this past its bar. */
+export const LOOK_AHEAD: Beats = 4;
 
 const ACCENTS: Record<string, number> = { X: 1, x: 0.7, o: 0.4 };
 /** For a style that has no pattern of its own to offer. */
@@ -102,7 +106,7 @@ export function addedDrums(style: FullStyle): string[] {
 
 function strokesOf(setting: Setting, addition: keyof typeof PLAIN): Stroke[] {
   const pattern = patternOf(setting, ADDED_INSTRUMENTS[addition].name) ?? PLAIN[addition];
-  return fitPattern(pattern, setting.bar, setting.index, setting.swings);
+  return fitPattern(pattern, setting.bar, setting.index, setting.swing);
 }
 
 /** Holds each chord under the tune. A tone that the tune passes close by steps aside, and returns on a later beat. */
@@ -163,9 +167,9 @@ function bass(setting: Setting): AddedNote[] {
 }
 
 function drums(setting: Setting): AddedNote[] {
-  const { style, bar, index, swings } = setting;
+  const { style, bar, index, swing } = setting;
   return addedDrums(style).flatMap((instrument) =>
-    fitPattern(patternOf(setting, instrument) ?? '.', bar, index, swings).map(({ beat, length, sign }) => {
+    fitPattern(patternOf(setting, instrument) ?? '.', bar, index, swing).map(({ beat, length, sign }) => {
       const pitch = Number(sign) ? 2 * (Number(sign) - 5) : 0;
       return { instrument, beat, held: length, pitch, velocity: ACCENTS[sign] ?? 0.7 };
     }),
@@ -180,7 +184,11 @@ function doubling(setting: Setting): AddedNote[] {
     const pitch =
       note.pitch < range[0] + 12 ? note.pitch + 12 : note.pitch - (note.pitch > range[1] + 12 ? 24 : 12);
     const others = tune.filter((it) => clashes(it.pitch, pitch) && it.beat + it.held > note.beat + EPSILON);
-    const held = Math.min(note.held, ...others.map((it) => it.beat - note.beat));
+    const held = Math.min(
+      note.held,
+      bar.start + bar.beats + LOOK_AHEAD - note.beat,
+      ...others.map((it) => it.beat - note.beat),
+    );
     const isOwn =
       note.beat >= bar.start && note.beat < bar.start + bar.beats && pitch >= range[0] && pitch <= range[1];
     return isOwn && held >= 0.2 ? [{ instrument: name, beat: note.beat, held, pitch, velocity: 0.8 }] : [];

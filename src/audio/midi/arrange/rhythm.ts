@@ -1,5 +1,6 @@
 import { hitsIn, STEPS_PER_BAR } from '../../styles/pattern.js';
 import type { Beats } from '../../transport/types.js';
+import type { Swing } from '../analysis/feel.js';
 import type { SongBar } from '../song.js';
 
 /** One sign of a style's pattern, placed in a song. */
@@ -11,9 +12,12 @@ export interface Stroke {
   readonly sixteenth: number;
 }
 
-/** Where a beat's four sixteenths fall, as shares of it. Divided in three, the off-beat comes last. */
-const IN_TWO = [0, 0.25, 0.5, 0.75];
-const IN_THREE = [0, 1 / 3, 2 / 3, 2 / 3];
+/** Where a beat's four sixteenths fall, as shares of it. With three to the beat, the last two become one. */
+const PLACES: Record<Swing, number[]> = {
+  none: [0, 1 / 4, 1 / 2, 3 / 4],
+  sixteenths: [0, 1 / 3, 1 / 2, 5 / 6],
+  eighths: [0, 1 / 3, 2 / 3, 2 / 3],
+};
 
 /**
  * Which beat of a 4/4 pattern each counted beat of a bar plays. Strong and weak alternate, and an odd bar ends on two
@@ -25,13 +29,13 @@ function patternBeats(count: number, bar: number): number[] {
 }
 
 /** Fits one bar of a style's pattern, which is in 4/4, to a bar of any metre. */
-export function fitPattern(pattern: string, bar: SongBar, index: number, swings: boolean): Stroke[] {
+export function fitPattern(pattern: string, bar: SongBar, index: number, swing: Swing): Stroke[] {
   const hits = hitsIn(pattern, bar.pulses.length === 2 ? index >> 1 : index);
   const perBeat = STEPS_PER_BAR / 4;
   let start = bar.start;
   const strokes = patternBeats(bar.pulses.length, index).flatMap((from, i) => {
     const pulse = bar.pulses[i]!;
-    const places = swings || pulse === 1.5 ? IN_THREE : IN_TWO;
+    const places = PLACES[pulse === 1.5 ? 'eighths' : swing];
     start += pulse;
     return hits
       .filter(({ step }) => Math.floor(step / perBeat) === from)

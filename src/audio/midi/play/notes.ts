@@ -1,6 +1,6 @@
 import type { FullStyle } from '../../styles/types.js';
 import type { Beats } from '../../transport/types.js';
-import { addedNotes, type Setting } from '../arrange/additions.js';
+import { addedNotes, LOOK_AHEAD, type Setting } from '../arrange/additions.js';
 import type { Part } from '../arrange/parts.js';
 import type { Piece } from '../piece.js';
 import { barIndexAt, between, type Note } from '../song.js';
@@ -72,7 +72,7 @@ export class Notes {
   }
 
   #settingOf(index: number, style: FullStyle, level: number): Setting {
-    const { song, changes, swings } = this.#piece;
+    const { song, changes, swing } = this.#piece;
     const bar = song.bars[index]!;
     const loop = song.end - song.loopStart;
     // The pickup sounds in the last bar too, and a note that outlasts the last bar sounds in the loop's first.
@@ -86,13 +86,15 @@ export class Notes {
         .filter(([part]) => part.role === role && part.gain !== 0)
         .flatMap(([, notes]) =>
           shifts.flatMap((shift) =>
-            within(notes, bar.start - shift, bar.start + bar.beats + 4 - shift, true).map((note) => ({
-              ...note,
-              beat: note.beat + shift,
-            })),
+            within(notes, bar.start - shift, bar.start + bar.beats + LOOK_AHEAD - shift, true).map(
+              (note) => ({
+                ...note,
+                beat: note.beat + shift,
+              }),
+            ),
           ),
         )
         .sort((a, b) => a.beat - b.beat);
-    return { style, level, bar, index, swings, changes, tune: sounding('tune'), bass: sounding('bass') };
+    return { style, level, bar, index, swing, changes, tune: sounding('tune'), bass: sounding('bass') };
   }
 }

@@ -61,6 +61,7 @@ export class MidiSource implements SectionSource {
       this.#group.set('gain', gain, from, time - from);
       from = time;
     }
+    this.#letGoIfLeft();
   }
 
   play(span: Span): Harmony {
@@ -69,14 +70,13 @@ export class MidiSource implements SectionSource {
     const { style, sounds } = this.#options.soundsFor(situation.sound.style);
     if (style !== this.#style) this.#group.set('reverb', (this.#style = style).reverb, span.time);
     const offset = loopOffset(song, from + EPSILON);
-    const { until, fades } = this.#plan;
-    const leaving = fades.find((fade) => this.#sparesAll(fade) && fade.time < span.time + EPSILON);
+    const { until } = this.#plan;
     const nextLoop = offset + song.end - song.loopStart;
     const leadsIn =
       song.repeatsPickup && from >= 0 && to > nextLoop - song.pickup && nextLoop < until - EPSILON;
 
     for (const player of this.#players) {
-      if (span.joins || leaving) player.stop(span.time, leaving?.seconds);
+      if (span.joins) player.stop(span.time);
       const { part } = player;
       // A part that cannot be heard costs nothing. It picks up its held notes when it returns.
       const isHeard = player.gain > 0 || (player.isPlaying && layerGain(part, situation) > 0);
@@ -97,11 +97,12 @@ export class MidiSource implements SectionSource {
         play(offset, from - offset, Math.min(to, until) - offset);
         if (leadsIn) play(nextLoop, from - nextLoop, to - nextLoop);
       }
-      player.isPlaying = isHeard;
+      player.isPlaying = isHeard && from < until - EPSILON;
       player.endNotes(span);
     }
     this.#offset = offset;
     this.#playedUntil = span.time + span.duration;
+    this.#letGoIfLeft();
     return (latest(changes, from - offset + EPSILON) ?? changes[0]!).harmony;
   }
 
@@ -145,8 +146,11 @@ export class MidiSource implements SectionSource {
 
   /** True of a fade that comes where the notes stop anyway. It ends those that are held, and lets the others ring. */
   #sparesAll({ spares }: Fade): boolean {
-    return (
-      spares !== undefined && this.#plan.until <= spares + EPSILON && this.#plan.until >= spares - EPSILON
-    );
+    return spares !== undefined && Math.abs(this.#plan.until - spares) < EPSILON;
+  }
+
+  #letGoIfLeft(): void {
+    const fade = this.#plan.fades.find((it) => this.#sparesAll(it) && it.time < this.#playedUntil + EPSILON);
+    if (fade) for (const player of this.#players) player.stop(fade.time, fade.seconds);
   }
 }
