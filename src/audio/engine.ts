@@ -10,6 +10,7 @@ import { Preparation, type StyleRenderer } from './preparation.js';
 import { Sampler } from './sampler/sampler.js';
 import type { LoadScoreOptions } from './score/loader.js';
 import type { EmitSectionEvent } from './score/planner.js';
+import { guardProgress } from './score/progress.js';
 import { ScorePlayer } from './score/score-player.js';
 import type { AnyScore } from './score/types.js';
 import { StyleLibrary } from './styles/library.js';
@@ -46,6 +47,7 @@ export class AudioEngine {
   readonly #bus: BusReader;
   readonly #host: EngineHost;
   readonly #sampler: Sampler;
+  readonly #styles: StyleLibrary;
   readonly #composer: Composer;
   readonly #renderer: StyleRenderer;
   readonly #subscriptions: (() => void)[];
@@ -63,7 +65,7 @@ export class AudioEngine {
     const { seed = 0 } = options;
     // Whatever can refuse its options comes before the first node is made.
     hashSeed(seed);
-    const styles = new StyleLibrary(options.styles);
+    const styles = (this.#styles = new StyleLibrary(options.styles));
     const reader = (this.#bus = new BusReader(bus));
     const mixer = (this.mixer = new Mixer(output, options.muffledChannels));
     const sampler = (this.#sampler = new Sampler({ ...output, outputs: mixer.channels }));
@@ -102,6 +104,15 @@ export class AudioEngine {
     const { present, stylesOfMoods } = this.#bus;
     this.preparation.follow(present, this.score.planner.partsFor(present), stylesOfMoods);
     return this.#isConnected && this.preparation.isReady;
+  }
+
+  /** Resolves once all of a style is ready, which is then kept. */
+  async prepareStyle(name: string, onProgress: ((progress: number) => void) | undefined): Promise<void> {
+    const progress = guardProgress(onProgress, 'prepare', this.#host.report);
+    const instruments = this.#styles.get(name);
+    instruments.onProgress = (share) => progress(0.9 * share);
+    await this.preparation.request(name).finally(() => (instruments.onProgress = undefined));
+    progress(1);
   }
 
   /** For a render, which can wait and must miss no note. Returns a promise only if there is something to wait for. */

@@ -179,10 +179,14 @@ export class TensionAudio {
     return this.#engine.mixer.insert(channel, effect);
   }
 
-  /** Renders a style's instruments ahead of need, and keeps them. Styles that a mood names need no such call. */
-  async prepare(style: string): Promise<void> {
+  /**
+   * Renders a style's instruments ahead of need, and keeps them. Styles that a mood names need no such call.
+   * `onProgress` is called with 0..1 as its sound files and its SoundFont arrive.
+   */
+  async prepare(style: string, options: { onProgress?: (progress: number) => void } = {}): Promise<void> {
     expectName(style, 'prepare: style');
-    if (this.state !== 'disposed') await this.#engine.preparation.request(style);
+    expectOptions(options, 'prepare', ['onProgress']);
+    if (this.state !== 'disposed') await this.#engine.prepareStyle(style, options.onProgress);
   }
 
   /** Plays a note that fits the music, on the `stingers` channel. It is dropped while the sound is not running. */

@@ -1,6 +1,7 @@
 import { createSample } from '../sampler/sample.js';
 import type { Sample, SampledInstrument, Zone } from '../sampler/types.js';
 import type { SectionFiles } from '../score/music.js';
+import { levelling } from '../styles/finish.js';
 import { parseNote } from './notes.js';
 import type { InstrumentFiles } from './types.js';
 
@@ -15,16 +16,19 @@ export function bytesOf({ channels }: Sample): number {
 
 function loadSample(paths: string[], loader: InstrumentLoader): Promise<Sample> {
   const decode = async (): Promise<Sample> => {
-    const { buffer, padding } = await loader.decode(paths);
+    const { buffer, padding, path } = await loader.decode(paths);
     const channels = Array.from({ length: buffer.numberOfChannels }, (_, i) =>
       buffer.getChannelData(i).subarray(Math.round(padding * buffer.sampleRate)),
     );
-    return createSample(channels, buffer.sampleRate);
+    const gain = Math.min(...channels.map((data) => levelling(data, buffer.sampleRate)));
+    if (gain === Infinity) throw new Error(`${path} is silent`);
+    const sample = createSample(channels, buffer.sampleRate);
+    return { ...sample, scale: sample.scale * gain };
   };
   return loader.share(`sample ${JSON.stringify(paths)}`, decode, bytesOf);
 }
 
-/** Loads the files that are nearest to `pitches`, and no others. */
+/** Loads the files that are nearest to `pitches`, and no others. Each is brought to the level of a style's patches. */
 export async function loadSampled(
   { urls, baseUrl = '', attack, release = 0.3, volume = 0 }: InstrumentFiles,
   pitches: readonly number[],

@@ -11,7 +11,6 @@ import { clamp, type Seconds } from '../../core/math.js';
 import { nextTask } from '../offline/next-task.js';
 import { createSample } from '../sampler/sample.js';
 import type { Sample, SampledInstrument, Zone } from '../sampler/types.js';
-import type { ScoreSource } from '../score/types.js';
 import { bytesOf, type InstrumentLoader } from './sampled.js';
 
 /** A program of a SoundFont, and the notes that it must be able to play. */
@@ -23,7 +22,7 @@ export interface ProgramRequest {
   readonly notes: readonly { readonly pitch: number; readonly velocity?: number }[];
 }
 
-interface OpenBank {
+export interface OpenBank {
   readonly path: string;
   readonly bank: BasicSoundBank;
   /** Samples are decoded one at a time, with a pause for the page between them. */
@@ -31,7 +30,7 @@ interface OpenBank {
 }
 
 /** Brings a General MIDI bank to about the loudness of the built-in instruments. */
-const GAIN = 0.5;
+const GAIN = 1;
 const LEAST_REVERB = 0.2;
 /** A SoundFont times a fall of 100 dB, and the sampler one of 60. */
 const FALL = 0.6;
@@ -50,10 +49,9 @@ function checkChunks(bytes: DataView, from: number, to: number): void {
   }
 }
 
-async function openBank(bytes: ArrayBuffer, path: string): Promise<OpenBank> {
+export async function openBank(bytes: ArrayBuffer, path: string): Promise<OpenBank> {
   const start = new TextDecoder('latin1').decode(bytes.slice(0, 12));
-  if (!/^RIFF[^]{4}sfbk$/.test(start))
-    throw new TypeError(`not a SoundFont${start[0] === '<' ? ': got HTML' : ''}`);
+  if (!/^RIFF[^]{4}sfbk$/.test(start)) throw new TypeError('not a SoundFont');
   let bank: BasicSoundBank;
   try {
     checkChunks(new DataView(bytes), 0, bytes.byteLength);
@@ -141,13 +139,12 @@ function settingsOf(voice: VoiceParameters, key: number, velocity: number): Omit
   };
 }
 
-/** One program of an SF2 or SF3 file. Only the samples that the notes reach are decoded. */
-export async function loadProgram(
-  src: ScoreSource,
+/** Only the samples that the notes reach are decoded. */
+export async function readProgram(
+  open: OpenBank,
   { program, bank = 0, isDrums = false, notes }: ProgramRequest,
   loader: InstrumentLoader,
 ): Promise<SampledInstrument> {
-  const open = await loader.share(`soundFont ${JSON.stringify(src)}`, () => loader.read(src, openBank));
   const preset = open.bank.getPreset(
     { program, bankMSB: isDrums ? 0 : bank, bankLSB: 0, isGMGSDrum: isDrums },
     'gs',

@@ -137,7 +137,8 @@ export class Library implements PlayableScore {
     const files: SectionFiles = {
       context,
       signal: this.#signal,
-      read: (src, open) => this.#reader.read(src, open),
+      read: (src, open, advance) => this.#reader.read(src, open, advance),
+      track: () => this.#reader.track(),
       decode: (src) =>
         files.share(`decoded ${JSON.stringify([src].flat())}`, () =>
           files.read(src, (bytes, path) =>

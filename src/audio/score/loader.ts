@@ -1,9 +1,10 @@
-import { expectNumber, expectThat, messageOf } from '../../core/errors.js';
+import { expectNumber, messageOf } from '../../core/errors.js';
 import type { Seconds } from '../../core/math.js';
 import { Chooser } from './chooser.js';
 import { Downloader, toUrl } from './download.js';
 import type { FileOptions } from './files.js';
 import { Library, type SectionLoaders } from './library.js';
+import { guardProgress } from './progress.js';
 import { SourceReader } from './reader.js';
 import { parseScore } from './schema.js';
 import { BUILT_IN, type Conditions, type Section, type Sections } from './sections.js';
@@ -92,7 +93,7 @@ export class ScoreLoader {
   ): Promise<{ library: Library; warnings: string[] }> {
     const { memoryBudget = 256e6, timeout = 10 } = options;
     const budget = limit(memoryBudget, 'memoryBudget', 0);
-    const progress = this.#guard(options.onProgress);
+    const progress = guardProgress(options.onProgress, 'loadScore', this.#report);
     const downloader = new Downloader(limit(timeout, 'timeout', 0.01, 3600), signal);
     const isUrl = typeof source === 'string' || source instanceof URL;
     const { score, url } = isUrl
@@ -107,27 +108,6 @@ export class ScoreLoader {
     library.report = this.#report;
     progress(1);
     return { library, warnings };
-  }
-
-  /** Progress never goes back. A callback that throws is reported once, and does not stop the load. */
-  #guard(onProgress: LoadScoreOptions['onProgress']): (share: number) => void {
-    expectThat(
-      !onProgress || typeof onProgress === 'function',
-      'loadScore: onProgress',
-      'a function',
-      onProgress,
-    );
-    let most = 0;
-    let hasThrown = false;
-    return (share) => {
-      try {
-        onProgress?.((most = Math.max(most, share)));
-      } catch (cause) {
-        if (!hasThrown)
-          this.#report(new Error(`loadScore: onProgress threw: ${messageOf(cause)}`, { cause }));
-        hasThrown = true;
-      }
-    };
   }
 }
 

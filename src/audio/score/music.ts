@@ -12,7 +12,10 @@ export interface SectionFiles {
   read<Value>(
     src: ScoreSource,
     open: (bytes: ArrayBuffer, path: string) => Value | Promise<Value>,
+    advance?: (share: number) => void,
   ): Promise<Value>;
+  /** Counts some work in the progress like one more file. Call the result with 0..1. `read` does this by default. */
+  track(): (share: number) => void;
   /** Reads and decodes a sound file, once for all the sections that are loading. Do not write to the result. */
   decode(src: ScoreSource): Promise<DecodedFile>;
   /**

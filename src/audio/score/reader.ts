@@ -67,8 +67,8 @@ export class SourceReader {
   async read<Value>(
     src: ScoreSource,
     open: (bytes: ArrayBuffer, path: string) => Value | Promise<Value>,
+    advance = this.track(),
   ): Promise<Value> {
-    const advance = this.#track();
     const causes: string[] = [];
     for (const path of [src].flat()) {
       try {
@@ -92,7 +92,7 @@ export class SourceReader {
     return (await this.#downloader.get(toUrl(path, this.#base), onProgress)).bytes;
   }
 
-  #track(): (share: number) => void {
+  track(): (share: number) => void {
     if (!this.onProgress) return () => {};
     const shares = this.#shares;
     const slot = shares.push(0) - 1;

@@ -1,5 +1,7 @@
 import { expectThat, messageOf } from '../../core/errors.js';
 import { clamp } from '../../core/math.js';
+import { isSampled } from '../instruments/schema.js';
+import type { StyleFiles } from '../instruments/style-files.js';
 import type { SampledInstrument, Zone } from '../sampler/types.js';
 import { type PatchRecording, recordingOf } from './record.js';
 import type { FullStyle, Instrument, Layer } from './types.js';
@@ -24,6 +26,9 @@ function octaveOf(pitch: number, note: number): number {
 export class StyleInstruments {
   readonly name: string;
   readonly style: FullStyle;
+  /** Hears how far its files have come, as 0..1. */
+  onProgress: ((share: number) => void) | undefined;
+  #files: Promise<StyleFiles> | undefined;
   readonly #recordings = new Set<Promise<PatchRecording>>();
   readonly #loaded = new Map<string, SampledInstrument>();
 
@@ -43,12 +48,21 @@ export class StyleInstruments {
     const wanted = note && pitches ? [...pitches].map((pitch) => octaveOf(Math.round(pitch), note)) : [0, 1];
     const octaves = note ? [...new Set(wanted)].sort((a, b) => a - b) : [0];
     try {
-      const zones = await Promise.all(octaves.map((_, index) => this.#zone(name, octaves, index)));
+      const { zones } = isSampled(this.describe(name))
+        ? await (await this.files()).load(this.describe(name), pitches)
+        : { zones: await Promise.all(octaves.map((_, index) => this.#zone(name, octaves, index))) };
       if (!pitches) this.#loaded.set(name, { zones });
       return { zones };
     } catch (cause) {
       throw new Error(`Instrument "${name}": ${messageOf(cause)}`, { cause });
     }
+  }
+
+  /** What loads its sound files and its SoundFont. A style that has none never downloads this code. */
+  files(): Promise<StyleFiles> {
+    return (this.#files ??= import('../instruments/style-files.js').then(
+      ({ StyleFiles }) => new StyleFiles(this.style, (share) => this.onProgress?.(share)),
+    ));
   }
 
   /** Throws if the style has no such instrument. `call` names the caller in the error. */

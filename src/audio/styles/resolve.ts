@@ -3,6 +3,8 @@ import { expectThat } from '../../core/errors.js';
 import { DEFAULT_SOUND } from '../../core/profile/sound.js';
 import { isRecord } from '../../core/json.js';
 import { childPath, fields, range, validate } from '../../core/schema.js';
+import { isSampled, sampledFields } from '../instruments/schema.js';
+import { commonFields } from '../score/fields.js';
 import { dungeon } from './dungeon.js';
 import { horror } from './horror.js';
 import { synthwave } from './synthwave.js';
@@ -73,6 +75,7 @@ function styleSchema(instruments: string[]): v.GenericSchema {
         reverb: maybe(0, 1),
         touch: maybe(0, 1),
         sampleRate: maybe(8000, 96000),
+        ...sampledFields(),
       }),
     ),
     levels: v.tupleWithRest([first], later),
@@ -82,6 +85,7 @@ function styleSchema(instruments: string[]): v.GenericSchema {
     chordStingers: stingers,
     reverb: range(0, 1),
     humanize: range(0, 1),
+    soundFont: v.optional(commonFields().src),
   });
 }
 
@@ -104,9 +108,15 @@ function extend(style: Style, path: string): FullStyle {
   const base = styles[validate(v.picklist(Object.keys(styles)), parent ?? 'dungeon', `${path}.extends`)]!;
   const instruments = { ...base.instruments };
   for (const [name, changes] of Object.entries(fieldsOf(own, `${path}.instruments`))) {
+    const where = childPath(`${path}.instruments`, name);
+    const given = fieldsOf(changes, where);
+    const needsSoundFont = given.program !== undefined || given.drum !== undefined;
+    expectThat(rest.soundFont || !needsSoundFont, `${path}.soundFont`, `a file for ${where}`, rest.soundFont);
+    // A sampled instrument is never rendered, so it need not say how.
     instruments[name] = {
+      ...(isSampled(given) && { patch() {}, duration: 1 }),
       ...instruments[name]!,
-      ...fieldsOf(changes, childPath(`${path}.instruments`, name)),
+      ...given,
     };
   }
   const merged = {

@@ -44,6 +44,16 @@ export interface Instrument {
   touch?: number;
   /** The rate at which it is recorded. A lower one takes less memory. Default 48000. */
   sampleRate?: number;
+  /** Sound files by note, as Tone's `Sampler` takes them, to play in place of a patch. */
+  urls?: Record<string, string | readonly string[]>;
+  /** Put before each of the `urls`. */
+  baseUrl?: string;
+  /** A program (from 0) of the style's `soundFont`, to play in place of a patch. */
+  program?: number;
+  /** The bank of that program. Default 0. */
+  bank?: number;
+  /** A General MIDI drum of the style's `soundFont`, such as 36 for the kick, to play in place of a patch. */
+  drum?: number;
 }
 
 /** By instrument: a pattern, or a list from which each phrase picks one. */
@@ -95,9 +105,11 @@ export interface Style {
   reverb?: number;
   /** How much notes vary in timing, strength and tone, 0..1. */
   humanize?: number;
+  /** An SF2 or SF3 file. It plays the instruments that have a `program` or a `drum`, and MIDI sections. */
+  soundFont?: string | readonly string[];
 }
 
 /** A style with nothing left out. */
-export interface FullStyle extends Required<Omit<Style, 'extends'>> {
+export interface FullStyle extends Required<Omit<Style, 'extends' | 'soundFont'>>, Pick<Style, 'soundFont'> {
   instruments: Record<string, Instrument>;
 }

@@ -130,8 +130,12 @@ function applyLayers(part: Part, layers: readonly MidiLayer[]): Part[] {
 /** The parts that play a song, with the section's layers applied. */
 export function findParts(song: Song, { arrange: arranges, layers = [] }: MidiOptions): Part[] {
   const parts = arranges ? arrange(song, layers) : asWritten(song);
-  layers.forEach(({ track: tracks }, i) => {
+  layers.forEach(({ track: tracks, instrument }, i) => {
     for (const track of [tracks].flat()) {
+      if (track === 'added drums' && instrument !== undefined)
+        throw new TypeError(
+          `layers[${i}].instrument: the added drums are the style's own, and take no instrument`,
+        );
       if (parts.some((part) => namesPart({ track }, part))) continue;
       const known = parts.map(({ name }) => describe(name)).join(', ');
       throw new RangeError(

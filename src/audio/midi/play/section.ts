@@ -1,3 +1,4 @@
+import { DEFAULT_SOUND } from '../../../core/profile/sound.js';
 import type { Sampler } from '../../sampler/sampler.js';
 import type { SectionFiles, SectionMusic } from '../../score/music.js';
 import type { AnyScore, ScoreMidiSection } from '../../score/types.js';
@@ -35,14 +36,18 @@ export class MidiSection implements SectionMusic {
     score: AnyScore,
     files: SectionFiles,
   ): Promise<MidiSection> {
-    const piece = await files.read(section.midi, (bytes, path) => {
-      const read = readPiece(bytes, section);
-      for (const warning of read.warnings) files.warn(`${path} ${warning}`);
-      return read;
-    });
-    const music = new MidiSection(host, piece, await loadScoreSounds(piece.parts, score, files));
+    const open = (bytes: ArrayBuffer, path: string): Piece => {
+      const piece = readPiece(bytes, section);
+      for (const warning of piece.warnings) files.warn(`${path} ${warning}`);
+      return piece;
+    };
+    // The file is small beside its instruments, which are known only once it is read, so the progress counts those.
+    const advance = files.track();
+    const piece = await files.read(section.midi, open, () => {});
+    const music = new MidiSection(host, piece, await loadScoreSounds(piece.parts, score, files, advance));
     // An unknown style is reported by whoever plays the built-in sounds, and must not keep the music from loading.
-    await music.prepare(host.styles.find(host.style()) ? host.style() : 'dungeon');
+    await music.prepare(host.styles.find(host.style()) ? host.style() : DEFAULT_SOUND.style);
+    advance(1);
     return music;
   }
 

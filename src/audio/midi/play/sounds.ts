@@ -1,5 +1,7 @@
 import { clamp, type Seconds } from '../../../core/math.js';
+import { loadProgram } from '../../instruments/programs.js';
 import { loadSampled } from '../../instruments/sampled.js';
+import type { ProgramRequest } from '../../instruments/soundfont.js';
 import type { SampledInstrument } from '../../sampler/types.js';
 import type { SectionFiles } from '../../score/music.js';
 import type { AnyScore } from '../../score/types.js';
@@ -66,8 +68,23 @@ function pitchesOf({ notes }: Need): number[] {
   return [...new Set(notes.map(({ pitch }) => pitch))];
 }
 
-async function collect(needs: Need[], load: (need: Need) => Promise<Sound | undefined>): Promise<Sounds> {
-  const loaded = await Promise.all(needs.map(load));
+function requestFor({ part: { track }, notes }: Need, program: number): ProgramRequest {
+  return { program, bank: track?.bank, isDrums: track?.isDrums, notes };
+}
+
+function plain(instrument: SampledInstrument): Sound {
+  return { instrument, gain: 10 ** (PITCHED_DECIBELS / 20), pan: 0, attack: 0 };
+}
+
+async function collect(
+  needs: Need[],
+  load: (need: Need) => Promise<Sound | undefined>,
+  advance?: (share: number) => void,
+): Promise<Sounds> {
+  let done = 0;
+  const loaded = await Promise.all(
+    needs.map((need) => load(need).finally(() => advance?.(++done / needs.length))),
+  );
   const sounds: Sounds = new Map(needs.map(({ part }) => [part, new Map()]));
   needs.forEach(({ part, key }, i) => loaded[i] && sounds.get(part)!.set(key, loaded[i]));
   return sounds;
@@ -78,6 +95,7 @@ export function loadScoreSounds(
   parts: readonly Part[],
   score: AnyScore,
   files: SectionFiles,
+  advance: (share: number) => void,
 ): Promise<Sounds> {
   const instruments = new Map(Object.entries(score.instruments ?? {}));
   return collect(
@@ -89,19 +107,19 @@ export function loadScoreSounds(
         program === undefined
           ? instruments.get(String(name ?? ''))
           : [...instruments.values()].find(({ programs }) => !track?.isDrums && programs?.includes(program));
-      const plain = { gain: 1, pan: 0, attack: 0 };
-      if (sampled) return { ...plain, instrument: await loadSampled(sampled, pitchesOf(need), files) };
+      if (sampled) return plain(await loadSampled(sampled, pitchesOf(need), files));
       if (!score.soundFont || program === undefined) return undefined;
-      const { loadProgram } = await import('../../instruments/soundfont.js');
-      const request = { program, bank: track?.bank, isDrums: track?.isDrums, notes: need.notes };
-      return { ...plain, instrument: await loadProgram(score.soundFont, request, files) };
+      return plain(await loadProgram(score.soundFont, requestFor(need, program), files));
     },
+    score.soundFont || score.instruments ? advance : undefined,
   );
 }
 
 async function loadStyleSound(need: Need, style: StyleInstruments): Promise<Sound> {
   const { part, key } = need;
   const program = programOf(need);
+  if (style.style.soundFont && program !== undefined)
+    return plain(await (await style.files()).loadProgram(requestFor(need, program)));
   const drum = part.track?.isDrums && program !== undefined ? drumFor(Number(key)) : undefined;
   const name = drum?.[0] ?? (program === undefined ? String(part.instrument ?? key) : instrumentFor(program));
   const {
