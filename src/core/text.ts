@@ -33,7 +33,12 @@ export function toText(input: unknown, name: string, options: FileOptions = {}):
   if (typeof options !== 'number') expectOptions(options, name, ['encoding']);
   const { encoding } = options;
   const isKnown = encoding === undefined || (normalizeEncoding(encoding) ?? 'replacement') !== 'replacement';
-  expectThat(isKnown, `${name}: options.encoding`, 'a name such as utf-8, windows-1251 or shift_jis', encoding);
+  expectThat(
+    isKnown,
+    `${name}: options.encoding`,
+    'a name such as utf-8, windows-1251 or shift_jis',
+    encoding,
+  );
   const kind = /^\[object (Blob|File|Response|Promise)]$/.exec(Object.prototype.toString.call(input))?.[1];
   const fix = kind === 'Promise' ? 'Await it first.' : `Pass await ${kind?.toLowerCase()}.arrayBuffer().`;
   if (kind) throw new TypeError(`${name}: expected bytes, text or parsed JSON, received a ${kind}. ${fix}`);

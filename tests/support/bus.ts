@@ -20,7 +20,7 @@ const level = fc.oneof(fc.integer({ min: 1, max: 5 }), fc.double({ min: 1, max: 
 const room = fc.constantFrom('COMBAT', 'boss', 'Shop', 'REST', 'crypt', 'constructor');
 const name = fc.constantFrom('a', 'b', 'c', 'constructor', '__proto__');
 const wild = fc.oneof({ weight: 8, arbitrary: share }, { weight: 1, arbitrary: fc.double() });
-const rate = fc.option(fc.record({ decayRate: fc.constantFrom(0, 0.02, 0.5, 20) }), { nil: undefined });
+const rate = fc.option(fc.record({ decayRate: fc.constantFrom(0, 0.02, 0.5, 20, null) }), { nil: undefined });
 const player = fc.record(
   {
     health: fc.oneof(wild, fc.constantFrom(0.3, 0.299_999_99, 30, 29.999_999)),
@@ -60,6 +60,34 @@ export const busCall = fc.oneof(
   call('setProfile', profile),
   call('reset'),
   call('rewind'),
+);
+
+/** Two biomes that change all that a mood can, for the calls below. */
+// prettier-ignore
+export const MOODY_PROFILE = {
+  curves: { speed: [[0, 100], [1, 200]] },
+  moods: {
+    cave: {
+      group: 'biome',
+      profile: {
+        bpm: [[0, 50], [1, 130]], glide: { rise: 0.5 }, curves: { speed: [[0, 0]] }, audio: { style: 'horror' },
+        rooms: { crypt: { ceiling: 0.6, cue: 'reward' } }, mechanics: { normal: { reward: 'gems' } },
+      },
+    },
+    forest: { group: 'biome', fade: 2, profile: { bpm: [[0, 80]], player: { lowHealth: { factor: 2 } } } },
+  },
+};
+
+const mood = fc.constantFrom('cave', 'forest', 'underwater', 'lowHealth', 'nowhere');
+const weight = fc.oneof(fc.constantFrom(0, 1), wild);
+const fade = fc.option(fc.record({ fade: fc.constantFrom(0, 0.2, 3) }), { nil: undefined });
+
+/** A `busCall`, or a call about moods and pausing, for a bus with the `MOODY_PROFILE`. */
+export const moodyCall = fc.oneof(
+  { weight: 12, arbitrary: busCall.filter(([method]) => method !== 'setProfile') },
+  { weight: 4, arbitrary: call('setMood', mood, weight, fade) },
+  call('pause'),
+  { weight: 2, arbitrary: call('resume') },
 );
 
 /** Makes a `busCall`. `rewind` restores the snapshot taken at the rewind before it. */

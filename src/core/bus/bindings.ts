@@ -1,5 +1,5 @@
 import { expectName, expectNumber, expectOptions, expectThat, messageOf, mismatch } from '../errors.js';
-import type { Command } from '../kernel/commands.js';
+import type { KernelRunner } from './runner.js';
 
 /** How `bus.bind` scales its readings to 0..1. */
 export interface BindOptions {
@@ -26,10 +26,10 @@ export function createBinding(name: string, read: () => number, options: BindOpt
   return { name, read, min, max, amount: 0 };
 }
 
-/** Adds a command with each binding's reading, and returns what went wrong, for reporting once the frame stands. */
+/** Gives the kernel each binding's reading, and returns what went wrong, for reporting once the frame stands. */
 export function pollBindings(
   bindings: Map<string, Binding>,
-  commands: Command[],
+  kernel: KernelRunner,
 ): [string, Error][] | undefined {
   let problems: [string, Error][] | undefined;
   for (const binding of bindings.values()) {
@@ -46,7 +46,7 @@ export function pollBindings(
       ]);
     }
     // A getter may have unbound itself.
-    if (bindings.has(name)) commands.push({ type: 'source', name, amount: binding.amount, decayRate: 0 });
+    if (bindings.has(name)) kernel.add({ type: 'source', name, amount: binding.amount, decayRate: 0 });
   }
   return problems;
 }

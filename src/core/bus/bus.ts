@@ -45,12 +45,12 @@ export class TensionBus {
 
   /** The latest frame. */
   get frame(): Frame {
-    return this.#engine.frame;
+    return this.#engine.kernel.frame;
   }
 
   /** The profile in force, merged over the defaults. */
   get profile(): Profile {
-    return this.#engine.profile;
+    return this.#engine.kernel.profile;
   }
 
   /** The change that `anticipate` announced, until it lands or is cancelled. */
@@ -60,7 +60,7 @@ export class TensionBus {
 
   /** True from `pause` until `resume`. */
   get paused(): boolean {
-    return this.#engine.state.paused;
+    return this.#engine.kernel.paused;
   }
 
   /** Advances game time, then fires the events. It never throws. */
@@ -125,7 +125,7 @@ export class TensionBus {
     const engine = this.#engine;
     const type = readRoomType(roomType, 'anticipate');
     expectOptions(options, 'anticipate', ['bars', 'cue', 'onLand']);
-    const { roomCue } = describeRoom(engine.profile, engine.state.moods, { type, level: 1 });
+    const { roomCue } = describeRoom(this.profile, engine.state.moods, { type, level: 1 });
     const { bars = 2, cue = roomCue || 'hit', onLand } = options;
     expectNumber(bars, 'anticipate: bars', 0.5, 64);
     expectName(cue, 'anticipate: cue');

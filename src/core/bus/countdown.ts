@@ -1,9 +1,11 @@
 import type { AnticipateCommand } from '../kernel/commands.js';
 import { describeRoom } from '../kernel/rules.js';
 import type { State } from '../kernel/state.js';
+import { forecast } from '../kernel/step.js';
 import { toValue } from '../levels.js';
 import type { Seconds } from '../math.js';
 import { COUNT_SLACK, type Metronome } from './metronome.js';
+import type { Landing } from './port.js';
 import type { Anticipation, Frame } from './types.js';
 
 /** The least build-up after a wait: enough for the sound to schedule the landing at any tempo. */
@@ -14,8 +16,9 @@ export class Countdown {
   readonly command: AnticipateCommand;
   anticipation: Anticipation;
   onLand: ((frame: Frame) => void) | undefined;
-  recordedTime: Seconds | undefined;
   readonly #metronome: Metronome;
+  #recordedTime: Seconds | undefined;
+  #forecast: { state: State; landing: Landing } | undefined;
   /** The bar count at which it began to wait. */
   #heldAt: number | undefined;
   /** The landing was on its way to the speakers when the game stopped, so the bus must land too. */
@@ -37,8 +40,21 @@ export class Countdown {
     return this.#heard || (!this.waiting && this.#metronome.bar() >= this.anticipation.landBar - COUNT_SLACK);
   }
 
-  /** Aims for the first downbeat that is at least `bars` away. */
-  plan(bars: number): void {
+  /** What will land, from this state. Null while it waits. */
+  forecast(state: State, frameTempo: number): Landing | null {
+    if (this.waiting) return null;
+    if (this.#forecast?.state !== state) {
+      const { anticipation } = this;
+      const { frame } = forecast(state, this.#metronome.secondsUntil(anticipation.landBar, frameTempo));
+      this.#forecast = { state, landing: { anticipation, frame, recordedTime: this.#recordedTime } };
+    }
+    return this.#forecast.landing;
+  }
+
+  /** Aims for the first downbeat that is at least `bars` away. A replay also knows when that will be. */
+  plan(bars: number, recordedTime?: Seconds): void {
+    this.#recordedTime = recordedTime;
+    this.#forecast = undefined;
     const startBar = this.#metronome.bar();
     const landBar = Math.ceil(startBar + bars - 1e-6);
     this.anticipation = Object.freeze({ ...this.anticipation, startBar, landBar });

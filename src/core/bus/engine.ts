@@ -1,13 +1,10 @@
 import { Emitter } from '../emitter.js';
-import { apply } from '../kernel/apply.js';
 import type { Command } from '../kernel/commands.js';
 import { isFading } from '../kernel/moods.js';
-import type { Rules } from '../kernel/rules.js';
-import { initialState, type KernelEvent, NO_EVENTS, type State } from '../kernel/state.js';
-import { forecast, frameOf, step } from '../kernel/step.js';
+import type { KernelEvent, State } from '../kernel/state.js';
 import type { Seconds } from '../math.js';
 import { parseProfile } from '../profile/index.js';
-import { type Mappings, resolveMappings } from '../profile/mappings.js';
+import type { Mappings } from '../profile/mappings.js';
 import type { Profile } from '../profile/types.js';
 import { BeatEvents } from './beats.js';
 import { type Binding, pollBindings } from './bindings.js';
@@ -24,55 +21,48 @@ import type {
   ReplayControls,
 } from './port.js';
 import { RealTime } from './real-time.js';
+import { KernelRunner } from './runner.js';
 import type { Anticipation, CueDetails, Frame } from './types.js';
 
-/** Commands wait to be applied together, which copies the state once. This bounds a bus that is never updated. */
-const MAX_BATCH = 1024;
 /** Only cues that fire more cues without end come to this many in one frame. */
 const MAX_WAITING_CUES = 4096;
 
-/** Runs the kernel for a bus: sends it commands, steps it, and fires its events. Its inputs are already checked. */
+/** The order of things inside a bus: what is sent, stepped and announced when. Its inputs are already checked. */
 export class BusEngine implements BusPort, CommandChannel {
+  readonly kernel: KernelRunner;
   readonly events: Events = new Events();
   readonly metronome: Metronome = new Metronome();
   readonly beats: BeatEvents = new BeatEvents(this.metronome);
   readonly misuse: MisuseWatch = new MisuseWatch(this.events);
   readonly bindings: Map<string, Binding> = new Map();
-  /** As `state.profile`, without applying the batch. */
-  profile: Profile;
-  frame: Frame;
   delta: Seconds = 0;
   disposed = false;
   justRestored = false;
   readonly #realTime = new RealTime();
-  readonly #disposers = new Set<() => void>();
   readonly #claims = new Set<string>();
-  readonly #landingEvents = new Emitter<{ change: () => void }>(['change'], (cause, error) =>
+  /** Apart from the game's events, since an output's listener may send a cue or dispose at once. */
+  readonly #outputs = new Emitter<{ landing: () => void }>(['landing'], (cause, error) =>
     this.report(cause, error),
   );
-  #announcedLanding: Anticipation | undefined;
+  readonly #disposers = new Set<() => void>();
   #listeners: CommandListener[] = [];
-  #state: State;
-  #batch: Command[] = [];
   #countdown: Countdown | undefined;
-  /** The rules behind `frame`, and the mappings that were last resolved, from whichever rules. */
-  #frameRules: Rules;
-  #resolved: { rules: Rules; mappings: Mappings } | undefined;
-  #forecast: { state: State; landing: Landing } | undefined;
+  #announcedLanding: Anticipation | undefined;
   #waitingCues = 0;
   #updating = false;
   #updatedSinceTick = false;
   #replaying = false;
 
   constructor(profile: Profile) {
-    this.#state = initialState((this.profile = profile));
-    this.frame = frameOf(this.#state);
-    this.#frameRules = this.#state.rules;
+    this.kernel = new KernelRunner(profile);
   }
 
   get state(): State {
-    if (this.#batch.length > 0) this.#state = apply(this.#state, this.#batch.splice(0));
-    return this.#state;
+    return this.kernel.state;
+  }
+
+  get mappings(): Mappings {
+    return this.kernel.mappings;
   }
 
   /** The timing of the kernel's anticipation, for as long as the kernel has it. */
@@ -81,83 +71,61 @@ export class BusEngine implements BusPort, CommandChannel {
     return this.#countdown;
   }
 
-  get mappings(): Mappings {
-    const { profile, moods } = this.#frameRules;
-    const last = this.#resolved;
-    if (last?.rules.profile === profile && last.rules.moods === moods) return last.mappings;
-    const mappings = resolveMappings(profile, moods, last?.mappings);
-    this.#resolved = { rules: this.#frameRules, mappings };
-    return mappings;
-  }
-
   get landing(): Landing | null {
-    const { countdown, state } = this;
-    if (!countdown || countdown.waiting) return null;
-    const { anticipation, recordedTime } = countdown;
-    if (this.#forecast?.state !== state || this.#forecast.landing.anticipation !== anticipation) {
-      const { frame } = forecast(state, this.metronome.secondsUntil(anticipation.landBar, this.frame.bpm));
-      this.#forecast = { state, landing: { anticipation, frame, recordedTime } };
-    }
-    return this.#forecast.landing;
+    return this.countdown?.forecast(this.state, this.kernel.frame.bpm) ?? null;
   }
 
   get #busy(): boolean {
     return this.#updating || this.events.busy;
   }
 
-  send(command: Command): void {
-    if (command.type === 'cue') return this.#sendCue(command);
-    if (command.type === 'pause') this.#holdCountdown();
-    if (command.type === 'profile')
-      command = { type: 'profile', profile: (this.profile = parseProfile(command.profile)) };
-    if (this.#batch.length >= MAX_BATCH) void this.state;
-    this.#batch.push(command);
+  get #stopped(): boolean {
+    return this.kernel.paused || this.#realTime.gameStopped;
+  }
+
+  send(given: Command): void {
+    if (given.type === 'cue') return this.#sendCue(given);
+    if (given.type === 'pause') this.#holdCountdown();
+    const command = given.type === 'profile' ? { ...given, profile: parseProfile(given.profile) } : given;
+    this.kernel.add(command);
     for (const listener of this.#listeners) listener.command?.(command);
 
     if (command.type === 'anticipate' && !this.disposed) {
       this.#countdown = new Countdown(command, this.state, this.metronome);
-      if (this.#isStopped()) this.#holdCountdown();
-    } else if (command.type === 'resume') {
-      this.beats.skip();
+      if (this.#stopped) this.#holdCountdown();
     } else if (command.type === 'restore') {
       this.justRestored = true;
-      this.#showState();
-    } else if (command.type === 'profile' && !this.#updating) {
-      // Sound and light follow a new profile at once, also in a game that is not being updated.
-      this.#frameRules = this.state.rules;
-    }
+      this.#showFrame();
+    } else if (command.type === 'resume') this.beats.skip();
+    else if (command.type === 'profile' && !this.#updating) this.kernel.showMappings();
     if (!this.#updating) this.#announceLanding();
   }
 
   update(delta: Seconds): Frame {
-    if (this.disposed) return this.frame;
+    const { kernel, events } = this;
+    if (this.disposed) return kernel.frame;
     if (this.#busy) {
       this.report('nested update', new Error('update does nothing inside a listener or a getter.'));
-      return this.frame;
+      return kernel.frame;
     }
     this.#updating = this.#updatedSinceTick = true;
-    const problems = pollBindings(this.bindings, this.#batch);
+    const problems = pollBindings(this.bindings, kernel);
     this.#passRealTime('updates', usableDelta(delta));
-    const seconds = (this.delta = this.#isPaused() ? 0 : usableDelta(delta));
+    const seconds = (this.delta = kernel.paused ? 0 : usableDelta(delta));
     const landed = this.#passMusicalTime(seconds);
-    for (const listener of this.#listeners) listener.update?.(this.state, seconds);
-
-    const batch = this.#batch;
-    this.#batch = [];
-    const { state, frame, events } = step(this.#state, batch, seconds);
-    this.#state = state;
-    this.frame = frame;
-    this.#frameRules = state.rules;
+    for (const listener of this.#listeners) listener.update?.(kernel.state, seconds);
+    const fired = kernel.step(seconds);
+    const { frame, state } = kernel;
     this.#waitingCues = 0;
     this.justRestored = false;
 
     this.misuse.update(delta, state, this.bindings);
-    problems?.forEach(([cause, error]) => this.events.report(cause, error));
-    for (const event of events) this.#fire(event, frame);
-    if (state.paused || this.#realTime.gameStopped) this.beats.skip();
-    else this.beats.fire(this.events, frame, this);
-    this.events.emit('frame', frame);
-    if (landed && !this.disposed) this.events.call('onLand', landed.onLand, frame);
+    problems?.forEach(([cause, error]) => events.report(cause, error));
+    for (const event of fired) this.#fire(event, frame);
+    if (this.#stopped) this.beats.skip();
+    else this.beats.fire(events, frame, this);
+    events.emit('frame', frame);
+    if (landed && !this.disposed) events.call('onLand', landed.onLand, frame);
     this.#updating = false;
     this.#announceLanding();
     return frame;
@@ -167,14 +135,16 @@ export class BusEngine implements BusPort, CommandChannel {
     if (this.disposed) return;
     this.misuse.tick(now);
     const faded = this.#passRealTime('ticks', this.#realTime.tick(now));
-    if (faded && !this.#updatedSinceTick) this.#showState();
+    if (faded && !this.#updatedSinceTick) this.#showFrame();
     this.#updatedSinceTick = false;
-    if (this.countdown && this.#isStopped()) this.#holdCountdown();
+    if (!this.#stopped) return;
+    this.beats.skip();
+    this.#holdCountdown();
     this.#announceLanding();
   }
 
   onLandingChange(listener: () => void): () => void {
-    return this.#landingEvents.on('change', listener);
+    return this.#outputs.on('landing', listener);
   }
 
   setClock(clock: MusicalClock): () => void {
@@ -183,8 +153,12 @@ export class BusEngine implements BusPort, CommandChannel {
 
   claim(name: string): (() => void) | null {
     if (this.#claims.has(name)) return null;
-    let held = !!this.#claims.add(name);
-    return () => void (held &&= !this.#claims.delete(name));
+    this.#claims.add(name);
+    let held = true;
+    return () => {
+      if (held) this.#claims.delete(name);
+      held = false;
+    };
   }
 
   report(cause: string, error: Error): void {
@@ -213,18 +187,15 @@ export class BusEngine implements BusPort, CommandChannel {
     this.#replaying = true;
     return {
       seek: (state) => {
-        const { announcedLevelRow, announcedPhaseRow } = this.state;
-        this.#state = { ...state, announcedLevelRow, announcedPhaseRow, waiting: NO_EVENTS };
-        this.profile = state.profile;
+        this.kernel.seek(state);
         this.#countdown = state.anticipation
           ? new Countdown(state.anticipation, state, this.metronome)
           : undefined;
-        this.#showState();
+        this.#showFrame();
       },
       planLanding: (bars, recordedTime) => {
-        const { countdown } = this;
-        countdown?.plan(bars);
-        if (countdown) countdown.recordedTime = recordedTime;
+        this.countdown?.plan(bars, recordedTime);
+        this.#announceLanding();
       },
     };
   }
@@ -244,19 +215,7 @@ export class BusEngine implements BusPort, CommandChannel {
     const landing = countdown?.waiting ? undefined : countdown?.anticipation;
     if (landing === this.#announcedLanding) return;
     this.#announcedLanding = landing;
-    this.#landingEvents.emit('change');
-  }
-
-  #isPaused(): boolean {
-    for (let i = this.#batch.length - 1; i >= 0; i--) {
-      const { type } = this.#batch[i]!;
-      if (type === 'pause' || type === 'resume') return type === 'pause';
-    }
-    return this.#state.paused;
-  }
-
-  #isStopped(): boolean {
-    return this.#isPaused() || this.#realTime.gameStopped;
+    this.#outputs.emit('landing');
   }
 
   /** A landing that can no longer be kept from the speakers happens now, in an update in which no time passes. */
@@ -269,12 +228,8 @@ export class BusEngine implements BusPort, CommandChannel {
 
   /** Returns whether a fade moved. */
   #passRealTime(by: 'ticks' | 'updates', seconds: Seconds): boolean {
-    const mayFade = this.#state.moods.length > 0 || this.#isPaused();
-    if (this.#replaying || !mayFade || !isFading((this.#isPaused() ? this.state : this.#state).moods, true)) {
-      this.#realTime.endFade();
-      return false;
-    }
-    const passed = this.#realTime.measureFade(by, seconds);
+    const fading = !this.#replaying && isFading(this.kernel.moods, true);
+    const passed = this.#realTime.measureFade(by, seconds, fading);
     if (passed > 0) this.send({ type: 'wait', seconds: passed });
     return passed > 0;
   }
@@ -286,33 +241,29 @@ export class BusEngine implements BusPort, CommandChannel {
       this.#realTime.gameTimePassed(seconds);
       countdown?.release();
     }
-    this.metronome.advance(seconds, this.frame.bpm);
+    this.metronome.advance(seconds, this.kernel.frame.bpm);
     if (this.#replaying || !countdown?.due) return undefined;
     this.send({ type: 'land' });
     return countdown;
   }
 
-  /** Shows a change that no update has stepped. Inside an update, listeners must all see the frame that it made. */
-  #showState(): void {
-    if (this.#updating || this.disposed) return;
-    this.frame = frameOf(this.state);
-    this.#frameRules = this.state.rules;
+  /** Not inside an update, whose listeners must all see the frame that it made. */
+  #showFrame(): void {
+    if (!this.#updating && !this.disposed) this.kernel.showFrame();
   }
 
   /** A cue changes no state, so it fires at once. One from a listener waits in the kernel for the next update. */
   #sendCue(command: Command & { type: 'cue' }): void {
     const { name, x, y } = command;
     if (!this.#busy) return this.#fireCue(name, Object.freeze({ x, y, anticipated: false }));
-    if (this.#waitingCues++ < MAX_WAITING_CUES) return void this.#batch.push(command);
-    this.report(
-      'cues',
-      new RangeError(`Listeners fired over ${MAX_WAITING_CUES} cues in one frame. The rest are dropped.`),
-    );
+    if (this.#waitingCues++ < MAX_WAITING_CUES) return this.kernel.add(command);
+    const message = `Listeners fired over ${MAX_WAITING_CUES} cues in one frame. The rest are dropped.`;
+    this.report('cues', new RangeError(message));
   }
 
   #fireCue(name: string, details: CueDetails): void {
-    for (const listener of this.#listeners)
-      listener.command?.({ type: 'cue', name, x: details.x, y: details.y });
+    const { x, y } = details;
+    for (const listener of this.#listeners) listener.command?.({ type: 'cue', name, x, y });
     this.events.emit('cue', name, details);
   }
 

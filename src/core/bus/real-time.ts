@@ -14,7 +14,7 @@ export class RealTime {
   #idle: Seconds = 0;
   #usualGap: Seconds = 0;
   /** How far each of the two measures is behind the other, during a fade. */
-  #lag = { ticks: 0, updates: 0 };
+  readonly #lag = { ticks: 0, updates: 0 };
 
   /** Whether the game has stopped updating, or passes only 0. */
   get gameStopped(): boolean {
@@ -36,15 +36,12 @@ export class RealTime {
   }
 
   /** Ticks and updates both measure a fade's time, and the one that is ahead counts. Returns the time that is new. */
-  measureFade(by: 'ticks' | 'updates', seconds: Seconds): Seconds {
+  measureFade(by: 'ticks' | 'updates', seconds: Seconds, fading: boolean): Seconds {
     const lag = this.#lag;
+    if (!fading) return (lag.ticks = lag.updates = 0);
     const ahead = Math.max(0, seconds - lag[by]);
     lag[by] = Math.max(0, lag[by] - seconds);
     lag[by === 'ticks' ? 'updates' : 'ticks'] += ahead;
     return ahead;
-  }
-
-  endFade(): void {
-    this.#lag.ticks = this.#lag.updates = 0;
   }
 }

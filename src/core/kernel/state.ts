@@ -82,7 +82,29 @@ export function initialState(profile: Profile): State {
 }
 
 export function draftOf(state: State): Draft {
-  return { ...state, sources: new SourceSet(state.sources) };
+  // Field by field, since spreading an object of this size costs more than all the rest of a step.
+  return {
+    profile: state.profile,
+    sources: new SourceSet(state.sources),
+    player: state.player,
+    baseline: state.baseline,
+    override: state.override,
+    door: state.door,
+    sinceDoor: state.sinceDoor,
+    roomsEntered: state.roomsEntered,
+    moods: state.moods,
+    paused: state.paused,
+    anticipation: state.anticipation,
+    landed: state.landed,
+    time: state.time,
+    value: state.value,
+    levelRow: state.levelRow,
+    phaseRow: state.phaseRow,
+    announcedLevelRow: state.announcedLevelRow,
+    announcedPhaseRow: state.announcedPhaseRow,
+    waiting: state.waiting,
+    rules: state.rules,
+  };
 }
 
 /** Brings the rules up to date with the draft's inputs. */

@@ -17,6 +17,11 @@ interface OpenTrack {
 /** Larger player figures would not survive being counted in units. */
 const MAX_TRACKED = 1e9;
 
+/** A weight in thousandths, which pack far better than finer figures. It stays on its side of 0 and of one half. */
+function roundWeight(weight: number): number {
+  return clamp(Math.round(weight * 1000), Math.sign(weight), weight < 0.5 ? 499 : 1000);
+}
+
 /**
  * Packs the commands that may come on every frame. It keeps a copy of the inputs that a replay will have and writes
  * only where that has strayed, so decay costs nothing and rounding never adds up.
@@ -82,8 +87,7 @@ export class TrackWriter {
     );
     if (tracks.some(({ index }, i) => i > 0 && index <= tracks[i - 1]!.index)) return false;
     commands.forEach(({ weight }, i) => {
-      // Rounded so as to stay on the same side of 0 and of one half.
-      const units = Math.max(Math.sign(weight), Math.floor(weight * UNITS + 1e-6));
+      const units = roundWeight(weight) * (UNITS / 1000);
       this.#move(tracks[i]!, units - tracks[i]!.units);
     });
     return true;
