@@ -12,7 +12,7 @@ export function blendCurve<Output, Result>(
   let next = 0;
   while (next < curve.length - 1 && curve[next]![0] <= value) next++;
   const to = curve[next]!;
-  const from = value >= to[0] ? to : (curve[next - 1] ?? to);
+  const from = value >= to[0] || next === 0 ? to : curve[next - 1]!;
   return mix(from[1], to[1], from === to ? 0 : (value - from[0]) / (to[0] - from[0]));
 }
 

@@ -35,14 +35,14 @@ export class Emitter<Events extends { [Type in keyof Events]: Listener }> {
   }
 
   emit<Type extends keyof Events & string>(type: Type, ...values: Parameters<Events[Type]>): void {
-    for (const { listener } of this.#lists.get(type)!) this.call(type, listener, ...values);
+    for (const { listener } of this.#lists.get(type)!) this.call(type, listener, values);
   }
 
   /** Runs a one-off callback under the same guard as a listener. `name` stands in the report if it throws. */
   call<Values extends unknown[]>(
     name: string,
     listener: Listener | ((...values: Values) => void) | undefined,
-    ...values: Values
+    values: Values,
   ): void {
     const wasBusy = this.busy;
     this.busy = true;

@@ -12,11 +12,13 @@ export interface Source {
   decayRate: number;
 }
 
-/** All of a source but its amount, which stands at `index` in a list of its own. */
-interface Slot {
-  readonly name: string;
-  readonly index: number;
-  readonly decayRate: number;
+/** All of the sources but their amounts. It seldom changes, so copies of a set share it. */
+interface Layout {
+  /** Each source's place in the lists. A removed source leaves a gap, with an amount and a rate of 0. */
+  readonly places: Map<string, number>;
+  readonly rates: number[];
+  /** The rates of recently spent sources, so that the next impulse on one decays as it did before. */
+  readonly spentRates: Map<string, number>;
 }
 
 const DEFAULT_DECAY_RATE = 0.02;
@@ -25,102 +27,110 @@ const REMEMBERED_RATES = 256;
 /** Named amounts from 0 to 1 that decay. A spent source is dropped, so short-lived ones cost nothing later. */
 export class SourceSet {
   #amounts: number[];
-  #slots: Map<string, Slot>;
-  /** The rates of recently spent sources, so that the next impulse on one decays as it did before. */
-  #spentRates: Map<string, number>;
-  #sharesMaps: boolean;
+  #layout: Layout;
+  #sharesLayout: boolean;
 
-  /** A copy shares its maps with `original`, which must not change again. So a copy for each frame is cheap. */
+  /** A copy of `original`, which must not change again, or else an empty set. */
   constructor(original?: SourceSet) {
     this.#amounts = original ? original.#amounts.slice() : [];
-    this.#slots = original ? original.#slots : new Map();
-    this.#spentRates = original ? original.#spentRates : new Map();
-    this.#sharesMaps = original !== undefined;
+    this.#layout = original ? original.#layout : { places: new Map(), rates: [], spentRates: new Map() };
+    this.#sharesLayout = original !== undefined;
   }
 
   get(name: string): Source | undefined {
-    const slot = this.#slots.get(name);
-    return slot && this.#read(slot);
+    const { places, rates } = this.#layout;
+    const place = places.get(name);
+    return place === undefined
+      ? undefined
+      : { name, amount: this.#amounts[place]!, decayRate: rates[place]! };
   }
 
   set(name: string, amount: number, decayRate = DEFAULT_DECAY_RATE): void {
-    let slot = this.#slots.get(name);
-    if (slot?.decayRate !== decayRate) {
-      this.#ownMaps();
-      this.#slots.set(name, (slot = { name, index: slot?.index ?? this.#amounts.length, decayRate }));
-      this.#spentRates.delete(name);
+    const place = this.#layout.places.get(name) ?? this.#amounts.length;
+    if (this.#layout.rates[place] !== decayRate) {
+      const { places, rates, spentRates } = this.#ownLayout();
+      places.set(name, place);
+      rates[place] = decayRate;
+      spentRates.delete(name);
     }
-    this.#amounts[slot.index] = clamp(amount);
+    this.#amounts[place] = clamp(amount);
   }
 
   add(name: string, amount: number, decayRate?: number): void {
     const source = this.get(name);
-    const rate = decayRate ?? source?.decayRate ?? this.#spentRates.get(name);
+    const rate = decayRate ?? source?.decayRate ?? this.#layout.spentRates.get(name);
     this.set(name, (source?.amount ?? 0) + amount, rate);
   }
 
   remove(name: string): void {
-    this.#ownMaps();
-    this.#slots.delete(name);
-    this.#spentRates.delete(name);
-    if (this.#amounts.length > 2 * this.#slots.size + 8) this.#closeGaps();
+    const { places, rates, spentRates } = this.#ownLayout();
+    const place = places.get(name);
+    if (place !== undefined) this.#amounts[place] = rates[place] = 0;
+    places.delete(name);
+    spentRates.delete(name);
+    if (rates.length > 2 * places.size + 8) this.#closeGaps();
   }
 
   /** Lets time pass, and returns the sum of what is left, at most 1. */
   decay(seconds: Seconds): number {
     const amounts = this.#amounts;
+    const { rates } = this.#layout;
     let sum = 0;
-    let spent: Slot[] | undefined;
-    for (const slot of this.#slots.values()) {
-      const amount = (amounts[slot.index]! -= slot.decayRate * seconds);
-      if (amount > 0 || slot.decayRate === 0) sum += amount;
-      else (spent ??= []).push(slot);
+    let anySpent = false;
+    for (let place = 0; place < amounts.length; place++) {
+      const amount = (amounts[place]! -= rates[place]! * seconds);
+      if (amount > 0) sum += amount;
+      else if (rates[place]! > 0) anySpent = true;
     }
-    spent?.forEach((slot) => this.#retire(slot));
+    if (anySpent) this.#retireSpent();
     return Math.min(1, sum);
   }
 
   /** The sum of the sources, at most 1. */
   get total(): number {
     let sum = 0;
-    for (const { index } of this.#slots.values()) sum += this.#amounts[index]!;
+    for (const amount of this.#amounts) sum += amount;
     return Math.min(1, sum);
   }
 
   /** Plain copies of the sources that are not spent. */
   active(): Source[] {
     const sources = [];
-    for (const slot of this.#slots.values()) sources.push(this.#read(slot));
+    for (const name of this.#layout.places.keys()) sources.push(this.get(name)!);
     return sources;
   }
 
   /** Plain copies, spent sources included: `set` on each of them rebuilds this set. */
   list(): Source[] {
-    const spent = Array.from(this.#spentRates, ([name, decayRate]) => ({ name, amount: 0, decayRate }));
+    const spent = Array.from(this.#layout.spentRates, ([name, decayRate]) => ({
+      name,
+      amount: 0,
+      decayRate,
+    }));
     return [...spent, ...this.active()];
   }
 
-  #read({ name, index, decayRate }: Slot): Source {
-    return { name, amount: this.#amounts[index]!, decayRate };
-  }
-
-  #ownMaps(): void {
-    if (!this.#sharesMaps) return;
-    this.#slots = new Map(this.#slots);
-    this.#spentRates = new Map(this.#spentRates);
-    this.#sharesMaps = false;
+  #ownLayout(): Layout {
+    if (!this.#sharesLayout) return this.#layout;
+    const { places, rates, spentRates } = this.#layout;
+    this.#sharesLayout = false;
+    return (this.#layout = { places: new Map(places), rates: [...rates], spentRates: new Map(spentRates) });
   }
 
   #closeGaps(): void {
     const sources = this.active();
+    const places = new Map(sources.map(({ name }, place) => [name, place]));
     this.#amounts = sources.map(({ amount }) => amount);
-    sources.forEach(({ name, decayRate }, index) => this.#slots.set(name, { name, index, decayRate }));
+    this.#layout = { ...this.#layout, places, rates: sources.map(({ decayRate }) => decayRate) };
   }
 
-  #retire({ name, decayRate }: Slot): void {
-    this.remove(name);
-    const rates = this.#spentRates;
-    if (decayRate !== DEFAULT_DECAY_RATE) rates.set(name, decayRate);
-    if (rates.size > REMEMBERED_RATES) rates.delete(rates.keys().next().value!);
+  #retireSpent(): void {
+    for (const { name, amount, decayRate } of this.active()) {
+      if (amount > 0 || decayRate === 0) continue;
+      this.remove(name);
+      const { spentRates } = this.#layout;
+      if (decayRate !== DEFAULT_DECAY_RATE) spentRates.set(name, decayRate);
+      if (spentRates.size > REMEMBERED_RATES) spentRates.delete(spentRates.keys().next().value!);
+    }
   }
 }

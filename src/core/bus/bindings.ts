@@ -46,7 +46,7 @@ export function pollBindings(
       ]);
     }
     // A getter may have unbound itself.
-    if (bindings.has(name)) kernel.add({ type: 'source', name, amount: binding.amount, decayRate: 0 });
+    if (bindings.has(name)) kernel.apply({ type: 'source', name, amount: binding.amount, decayRate: 0 });
   }
   return problems;
 }

@@ -50,7 +50,7 @@ export class TensionBus {
 
   /** The profile in force, merged over the defaults. */
   get profile(): Profile {
-    return this.#engine.kernel.profile;
+    return this.#engine.kernel.inputs.profile;
   }
 
   /** The change that `anticipate` announced, until it lands or is cancelled. */
@@ -60,7 +60,7 @@ export class TensionBus {
 
   /** True from `pause` until `resume`. */
   get paused(): boolean {
-    return this.#engine.kernel.paused;
+    return this.#engine.kernel.inputs.paused;
   }
 
   /** Advances game time, then fires the events. It never throws. */
@@ -75,7 +75,7 @@ export class TensionBus {
     const doorLevel = this.#level(level, 'setTension');
     engine.misuse.room(engine.state);
     engine.send({ type: 'room', level: doorLevel, roomType: type });
-    return engine.state.rules.room.mechanics;
+    return engine.state.rules.switched.room.mechanics;
   }
 
   /** Moves the baseline without starting a room. */

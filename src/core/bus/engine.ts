@@ -67,7 +67,8 @@ export class BusEngine implements BusPort, CommandChannel {
 
   /** The timing of the kernel's anticipation, for as long as the kernel has it. */
   get countdown(): Countdown | undefined {
-    if (this.#countdown && this.#countdown.command !== this.state.anticipation) this.#countdown = undefined;
+    if (this.#countdown && this.#countdown.command !== this.kernel.inputs.anticipation)
+      this.#countdown = undefined;
     return this.#countdown;
   }
 
@@ -80,14 +81,14 @@ export class BusEngine implements BusPort, CommandChannel {
   }
 
   get #stopped(): boolean {
-    return this.kernel.paused || this.#realTime.gameStopped;
+    return this.kernel.inputs.paused || this.#realTime.gameStopped;
   }
 
   send(given: Command): void {
     if (given.type === 'cue') return this.#sendCue(given);
     if (given.type === 'pause') this.#holdCountdown();
     const command = given.type === 'profile' ? { ...given, profile: parseProfile(given.profile) } : given;
-    this.kernel.add(command);
+    this.kernel.apply(command);
     for (const listener of this.#listeners) listener.command?.(command);
 
     if (command.type === 'anticipate' && !this.disposed) {
@@ -111,21 +112,21 @@ export class BusEngine implements BusPort, CommandChannel {
     this.#updating = this.#updatedSinceTick = true;
     const problems = pollBindings(this.bindings, kernel);
     this.#passRealTime('updates', usableDelta(delta));
-    const seconds = (this.delta = kernel.paused ? 0 : usableDelta(delta));
+    const seconds = (this.delta = kernel.inputs.paused ? 0 : usableDelta(delta));
     const landed = this.#passMusicalTime(seconds);
     for (const listener of this.#listeners) listener.update?.(kernel.state, seconds);
-    const fired = kernel.step(seconds);
-    const { frame, state } = kernel;
+    const fired = kernel.advance(seconds);
+    const { frame } = kernel;
     this.#waitingCues = 0;
     this.justRestored = false;
 
-    this.misuse.update(delta, state, this.bindings);
+    this.misuse.update(delta, kernel.inputs, this.bindings);
     problems?.forEach(([cause, error]) => events.report(cause, error));
     for (const event of fired) this.#fire(event, frame);
     if (this.#stopped) this.beats.skip();
     else this.beats.fire(events, frame, this);
     events.emit('frame', frame);
-    if (landed && !this.disposed) events.call('onLand', landed.onLand, frame);
+    if (landed && !this.disposed) events.call('onLand', landed.onLand, [frame]);
     this.#updating = false;
     this.#announceLanding();
     return frame;
@@ -204,7 +205,7 @@ export class BusEngine implements BusPort, CommandChannel {
     if (this.disposed) return;
     this.disposed = true;
     this.#countdown = undefined;
-    for (const dispose of this.#disposers) this.events.call('dispose', dispose);
+    for (const dispose of this.#disposers) this.events.call('dispose', dispose, []);
     this.#disposers.clear();
     this.bindings.clear();
     this.events.clear();
@@ -228,7 +229,7 @@ export class BusEngine implements BusPort, CommandChannel {
 
   /** Returns whether a fade moved. */
   #passRealTime(by: 'ticks' | 'updates', seconds: Seconds): boolean {
-    const fading = !this.#replaying && isFading(this.kernel.moods, true);
+    const fading = !this.#replaying && isFading(this.kernel.inputs.moods, true);
     const passed = this.#realTime.measureFade(by, seconds, fading);
     if (passed > 0) this.send({ type: 'wait', seconds: passed });
     return passed > 0;
@@ -256,7 +257,7 @@ export class BusEngine implements BusPort, CommandChannel {
   #sendCue(command: Command & { type: 'cue' }): void {
     const { name, x, y } = command;
     if (!this.#busy) return this.#fireCue(name, Object.freeze({ x, y, anticipated: false }));
-    if (this.#waitingCues++ < MAX_WAITING_CUES) return this.kernel.add(command);
+    if (this.#waitingCues++ < MAX_WAITING_CUES) return this.kernel.apply(command);
     const message = `Listeners fired over ${MAX_WAITING_CUES} cues in one frame. The rest are dropped.`;
     this.report('cues', new RangeError(message));
   }

@@ -32,7 +32,11 @@ export class MisuseWatch {
     this.#events = events;
   }
 
-  update(seconds: Seconds, { profile, player }: State, bindings: Map<string, Binding>): void {
+  update(
+    seconds: Seconds,
+    { profile, player }: Pick<State, 'profile' | 'player'>,
+    bindings: Map<string, Binding>,
+  ): void {
     const usable = usableDelta(seconds);
     this.#updated = true;
     if (usable !== seconds) {

@@ -1,42 +1,49 @@
-import { apply } from '../kernel/apply.js';
+import { applyCommand } from '../kernel/apply.js';
 import type { Command } from '../kernel/commands.js';
 import type { Rules } from '../kernel/rules.js';
-import { initialState, type KernelEvent, NO_EVENTS, type State } from '../kernel/state.js';
-import { frameOf, step } from '../kernel/step.js';
+import {
+  type Draft,
+  draftOf,
+  initialState,
+  type KernelEvent,
+  NO_EVENTS,
+  settleRules,
+  type State,
+} from '../kernel/state.js';
+import { advance, frameOf } from '../kernel/step.js';
 import type { Seconds } from '../math.js';
 import { type Mappings, resolveMappings } from '../profile/mappings.js';
 import type { Profile } from '../profile/types.js';
 import type { Frame } from './types.js';
 
-/** Bounds the memory of a bus that is never updated. */
-const MAX_BATCH = 1024;
-
-/** Holds the kernel's state and its latest frame. Commands wait to be applied together, which copies the state once. */
+/**
+ * Holds the kernel's state and its latest frame. It runs the two halves of the kernel's `step` apart, as commands and
+ * time come in, and copies the state only when somebody else has the old one: a copy doubles the cost of an update.
+ */
 export class KernelRunner {
   frame: Frame;
-  /** These are as in `state`, and can be read on every frame without applying the commands that wait. */
-  profile: Profile;
-  paused = false;
-  #state: State;
-  #batch: Command[] = [];
+  #draft: Draft;
+  #handedOut = false;
   /** The rules that outputs follow, and the mappings that were last resolved. */
   #shown: Rules;
   #resolved: { rules: Rules; mappings: Mappings } | undefined;
 
   constructor(profile: Profile) {
-    this.#state = initialState((this.profile = profile));
-    this.frame = frameOf(this.#state);
-    this.#shown = this.#state.rules;
+    this.#draft = initialState(profile);
+    this.frame = frameOf(this.#draft);
+    this.#shown = this.#draft.rules;
   }
 
+  /** The inputs as they stand, to read and not to keep. */
+  get inputs(): Omit<State, 'rules'> {
+    return this.#draft;
+  }
+
+  /** The whole state, which will never change. */
   get state(): State {
-    this.#applyBatch();
-    return this.#state;
-  }
-
-  /** The moods as they stand. Outside a pause, a command that still waits cannot have begun a fade on real time. */
-  get moods(): State['moods'] {
-    return (this.paused ? this.state : this.#state).moods;
+    settleRules(this.#draft);
+    this.#handedOut = true;
+    return this.#draft;
   }
 
   get mappings(): Mappings {
@@ -47,17 +54,13 @@ export class KernelRunner {
     return this.#resolved.mappings;
   }
 
-  add(command: Command): void {
-    const { type } = command;
-    const isUrgent = type === 'profile' || type === 'pause' || type === 'resume';
-    if (this.#batch.push(command) >= MAX_BATCH || isUrgent) this.#applyBatch();
+  apply(command: Command): void {
+    applyCommand(this.#ownDraft(), command);
   }
 
   /** Makes the next frame, and returns its events. */
-  step(seconds: Seconds): readonly KernelEvent[] {
-    const { state, frame, events } = step(this.#state, this.#batch, seconds);
-    this.#batch = [];
-    this.#state = state;
+  advance(seconds: Seconds): readonly KernelEvent[] {
+    const { state, frame, events } = advance(this.#ownDraft(), seconds);
     this.frame = frame;
     this.#shown = state.rules;
     return events;
@@ -76,17 +79,13 @@ export class KernelRunner {
 
   /** Goes to the state of another step, with none of its events. */
   seek(state: State): void {
-    const { announcedLevelRow, announcedPhaseRow } = this.state;
-    this.#adopt({ ...state, announcedLevelRow, announcedPhaseRow, waiting: NO_EVENTS });
+    const { announcedLevelRow, announcedPhaseRow } = this.#draft;
+    this.#draft = draftOf({ ...state, announcedLevelRow, announcedPhaseRow, waiting: NO_EVENTS });
   }
 
-  #applyBatch(): void {
-    if (this.#batch.length > 0) this.#adopt(apply(this.#state, this.#batch.splice(0)));
-  }
-
-  #adopt(state: State): void {
-    this.#state = state;
-    this.profile = state.profile;
-    this.paused = state.paused;
+  #ownDraft(): Draft {
+    if (this.#handedOut) this.#draft = draftOf(this.#draft);
+    this.#handedOut = false;
+    return this.#draft;
   }
 }

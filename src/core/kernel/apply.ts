@@ -5,7 +5,7 @@ import type { Command } from './commands.js';
 import { aimMood, fadeMoods, fitMoods } from './moods.js';
 import type { Door } from './rules.js';
 import { loadSnapshot } from './snapshot.js';
-import { type Draft, draftOf, type KernelEvent, settleRules, type State } from './state.js';
+import { type Draft, type KernelEvent, settleRules } from './state.js';
 
 /** A room of the same type that comes sooner than this is the same room, asked for again. */
 export const SAME_ROOM: Seconds = 0.25;
@@ -19,7 +19,7 @@ function isRoom({ type }: KernelEvent): boolean {
 function enterRoom(draft: Draft, door: Door, isNew: boolean, landingCue?: string): void {
   draft.door = door;
   draft.baseline = toValue(door.level);
-  const { room, roomCue } = settleRules(draft);
+  const { room, roomCue } = settleRules(draft).switched;
   if (isNew) {
     draft.roomsEntered++;
     draft.anticipation = null;
@@ -31,7 +31,8 @@ function enterRoom(draft: Draft, door: Door, isNew: boolean, landingCue?: string
   draft.waiting = waiting;
 }
 
-function applyCommand(draft: Draft, command: Command): void {
+/** The first half of a step, for one command. */
+export function applyCommand(draft: Draft, command: Command): void {
   switch (command.type) {
     case 'source':
       return draft.sources.set(command.name, command.amount, command.decayRate);
@@ -88,12 +89,4 @@ function applyCommand(draft: Draft, command: Command): void {
     case 'restore':
       return loadSnapshot(draft, command.snapshot);
   }
-}
-
-/** The state after some commands, with no time passed. The caller owns the result, and may go on changing it. */
-export function apply(state: State, commands: readonly Command[]): Draft {
-  const draft = draftOf(state);
-  for (const command of commands) applyCommand(draft, command);
-  settleRules(draft);
-  return draft;
 }

@@ -8,22 +8,34 @@ import type { Profile } from '../profile/types.js';
 import type { Frame, Room } from './frame.js';
 import type { MoodState } from './moods.js';
 
+/** The rules that switch from one mood to another. In most frames of a fade they stay as they are. */
+interface Switched {
+  /** The room's cue, row and ceiling come from the moods that are wanted, ahead of their fades. */
+  readonly room: Room;
+  readonly roomCue: string | null | undefined;
+  readonly mechanics: Profile['mechanics'];
+  readonly curveNames: readonly string[];
+  readonly noWeights: Record<string, number>;
+  /** Whether any mood that is on has a say in the `Pace`. */
+  readonly blendsPace: boolean;
+}
+
+/** How far and how fast the value may move. */
+interface Pace {
+  readonly ceiling: number;
+  readonly rise: Seconds;
+  readonly fall: Seconds;
+  readonly player: Profile['player'];
+}
+
 /** What the profile, the moods and the room come to, whatever the value. It is worked out again when they change. */
 export interface Rules {
   readonly profile: Profile;
   readonly moods: readonly MoodState[];
   readonly door: Door;
-  /** The room's cue, rows and ceiling come from the moods that are wanted, ahead of their fades. */
-  readonly room: Room;
-  readonly roomCue: string | null | undefined;
-  readonly mechanics: Profile['mechanics'];
-  readonly ceiling: number;
-  readonly rise: Seconds;
-  readonly fall: Seconds;
-  readonly player: Profile['player'];
-  readonly tempoFactor: number;
+  readonly switched: Switched;
+  readonly pace: Pace;
   readonly weights: Frame['moods'];
-  readonly curveNames: readonly string[];
 }
 
 /** A room as the game asked for it, before any ceiling. */
@@ -46,7 +58,7 @@ export function describeRoom(
   profile: Profile,
   moods: readonly MoodState[],
   door: Door,
-): Pick<Rules, 'room' | 'roomCue'> {
+): Pick<Switched, 'room' | 'roomCue'> {
   const wanted = moods.filter((state) => state.wanted);
   const { ceiling = 1, cue } = switchPart(profile, 'rooms', wanted)[door.type] ?? {};
   const level = Math.min(door.level, toLevel(ceiling));
@@ -55,14 +67,46 @@ export function describeRoom(
   return { room: Object.freeze({ type: door.type, level, mechanics }), roomCue: cue };
 }
 
+function switchRules(profile: Profile, moods: readonly MoodState[], door: Door): Switched {
+  const { room, roomCue } = describeRoom(profile, moods, door);
+  return {
+    room,
+    roomCue,
+    mechanics: switchPart(
+      profile,
+      'mechanics',
+      moods.filter(({ active }) => active),
+    ),
+    curveNames: Object.keys(profile.curves),
+    noWeights: Object.fromEntries(Object.keys(profile.moods).map((name) => [name, 0])),
+    blendsPace: moods.some(({ mood: { profile: own } }) => own?.glide ?? own?.rooms ?? own?.player),
+  };
+}
+
+function blendPace(profile: Profile, moods: readonly MoodState[], { type }: Door): Pace {
+  const { ceiling = 1, fall } = profile.rooms[type] ?? {};
+  return {
+    ceiling: clamp(blendNumber(ceiling, moods, ({ mood }) => mood.profile?.rooms?.[type]?.ceiling)),
+    rise: blendNumber(profile.glide.rise, moods, ({ mood }) => mood.profile?.glide?.rise),
+    // A room's own fall goes before any glide.
+    fall: blendNumber(
+      fall ?? profile.glide.fall,
+      moods,
+      ({ mood: { profile: own } }) =>
+        own?.rooms?.[type]?.fall ?? (fall === undefined ? own?.glide?.fall : undefined),
+    ),
+    player: blendPart(profile, 'player', moods),
+  };
+}
+
 function switchesAlike(before: readonly MoodState[], moods: readonly MoodState[]): boolean {
-  return (
-    before.length === moods.length &&
-    moods.every(({ name, active, wanted }, i) => {
-      const other = before[i]!;
-      return other.name === name && other.active === active && other.wanted === wanted;
-    })
-  );
+  if (before.length !== moods.length) return false;
+  for (let i = 0; i < moods.length; i++) {
+    const old = before[i]!;
+    const now = moods[i]!;
+    if (old.mood !== now.mood || old.active !== now.active || old.wanted !== now.wanted) return false;
+  }
+  return true;
 }
 
 export function resolveRules(
@@ -71,58 +115,31 @@ export function resolveRules(
   door: Door,
   before?: Rules,
 ): Rules {
-  const sameProfile = before?.profile === profile;
-  if (sameProfile && before.moods === moods && before.door === door) return before;
-  // In most frames of a fade only the weights have moved.
-  const unswitched = sameProfile && switchesAlike(before.moods, moods);
-  const { room, roomCue } = unswitched && before.door === door ? before : describeRoom(profile, moods, door);
-  const weights: Record<string, number> = {};
-  for (const name in profile.moods) weights[name] = 0;
+  const keeps = before?.profile === profile && before.door === door && switchesAlike(before.moods, moods);
+  const switched = keeps ? before.switched : switchRules(profile, moods, door);
+  const pace = keeps && !switched.blendsPace ? before.pace : blendPace(profile, moods, door);
+  const weights = { ...switched.noWeights };
   for (const { name, weight } of moods) weights[name] = weight;
-
-  const { ceiling = 1, fall } = profile.rooms[door.type] ?? {};
-  return {
-    profile,
-    moods,
-    door,
-    room,
-    roomCue,
-    mechanics: unswitched
-      ? before.mechanics
-      : switchPart(
-          profile,
-          'mechanics',
-          moods.filter(({ active }) => active),
-        ),
-    ceiling: clamp(blendNumber(ceiling, moods, ({ mood }) => mood.profile?.rooms?.[door.type]?.ceiling)),
-    rise: blendNumber(profile.glide.rise, moods, ({ mood }) => mood.profile?.glide?.rise),
-    fall: blendNumber(fall ?? profile.glide.fall, moods, ({ mood }) => {
-      // A room's own fall goes before any glide.
-      return (
-        mood.profile?.rooms?.[door.type]?.fall ?? (fall === undefined ? mood.profile?.glide?.fall : undefined)
-      );
-    }),
-    player: blendPart(profile, 'player', moods),
-    tempoFactor: multiplyModifiers(moods, ({ tempo }) => tempo),
-    weights: Object.freeze(weights) as Frame['moods'],
-    curveNames: sameProfile ? before.curveNames : Object.keys(profile.curves),
-  };
+  return { profile, moods, door, switched, pace, weights: Object.freeze(weights) as Frame['moods'] };
 }
 
 function sampleIfGiven(curve: Curve | undefined, value: number): number | undefined {
   return curve && sampleCurve(curve, value);
 }
 
-export function tempoAt({ profile, moods, tempoFactor }: Rules, value: number): number {
+export function tempoAt({ profile, moods }: Rules, value: number): number {
   const base = sampleCurve(profile.bpm, value);
   if (moods.length === 0) return base;
   const blended = blendNumber(base, moods, ({ mood }) => sampleIfGiven(mood.profile?.bpm, value));
-  return clamp(blended * tempoFactor, 30, 240);
+  return clamp(blended * multiplyModifiers(moods, ({ tempo }) => tempo), 30, 240);
 }
 
 const NO_CURVES = /* @__PURE__ */ Object.freeze({});
 
-export function curvesAt({ profile, moods, curveNames }: Rules, value: number): Frame['curves'] {
+export function curvesAt(
+  { profile, moods, switched: { curveNames } }: Rules,
+  value: number,
+): Frame['curves'] {
   if (curveNames.length === 0) return NO_CURVES;
   const curves: Record<string, number> = {};
   for (const name of curveNames) {

@@ -20,7 +20,7 @@ export type KernelEvent =
   | { readonly type: 'level'; readonly level: number }
   | { readonly type: 'phase'; readonly phase: Phase };
 
-/** The state while a step works on it. Only the kernel sees one. */
+/** A copy of the state for a step to work on. Nobody else has it meanwhile. */
 export interface Draft {
   profile: Profile;
   sources: SourceSet;
@@ -54,7 +54,7 @@ export type State = Readonly<Draft>;
 
 export const NO_EVENTS: readonly KernelEvent[] = [];
 
-export function initialState(profile: Profile): State {
+export function initialState(profile: Profile): Draft {
   const door = { type: 'COMBAT', level: 1 };
   const moods: MoodState[] = [];
   return {
@@ -82,7 +82,7 @@ export function initialState(profile: Profile): State {
 }
 
 export function draftOf(state: State): Draft {
-  // Field by field, since spreading an object of this size costs more than all the rest of a step.
+  // Field by field, since spreading an object of this size takes V8 several microseconds.
   return {
     profile: state.profile,
     sources: new SourceSet(state.sources),
@@ -109,5 +109,7 @@ export function draftOf(state: State): Draft {
 
 /** Brings the rules up to date with the draft's inputs. */
 export function settleRules(draft: Draft): Rules {
-  return (draft.rules = resolveRules(draft.profile, draft.moods, draft.door, draft.rules));
+  const { profile, moods, door, rules } = draft;
+  if (rules.profile === profile && rules.moods === moods && rules.door === door) return rules;
+  return (draft.rules = resolveRules(profile, moods, door, rules));
 }

@@ -1,12 +1,12 @@
 import { countReached, LEVEL_NAMES, LEVEL_THRESHOLDS, PHASE_THRESHOLDS, PHASES } from '../levels.js';
 import { approach, type Seconds } from '../math.js';
 import { playerFactor } from '../player.js';
-import { apply } from './apply.js';
+import { applyCommand } from './apply.js';
 import type { Command } from './commands.js';
 import type { Explanation, Frame } from './frame.js';
 import { fadeMoods } from './moods.js';
 import { curvesAt, tempoAt } from './rules.js';
-import { type Draft, type KernelEvent, NO_EVENTS, settleRules, type State } from './state.js';
+import { type Draft, draftOf, type KernelEvent, NO_EVENTS, settleRules, type State } from './state.js';
 
 export interface Step {
   readonly state: State;
@@ -20,7 +20,7 @@ function mix({ baseline }: State, live: number, factor: number): number {
 }
 
 function targetOf(state: State, mixed: number): number {
-  return state.override ?? Math.min(mixed, state.rules.ceiling);
+  return state.override ?? Math.min(mixed, state.rules.pace.ceiling);
 }
 
 function buildFrame(
@@ -36,8 +36,8 @@ function buildFrame(
     level: levelRow + 1,
     phase: PHASES[phaseRow]!,
     bpm: tempoAt(rules, value),
-    mechanics: rules.mechanics[LEVEL_NAMES[levelRow]!],
-    room: rules.room,
+    mechanics: rules.switched.mechanics[LEVEL_NAMES[levelRow]!],
+    room: rules.switched.room,
     moods: rules.weights,
     curves: curvesAt(rules, value),
   });
@@ -53,9 +53,8 @@ function takeEvents(draft: Draft, { level, phase }: Frame): readonly KernelEvent
   return events;
 }
 
-/** Applies the commands, then lets time pass unless the game is paused. This is where tension is worked out. */
-export function step(state: State, commands: readonly Command[], delta: Seconds): Step {
-  const draft = apply(state, commands);
+/** The second half of a step: lets time pass, unless the game is paused. This is where tension is worked out. */
+export function advance(draft: Draft, delta: Seconds): Step {
   const seconds = draft.paused ? 0 : delta;
   draft.time += seconds;
   draft.sinceDoor += seconds;
@@ -63,9 +62,9 @@ export function step(state: State, commands: readonly Command[], delta: Seconds)
   const rules = settleRules(draft);
 
   const live = draft.sources.decay(seconds);
-  const factor = playerFactor(draft.player, rules.player);
+  const factor = playerFactor(draft.player, rules.pace.player);
   const target = targetOf(draft, mix(draft, live, factor));
-  const glide = target > draft.value ? rules.rise : rules.fall;
+  const glide = target > draft.value ? rules.pace.rise : rules.pace.fall;
   const jumps = glide === 0 || (draft.landed && draft.override === null);
   draft.value = jumps ? target : approach(draft.value, target, seconds / glide);
   draft.landed = false;
@@ -76,6 +75,13 @@ export function step(state: State, commands: readonly Command[], delta: Seconds)
   return { state: draft, frame, events: takeEvents(draft, frame) };
 }
 
+/** What a state comes to after some commands and some time. It changes nothing that it is given. */
+export function step(state: State, commands: readonly Command[], delta: Seconds): Step {
+  const draft = draftOf(state);
+  for (const command of commands) applyCommand(draft, command);
+  return advance(draft, delta);
+}
+
 /** The step in which the anticipation lands, if that is `seconds` away and no input changes before then. */
 export function forecast(state: State, seconds: Seconds): Step {
   return step(state, [{ type: 'land' }], seconds);
@@ -83,7 +89,7 @@ export function forecast(state: State, seconds: Seconds): Step {
 
 export function explain(state: State): Explanation {
   const live = state.sources.total;
-  const factor = playerFactor(state.player, state.rules.player);
+  const factor = playerFactor(state.player, state.rules.pace.player);
   const mixed = mix(state, live, factor);
   return {
     baseline: state.baseline,
@@ -92,7 +98,7 @@ export function explain(state: State): Explanation {
     playerFactor: factor,
     stress: Math.min(1, live * factor),
     mixed,
-    ceiling: state.rules.ceiling,
+    ceiling: state.rules.pace.ceiling,
     override: state.override,
     target: targetOf(state, mixed),
     moods: state.moods.map(({ name, weight, target }) => ({ name, weight, target })),

@@ -58,7 +58,7 @@ export class TrackWriter {
   /** Returns the player's exact state when rounding would put it on the wrong side of a threshold. */
   write(step: number, state: State, seconds: Seconds): PlayerState | undefined {
     this.#step = step;
-    const factor = playerFactor(state.player, state.rules.player);
+    const factor = playerFactor(state.player, state.rules.pace.player);
     // The factor multiplies any error in the sources, so a steep one gets finer figures.
     const grain = 1 / UNITS / 10 ** Math.max(0, Math.ceil(Math.log10(factor / 2.5)));
     this.#baseline = this.#follow('baseline', state.baseline, this.#baseline, grain);
@@ -74,7 +74,7 @@ export class TrackWriter {
       if (Math.abs(value) > MAX_TRACKED) exact = true;
       else this.#player[field] = this.#follow(field, value, replayed ?? NaN, 1 / UNITS);
     }
-    if (!exact && playerFactor(this.#player, state.rules.player) === factor) return undefined;
+    if (!exact && playerFactor(this.#player, state.rules.pace.player) === factor) return undefined;
     this.#player = { ...state.player };
     return { ...state.player };
   }

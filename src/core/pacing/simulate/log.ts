@@ -31,7 +31,7 @@ export class RunLog implements Session {
   enter({ type, level }: Room, rowType?: string): void {
     const { time, rules } = this.#commands.state;
     this.rooms.push({ time, end: time, type, level });
-    this.#ceiling = rules.ceiling;
+    this.#ceiling = rules.pace.ceiling;
     this.#sum = this.#steps = 0;
     if (rowType) this.mark('row', rowType);
   }

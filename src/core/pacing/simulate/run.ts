@@ -100,7 +100,7 @@ export class Run implements SimulatedRun {
     const encounter = isDirected && leg.type !== 'BOSS' ? this.#encounters.decideNextEncounter() : undefined;
     const { enemies } = this.bus.setTension(leg.level, leg.type);
     const interval = leg.row?.spawnInterval ?? 0;
-    this.room = this.#commands.state.rules.room;
+    this.room = this.#commands.state.rules.switched.room;
     this.enemies = isDirected ? Math.round(enemies.min * Math.min(1, encounter?.threat ?? 1)) : 0;
     this.log.enter(this.room, leg.row?.type);
 
