@@ -15,6 +15,18 @@ function make<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+
+  function showRows(list: HTMLElement, rows: { name: string; amount: number }[]): void {
+    while (list.children.length > rows.length) list.lastChild!.remove();
+    rows.forEach(({ name, amount }, i) => {
+      const item = (list.children[i] ??
+        list.appendChild(make('li', {}, make('span'), make('span')))) as HTMLElement;
+      item.firstChild!.textContent = name;
+      item.lastChild!.textContent = amount.toFixed(2);
+      item.style.setProperty('--fill', `${amount * 100}%`);
+    });
+  }
+
 /** The overlay's elements. They are built by hand and hold only text, so no name from a game can become markup. */
 export class Panel {
   readonly host: HTMLElement = make('tension-debug' as 'div');
@@ -38,6 +50,7 @@ export class Panel {
     ...Array.from({ length: 4 }, () => make('i')),
   );
   readonly #sources = make('ul', { ariaLabel: 'What makes the target' });
+  readonly #moods = make('ul', { id: 'moods', ariaLabel: 'Moods' });
   readonly #canvas = make('canvas', {
     width: 468,
     height: 128,
@@ -54,6 +67,7 @@ export class Panel {
       make('div', { className: 'row' }, this.#status, this.#beats),
       this.#room,
       this.#sources,
+      this.#moods,
       make('div', { className: 'row' }, make('label', {}, this.overriding, 'Override'), this.slider),
       this.save,
     );
@@ -67,20 +81,19 @@ export class Panel {
   }
 
   show(bus: TensionBus, graph: Graph): void {
-    const { level, value, phase, bpm, room } = bus.frame;
+    const { level, value, phase, room } = bus.frame;
     const color = LEVEL_COLORS[level - 1]!;
     this.#details.style.setProperty('--level', color);
     this.#level.textContent = `${level} ${LEVEL_NAMES[level - 1]}`;
     this.#value.textContent = value.toFixed(2);
     if (!this.#details.open) return;
 
-    const { baseline, sources, playerFactor, ceiling, override } = bus.explain();
+    const { baseline, sources, playerFactor, ceiling, override, moods } = bus.explain();
     const coming = bus.anticipation;
     const beat = Math.floor(bus.beat());
-    this.#status.textContent = `${phase} · ${Math.round(bpm)} BPM`;
-    this.#room.textContent =
-      room.type +
-      (coming ? ` → ${coming.roomType} in ${Math.max(0, coming.landBar - bus.bar()).toFixed(1)} bars` : '');
+    this.#status.textContent = `${bus.paused ? 'paused' : phase} · ${Math.round(bus.tempo())} BPM`;
+    const when = coming && !bus.paused ? `in ${Math.max(0, coming.landBar - bus.bar()).toFixed(1)} bars` : 'waits';
+    this.#room.textContent = room.type + (coming ? ` → ${coming.roomType} ${when}` : '');
     [...this.#beats.children].forEach((dot, i) => dot.classList.toggle('now', i === beat % 4));
     graph.draw(this.#canvas, color);
 
@@ -91,21 +104,11 @@ export class Panel {
       rows.push({ name: `${rest.length} more`, amount: rest.reduce((sum, { amount }) => sum + amount, 0) });
     if (playerFactor !== 1) rows.push({ name: 'player factor ×', amount: playerFactor });
     if (ceiling < 1) rows.push({ name: 'ceiling', amount: ceiling });
-    this.#showRows(rows);
+    showRows(this.#sources, rows);
+    showRows(this.#moods, moods.map(({ name, weight }) => ({ name: `mood: ${name}`, amount: weight })));
+    this.#moods.hidden = moods.length === 0;
 
     this.overriding.checked = override !== null;
     this.slider.valueAsNumber = toLevel(override ?? value);
-  }
-
-  #showRows(rows: { name: string; amount: number }[]): void {
-    const list = this.#sources;
-    while (list.children.length > rows.length) list.lastChild!.remove();
-    rows.forEach(({ name, amount }, i) => {
-      const item = (list.children[i] ??
-        list.appendChild(make('li', {}, make('span'), make('span')))) as HTMLElement;
-      item.firstChild!.textContent = name;
-      item.lastChild!.textContent = amount.toFixed(2);
-      item.style.setProperty('--fill', `${amount * 100}%`);
-    });
   }
 }

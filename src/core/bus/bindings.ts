@@ -1,4 +1,5 @@
 import { expectName, expectNumber, expectOptions, expectThat, messageOf, mismatch } from '../errors.js';
+import { type MisuseWatch, SUSPECT_SHARE } from './misuse.js';
 import type { KernelRunner } from './runner.js';
 
 /** How `bus.bind` scales its readings to 0..1. */
@@ -30,6 +31,7 @@ export function createBinding(name: string, read: () => number, options: BindOpt
 export function pollBindings(
   bindings: Map<string, Binding>,
   kernel: KernelRunner,
+  misuse: MisuseWatch,
 ): [string, Error][] | undefined {
   let problems: [string, Error][] | undefined;
   for (const binding of bindings.values()) {
@@ -38,6 +40,7 @@ export function pollBindings(
       const reading = read();
       if (!Number.isFinite(reading)) throw new TypeError(mismatch('read', 'a finite number', reading));
       binding.amount = (reading - min) / (max - min);
+      if (max === 1 && binding.amount > SUSPECT_SHARE) misuse.suspectBinding(name);
     } catch (cause) {
       const where = `bind(${JSON.stringify(name)})`;
       (problems ??= []).push([

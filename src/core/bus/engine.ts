@@ -76,11 +76,11 @@ export class BusEngine implements BusPort, CommandChannel {
     return this.countdown?.forecast(this.state, this.kernel.frame.bpm) ?? null;
   }
 
-  get #busy(): boolean {
+  #isBusy(): boolean {
     return this.#updating || this.events.busy;
   }
 
-  get #stopped(): boolean {
+  #isStopped(): boolean {
     return this.kernel.inputs.paused || this.#realTime.gameStopped;
   }
 
@@ -93,7 +93,7 @@ export class BusEngine implements BusPort, CommandChannel {
 
     if (command.type === 'anticipate' && !this.disposed) {
       this.#countdown = new Countdown(command, this.state, this.metronome);
-      if (this.#stopped) this.#holdCountdown();
+      if (this.#isStopped()) this.#holdCountdown();
     } else if (command.type === 'restore') {
       this.justRestored = true;
       this.#showFrame();
@@ -105,12 +105,12 @@ export class BusEngine implements BusPort, CommandChannel {
   update(delta: Seconds): Frame {
     const { kernel, events } = this;
     if (this.disposed) return kernel.frame;
-    if (this.#busy) {
+    if (this.#isBusy()) {
       this.report('nested update', new Error('update does nothing inside a listener or a getter.'));
       return kernel.frame;
     }
     this.#updating = this.#updatedSinceTick = true;
-    const problems = pollBindings(this.bindings, kernel);
+    const problems = pollBindings(this.bindings, kernel, this.misuse);
     this.#passRealTime('updates', usableDelta(delta));
     const seconds = (this.delta = kernel.inputs.paused ? 0 : usableDelta(delta));
     const landed = this.#passMusicalTime(seconds);
@@ -120,10 +120,10 @@ export class BusEngine implements BusPort, CommandChannel {
     this.#waitingCues = 0;
     this.justRestored = false;
 
-    this.misuse.update(delta, kernel.inputs, this.bindings);
+    this.misuse.update(delta, kernel.inputs);
     problems?.forEach(([cause, error]) => events.report(cause, error));
     for (const event of fired) this.#fire(event, frame);
-    if (this.#stopped) this.beats.skip();
+    if (this.#isStopped()) this.beats.skip();
     else this.beats.fire(events, frame, this);
     events.emit('frame', frame);
     if (landed && !this.disposed) events.call('onLand', landed.onLand, [frame]);
@@ -138,7 +138,7 @@ export class BusEngine implements BusPort, CommandChannel {
     const faded = this.#passRealTime('ticks', this.#realTime.tick(now));
     if (faded && !this.#updatedSinceTick) this.#showFrame();
     this.#updatedSinceTick = false;
-    if (!this.#stopped) return;
+    if (!this.#isStopped()) return;
     this.beats.skip();
     this.#holdCountdown();
     this.#announceLanding();
@@ -224,7 +224,7 @@ export class BusEngine implements BusPort, CommandChannel {
     const { countdown } = this;
     if (!countdown || this.#replaying) return;
     countdown.hold();
-    if (countdown.due && !this.#busy) this.update(0);
+    if (countdown.due && !this.#isBusy()) this.update(0);
   }
 
   /** Returns whether a fade moved. */
@@ -256,7 +256,7 @@ export class BusEngine implements BusPort, CommandChannel {
   /** A cue changes no state, so it fires at once. One from a listener waits in the kernel for the next update. */
   #sendCue(command: Command & { type: 'cue' }): void {
     const { name, x, y } = command;
-    if (!this.#busy) return this.#fireCue(name, Object.freeze({ x, y, anticipated: false }));
+    if (!this.#isBusy()) return this.#fireCue(name, Object.freeze({ x, y, anticipated: false }));
     if (this.#waitingCues++ < MAX_WAITING_CUES) return this.kernel.apply(command);
     const message = `Listeners fired over ${MAX_WAITING_CUES} cues in one frame. The rest are dropped.`;
     this.report('cues', new RangeError(message));

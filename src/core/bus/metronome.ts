@@ -47,7 +47,7 @@ export class Metronome {
 
   advance(seconds: Seconds, frameTempo: number): void {
     if (this.#listen()) return;
-    const silent = this.#clocks[0];
+    const silent = this.#clocks.at(0);
     if (silent) this.#beatsPerBar = silent.beatsPerBar();
     const beats = (seconds * (silent?.tempo(frameTempo) ?? frameTempo)) / 60;
     this.#beat += beats;
@@ -72,6 +72,7 @@ export class Metronome {
 
   /** Takes the count from the newest clock that is playing, and returns that clock. */
   #listen(): MusicalClock | undefined {
+    if (this.#clocks.length === 0) return undefined;
     for (const clock of this.#clocks) {
       const beat = clock.beat();
       if (beat === null) continue;

@@ -4,7 +4,6 @@ import type { State } from '../kernel/state.js';
 import type { Seconds } from '../math.js';
 import { unevenMechanics } from '../profile/overlays.js';
 import type { Profile } from '../profile/types.js';
-import type { Binding } from './bindings.js';
 import type { Events } from './events.js';
 
 /** A 240 Hz frame is 4.2 ms, so a delta in milliseconds is seldom below this. */
@@ -22,6 +21,7 @@ export function usableDelta(seconds: Seconds): Seconds {
 export class MisuseWatch {
   enabled = true;
   readonly #events: Events;
+  readonly #suspectBindings: string[] = [];
   #updated = false;
   #firstTick: Seconds | undefined;
   #longDeltas = 0;
@@ -32,11 +32,7 @@ export class MisuseWatch {
     this.#events = events;
   }
 
-  update(
-    seconds: Seconds,
-    { profile, player }: Pick<State, 'profile' | 'player'>,
-    bindings: Map<string, Binding>,
-  ): void {
+  update(seconds: Seconds, { profile, player }: Pick<State, 'profile' | 'player'>): void {
     const usable = usableDelta(seconds);
     this.#updated = true;
     if (usable !== seconds) {
@@ -50,14 +46,18 @@ export class MisuseWatch {
     // Numbers on a scale of their own, for which the game forgot to give the top.
     if (!player.maxHealth && (player.health ?? 0) > SUSPECT_SHARE)
       this.#report('setPlayer: health is far above 1. Give maxHealth.');
-    for (const { name, amount, max } of bindings.values()) {
-      if (max === 1 && amount > SUSPECT_SHARE) this.#report(`bind("${name}") is far above 1. Give its max.`);
-    }
+    while (this.#suspectBindings.length > 0)
+      this.#report(`bind("${this.#suspectBindings.shift()}") is far above 1. Give its max.`);
 
     // Here and not where the profile is given, which for a new bus is before anybody can listen.
     if (profile === this.#checkedProfile || !this.enabled) return;
     this.#checkedProfile = profile;
     for (const message of unevenMechanics(profile)) this.#report(message);
+  }
+
+  /** It is reported with the rest, once the frame stands. */
+  suspectBinding(name: string): void {
+    this.#suspectBindings.push(name);
   }
 
   /** `setTension` is being called on a bus in this state. */

@@ -42,7 +42,7 @@ function isOn({ weight, target }: MoodState): boolean {
 export function fitMoods(moods: readonly Omit<MoodState, 'mood'>[], profile: Profile): Moods {
   return Object.entries(profile.moods).flatMap(([name, mood]) => {
     const state = moods.find((other) => other.name === name);
-    return state ? { ...state, mood } : [];
+    return state ? withWeight({ ...state, mood }, state.weight) : [];
   });
 }
 
@@ -81,13 +81,10 @@ export function isFading(moods: Moods, realTime: boolean): boolean {
 /** Lets real time or game time pass. Returns the same list when nothing moves. */
 export function fadeMoods(moods: Moods, seconds: Seconds, realTime: boolean): Moods {
   if (seconds === 0 || !isFading(moods, realTime)) return moods;
-  const faded = [];
-  for (const state of moods) {
-    const moves = state.realTime === realTime && state.weight !== state.target;
-    const next = moves
+  const faded = moods.map((state) =>
+    state.realTime === realTime && state.weight !== state.target
       ? withWeight(state, approach(state.weight, state.target, seconds / state.fade))
-      : state;
-    if (isOn(next)) faded.push(next);
-  }
-  return faded;
+      : state,
+  );
+  return faded.every(isOn) ? faded : faded.filter(isOn);
 }

@@ -15,7 +15,10 @@ interface Switched {
   readonly roomCue: string | null | undefined;
   readonly mechanics: Profile['mechanics'];
   readonly curveNames: readonly string[];
-  readonly noWeights: Record<string, number>;
+  readonly moodNames: readonly string[];
+  /** The tempo curve of the profile, and of each mood that has one. They are copies: frozen lists are slow to read. */
+  readonly bpm: Curve;
+  readonly moodBpm: readonly (Curve | undefined)[];
   /** Whether any mood that is on has a say in the `Pace`. */
   readonly blendsPace: boolean;
 }
@@ -67,6 +70,10 @@ export function describeRoom(
   return { room: Object.freeze({ type: door.type, level, mechanics }), roomCue: cue };
 }
 
+function copyCurve(curve: Curve): Curve {
+  return curve.map((point) => [point[0], point[1]]);
+}
+
 function switchRules(profile: Profile, moods: readonly MoodState[], door: Door): Switched {
   const { room, roomCue } = describeRoom(profile, moods, door);
   return {
@@ -78,7 +85,9 @@ function switchRules(profile: Profile, moods: readonly MoodState[], door: Door):
       moods.filter(({ active }) => active),
     ),
     curveNames: Object.keys(profile.curves),
-    noWeights: Object.fromEntries(Object.keys(profile.moods).map((name) => [name, 0])),
+    moodNames: Object.keys(profile.moods),
+    bpm: copyCurve(profile.bpm),
+    moodBpm: moods.map(({ mood }) => mood.profile?.bpm && copyCurve(mood.profile.bpm)),
     blendsPace: moods.some(({ mood: { profile: own } }) => own?.glide ?? own?.rooms ?? own?.player),
   };
 }
@@ -118,8 +127,10 @@ export function resolveRules(
   const keeps = before?.profile === profile && before.door === door && switchesAlike(before.moods, moods);
   const switched = keeps ? before.switched : switchRules(profile, moods, door);
   const pace = keeps && !switched.blendsPace ? before.pace : blendPace(profile, moods, door);
-  const weights = { ...switched.noWeights };
-  for (const { name, weight } of moods) weights[name] = weight;
+  const weights: Record<string, number> = {};
+  let next = 0;
+  for (const name of switched.moodNames)
+    weights[name] = moods[next]?.name === name ? moods[next++]!.weight : 0;
   return { profile, moods, door, switched, pace, weights: Object.freeze(weights) as Frame['moods'] };
 }
 
@@ -127,10 +138,10 @@ function sampleIfGiven(curve: Curve | undefined, value: number): number | undefi
   return curve && sampleCurve(curve, value);
 }
 
-export function tempoAt({ profile, moods }: Rules, value: number): number {
-  const base = sampleCurve(profile.bpm, value);
+export function tempoAt({ moods, switched }: Rules, value: number): number {
+  const base = sampleCurve(switched.bpm, value);
   if (moods.length === 0) return base;
-  const blended = blendNumber(base, moods, ({ mood }) => sampleIfGiven(mood.profile?.bpm, value));
+  const blended = blendNumber(base, moods, (_, i) => sampleIfGiven(switched.moodBpm[i], value));
   return clamp(blended * multiplyModifiers(moods, ({ tempo }) => tempo), 30, 240);
 }
 

@@ -29,7 +29,7 @@ type Shade = number | string;
 export function blendNumber<Item extends Layer>(
   base: number,
   layers: readonly Item[],
-  read: (layer: Item) => number | undefined,
+  read: (layer: Item, index: number) => number | undefined,
 ): number {
   let sum = 0;
   let left = 1;
@@ -37,7 +37,7 @@ export function blendNumber<Item extends Layer>(
   let group: string | undefined;
   for (let i = layers.length - 1; i >= 0; i--) {
     const layer = layers[i]!;
-    const number = read(layer);
+    const number = read(layer, i);
     if (number === undefined) continue;
     if (group === undefined || layer.mood.group !== group) whole = left;
     group = layer.mood.group;
