@@ -17,6 +17,8 @@ function installDependencies() {
   const stamp = `${root}node_modules/.lock-hash`;
   const hash = createHash('sha256')
     .update(readFileSync(`${root}package-lock.json`))
+    // npm picks native packages for the Node that runs it, and leaves out those that need a newer one.
+    .update(`${process.version} ${process.platform} ${process.arch}`)
     .digest('hex');
   // npm runs `prepare` during its own installs too, and that must not start another.
   if (process.argv.includes('--if-missing') && existsSync(`${root}node_modules/vite`)) return;
@@ -42,8 +44,9 @@ async function installBrowser() {
 }
 
 const [major, minor] = process.versions.node.split('.').map(Number);
-if (major < 20 || (major === 20 && minor < 19)) {
-  console.error(`tension-engine needs Node 20.19 or later; this is ${process.versions.node}.`);
+// The same range as `engines` in package.json. Nothing is installed yet that could read one.
+if (!((major === 20 && minor >= 19) || (major === 22 && minor >= 12) || major > 22)) {
+  console.error(`tension-engine needs Node 20 from 20.19, or Node 22.12 or later; this is ${process.versions.node}.`);
   process.exit(1);
 }
 installDependencies();

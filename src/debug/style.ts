@@ -20,6 +20,8 @@ canvas { width: 100%; height: 64px; border-radius: 5px; background: #ffffff0d; }
 #beats i { width: 7px; height: 7px; border-radius: 50%; background: #ffffff30; }
 #beats .now { background: var(--level); }
 ul { display: grid; gap: 2px; margin: 0; padding: 0; }
+ul[hidden] { display: none; }
+#moods { color: #a8d8e8; }
 li { padding: 1px 6px; border-radius: 3px; background: linear-gradient(90deg, #ffffff2b var(--fill), #ffffff0a var(--fill)); }
 li span:first-child { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 input { accent-color: var(--level); min-height: 24px; margin: 0; }

@@ -3,6 +3,7 @@ import Ajv from 'ajv';
 import { diffProfile, parseProfile, TensionBus } from 'tension-engine';
 import { describe, expect, it } from 'vitest';
 import { run } from '../support/bus.js';
+import { watchedBus } from '../support/bus.js';
 import { checkReader, hostileJson } from '../support/hostile.js';
 
 const read = (path) => JSON.parse(readFileSync(new URL(path, import.meta.url), 'utf8'));
@@ -114,7 +115,7 @@ describe('a profile', () => {
   });
 
   it('that is damaged runs, or gives a clear error and leaves the bus alone', () => {
-    const bus = new TensionBus();
+    const { bus } = watchedBus();
     let before = bus.profile;
     bus.setTension(4);
     checkReader(hostileJson(fixture), (text) => bus.setProfile(text), {

@@ -37,6 +37,17 @@ describe('the debug overlay', () => {
     expect(find('#beats').children[Math.floor(bus.beat()) % 4].className).toBe('now');
   });
 
+  it('shows moods with their weights, and a pause', async () => {
+    attachDebug(bus);
+    bus.setMood('underwater', 0.4);
+    run(bus, 1);
+    await expect.poll(() => find('#moods').textContent).toBe('mood: underwater0.40');
+    expect(find('#status').textContent).toBe('recovery · 56 BPM');
+    bus.pause();
+    await expect.poll(() => find('#moods').textContent).toContain('mood: paused1.00');
+    expect(find('#status').textContent).toMatch(/^paused/);
+  });
+
   it('graphs the value at its height', async () => {
     attachDebug(bus);
     bus.setTension(3);

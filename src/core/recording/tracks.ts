@@ -17,9 +17,10 @@ interface OpenTrack {
 /** Larger player figures would not survive being counted in units. */
 const MAX_TRACKED = 1e9;
 
-/** A weight in thousandths, which pack far better than finer figures. It stays on its side of 0 and of one half. */
+/** A weight in units, rounded to thousandths, which pack far better. It stays on its side of 0 and of one half. */
 function roundWeight(weight: number): number {
-  return clamp(Math.round(weight * 1000), Math.sign(weight), weight < 0.5 ? 499 : 1000);
+  const units = Math.round(weight * 1000) * (UNITS / 1000);
+  return clamp(units, Math.sign(weight), weight < 0.5 ? UNITS / 2 - 1 : UNITS);
 }
 
 /**
@@ -87,7 +88,7 @@ export class TrackWriter {
     );
     if (tracks.some(({ index }, i) => i > 0 && index <= tracks[i - 1]!.index)) return false;
     commands.forEach(({ weight }, i) => {
-      const units = roundWeight(weight) * (UNITS / 1000);
+      const units = roundWeight(weight);
       this.#move(tracks[i]!, units - tracks[i]!.units);
     });
     return true;
