@@ -12,6 +12,7 @@ const dependencies = [
   'fast-check',
   'tone',
   'gsap',
+  'gsap/gsap-core',
   'pixi.js',
   'pixi-filters',
 ];

@@ -40,6 +40,7 @@ function licenceOf(folder) {
 export async function buildGlobal() {
   const modules = new Map([['entry', ENTRY]]);
   for (const peer of Object.keys(manifest.peerDependencies)) modules.set(peer, peerModule(peer));
+  modules.set('gsap/gsap-core', peerModule('gsap'));
   const { output } = await build({
     root,
     configFile: false,

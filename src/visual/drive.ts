@@ -13,6 +13,11 @@ export interface Scrubbable {
   progress(value: number): unknown;
 }
 
+export function expectTimeline(timeline: Scrubbable, call: string): void {
+  const usable = typeof timeline?.pause === 'function' && typeof timeline.progress === 'function';
+  expectThat(usable, `${call}: timeline`, 'a GSAP timeline or tween', timeline);
+}
+
 /** Applies the present value at once, and then each new one. */
 function follow(bus: TensionBus, apply: (value: number) => void): () => void {
   let applied = bus.frame.value;
@@ -66,8 +71,7 @@ export function driveProperty<Target extends object>(
  */
 export function scrubTimeline(bus: TensionBus, timeline: Scrubbable, curve?: Curve): () => void {
   portOf(bus, 'scrubTimeline');
-  const scrubbable = typeof timeline?.pause === 'function' && typeof timeline.progress === 'function';
-  expectThat(scrubbable, 'scrubTimeline: timeline', 'a GSAP timeline or tween', timeline);
+  expectTimeline(timeline, 'scrubTimeline');
   const points = curve === undefined ? null : validate(numberCurve(0, 1), curve, 'scrubTimeline: curve');
   timeline.pause();
   return follow(bus, (value) => timeline.progress(points ? sampleCurve(points, value) : value));

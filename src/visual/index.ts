@@ -1,7 +1,15 @@
 export type { Accent, LightCue, LightProfile } from '../core/profile/light.js';
 export { attachCss } from './css/index.js';
 export { driveProperty, type Scrubbable, scrubTimeline } from './drive.js';
-export type { AccentLevels } from './look/kick-player.js';
+export type { LightMap } from './lights/light-map.js';
+export type { LightTarget, LookView, PointLight, PointLightOptions, ScreenPoint } from './lights/types.js';
+export {
+  lockTimeline,
+  type LockTimelineOptions,
+  playTimeline,
+  type PlayTimelineOptions,
+} from './timelines.js';
+export type { AccentLevels } from './look/kick.js';
 export { Look, type LookAdapter } from './look/look.js';
 export type { Lighting, LightOptions, LightQuality, LightSettings } from './look/settings.js';
 export { LOOKS } from './presets.js';

@@ -28,6 +28,10 @@ export interface LightProfile {
   brightness: Curve;
   /** Multiplies the picture. */
   tint: Curve<string>;
+  /** How much of the tint is also added as light, to colours that lack it. Greys are not affected. */
+  wash: Curve;
+  /** How much of the tint shows in the darkest parts. At 0, black stays black. */
+  shadowTint: Curve;
   saturation: Curve;
   /** How much of their own light the brightest things keep, through the dark and the tint. */
   highlights: Curve;
@@ -35,6 +39,8 @@ export interface LightProfile {
   /** How far toward the centre the vignette reaches. */
   vignetteReach: Curve;
   vignetteColor: Curve<string>;
+  /** 0 to 2. Scales the radius of every light that the game adds. */
+  lightRadius: Curve;
   /** The depth of the darkening on each heard beat. */
   pulse: Curve;
   grain: Curve;
@@ -72,6 +78,8 @@ export function lightSchema(): v.GenericSchema<LightProfile> {
   const ease = text(/^[\w.(), -]{1,60}$/, 'a GSAP ease such as "power2.out"');
   return fields({
     brightness: curve(0.2, 1.4),
+    lightRadius: curve(0, 2),
+    ...each(['wash', 'shadowTint'], shares),
     ...each(['tint', 'vignetteColor'], curveOf(color)),
     ...each(
       ['saturation', 'highlights', 'vignette', 'vignetteReach', 'pulse', 'grain', 'aberration'],
@@ -98,11 +106,14 @@ export function lightSchema(): v.GenericSchema<LightProfile> {
 export const DEFAULT_LIGHT: LightProfile = {
   brightness:    [[0, 1.4],       [0.3, 1],         [0.6, 0.9],       [0.8, 1],         [1, 0.72]],
   tint:          [[0, '#ffdfac'], [0.3, '#ffffff'], [0.6, '#88b8ff'], [0.8, '#ff7874'], [1, '#bca8f0']],
+  wash:          [[0, 0.6]],
+  shadowTint:    [[0, 0.3],       [0.3, 0],         [0.6, 0.4],       [0.8, 0.4],       [1, 0.4]],
   saturation:    [                [0.3, 1],         [0.6, 0.5],       [0.8, 0.7],       [1, 0.3]],
   highlights:    [                                  [0.6, 0.4],       [0.8, 0.35],      [1, 0.4]],
   vignette:      [                [0.3, 0],         [0.6, 0.6],       [0.8, 0.85],      [1, 1]],
   vignetteReach: [                                  [0.6, 0.3],       [0.8, 0.5],       [1, 1]],
   vignetteColor: [                                  [0.6, '#081440'], [0.8, '#600818'], [1, '#380414']],
+  lightRadius:   [[0, 1]],
   pulse:         [                                  [0.6, 0],         [0.8, 0.8],       [1, 1]],
   grain:         [                [0.3, 0],         [0.6, 0.3],                         [1, 1]],
   aberration:    [                                  [0.6, 0],                           [1, 0.7]],

@@ -1,5 +1,5 @@
 import { clamp } from '../../core/math.js';
-import { LUMA } from '../look/light.js';
+import { LUMA } from '../look/vector.js';
 import { shadeColor } from '../shade.js';
 import { isShaded, U_LIFT, UNIFORM_VECTORS } from '../shader/uniforms.js';
 

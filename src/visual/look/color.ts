@@ -2,10 +2,14 @@ import type { Curve } from '../../core/curve.js';
 
 export type Rgb = readonly [number, number, number];
 
-/** `#rrggbb` as three numbers from 0 to 1. */
-export function parseColor(color: string): Rgb {
-  const bits = Number.parseInt(color.slice(1), 16);
+/** `0xrrggbb` as three numbers from 0 to 1. */
+export function toRgb(bits: number): Rgb {
   return [(bits >> 16) / 255, ((bits >> 8) & 255) / 255, (bits & 255) / 255];
+}
+
+/** The same for `#rrggbb`. */
+export function parseColor(color: string): Rgb {
+  return toRgb(Number.parseInt(color.slice(1), 16));
 }
 
 /** A colour curve as a curve for each channel, so that reading it parses no text and makes no list. */

@@ -20,11 +20,7 @@ export class HeardTime {
   readonly #bars = new Float64Array(SAMPLES);
   #count = 0;
 
-  read(
-    bus: TensionBus,
-    { now }: { readonly now: Seconds },
-    { latency }: { readonly latency: Seconds },
-  ): void {
+  read(bus: TensionBus, now: Seconds, latency: Seconds): void {
     const beat = bus.beat();
     const bar = bus.bar();
     const before = this.bar;
@@ -32,7 +28,7 @@ export class HeardTime {
     const last = (this.#count + SAMPLES - 1) % SAMPLES;
     const elapsed = now - this.#times[last]!;
     if (first) {
-      this.#beatsPerSecond = bus.frame.bpm / 60;
+      this.#beatsPerSecond = bus.tempo() / 60;
       this.barsPerSecond = this.#beatsPerSecond / 4;
     } else if (elapsed >= SAMPLE_GAP) {
       const share = 1 - Math.exp(-elapsed / RATE_SMOOTHING);

@@ -4,12 +4,17 @@ import { expectThat } from '../../core/errors.js';
 import { isRecord } from '../../core/json.js';
 import type { Seconds } from '../../core/math.js';
 import type { Accent } from '../../core/profile/light.js';
+import { type LightMap, LightMapPainter } from '../lights/light-map.js';
+import { Lights } from '../lights/lights.js';
+import type { LookView } from '../lights/types.js';
+import { FlashLimiter } from '../safety/flash-limiter.js';
+import { type Attachment, Screen } from '../safety/screen.js';
 import {
   MAX_ABERRATION,
   MAX_GRAIN,
   MAX_PULSE,
   MAX_SHAKE,
-  packLight,
+  packLook,
   U_ABERRATION,
   U_GRAIN,
   U_PULSE,
@@ -19,10 +24,10 @@ import {
   U_SHAKE_Y,
   UNIFORM_VECTORS,
 } from '../shader/uniforms.js';
-import { Conductor } from './conductor.js';
-import type { AccentLevels } from './kick-player.js';
-import { ABERRATION, BLOOM, GOD_RAYS, isNeutral } from './light.js';
+import type { AccentLevels } from './kick.js';
+import { Scheduler } from './scheduler.js';
 import { expectQuality, type Lighting, type LightOptions, type LightQuality, Settings } from './settings.js';
+import { ABERRATION, BLOOM, darkness, differs, GOD_RAYS, isNeutral } from './vector.js';
 
 /** What an adapter tells its look about itself. */
 export interface LookAdapter {
@@ -32,11 +37,22 @@ export interface LookAdapter {
   accents?: readonly Accent[];
   /** Called once, when the handle or the bus is disposed: take the effect off here. */
   onDispose?: () => void;
+  /** The canvas. Looks on one canvas share the flash limiter's memory. By default those of one bus do. */
+  screen?: object;
+  /** Given by an adapter that draws `lightMap`. Without it, `addLight` and `focus` are reported and do nothing. */
+  view?: LookView;
 }
 
 const GRAIN_FRAMES_PER_SECOND = 24;
 /** The share of a beat over which the pulse comes on, ahead of the beat on which it is deepest. */
 const PULSE_LEAD = 0.1;
+/** With less than this to give back, lights cannot be seen, so they need neither a fade nor the shader. */
+const UNSEEN = 0.002;
+
+/** Real time, and no way to supply another: fast-forward must not speed the flash limiter up. */
+function realTime(): Seconds {
+  return performance.now() / 1000;
+}
 
 /**
  * The lighting with no renderer, already flash-limited. An adapter calls `refresh()` on each frame that it
@@ -48,47 +64,67 @@ export class Look {
   readonly quality: LightQuality;
   /** For the adapter to return to the game. */
   readonly handle: Lighting;
+  readonly #name: string;
   readonly #port: BusPort;
   readonly #settings: Settings;
-  readonly #conductor: Conductor;
-  /** Passed down in an object, because a fraction passed by itself is copied to the heap at each call. */
-  readonly #clock = { now: Number.NaN };
+  readonly #flashLimiter = new FlashLimiter();
+  readonly #scheduler: Scheduler;
+  readonly #lights: Lights;
+  readonly #lightMap = new LightMapPainter();
+  readonly #screen: Screen;
+  readonly #attachment: Attachment;
+  #now = Number.NaN;
   #neutral = true;
   #disposed = false;
 
   constructor(bus: TensionBus, options: LightOptions = {}, adapter: LookAdapter = {}) {
-    const { name = 'Look', accents = ['shake'], onDispose } = adapter;
-    this.#port = portOf(bus, name);
+    const { name = 'Look', accents = ['shake'], onDispose, screen, view } = adapter;
+    this.#name = name;
+    const port = (this.#port = portOf(bus, name));
     expectThat(isRecord(options), `${name}: options`, 'an object', options);
     const { quality = 'medium', ...chosen } = options as LightOptions;
     expectQuality(quality, `${name}: quality`);
     this.quality = quality;
-    const settings = (this.#settings = new Settings(chosen, name));
+    const settings = (this.#settings = new Settings(bus, chosen, name));
     const drawn = accents.filter((accent) => quality !== 'low' || accent === 'shake');
-    this.#conductor = new Conductor(bus, drawn, quality);
-    packLight(this.#conductor.limiter.shown, this.uniforms);
+    this.#scheduler = new Scheduler(bus, this.#flashLimiter, drawn, quality);
+    const lights = (this.#lights = new Lights(view));
+    packLook(this.#flashLimiter.shown, this.uniforms);
+
+    const shown = { flashLimiter: this.#flashLimiter, pools: lights.pools };
+    this.#attachment = { bus, view, picture: view?.picture ?? screen, shown };
+    this.#screen = Screen.of(screen ?? bus);
+    this.#screen.attach(this.#attachment, realTime());
 
     const stopCues = bus.on('cue', (cue, details) => {
-      this.#conductor.cue(cue, details, performance.now() / 1000, settings.current.latency);
+      this.#scheduler.cue(cue, details, realTime(), settings.current.latency);
     });
     const dispose = (): void => {
       if (this.#disposed) return;
       this.#disposed = this.#neutral = true;
+      this.#screen.detach(this.#attachment, realTime());
+      lights.clear();
       stopCues();
       withdraw();
       settings.dispose();
       onDispose?.();
     };
-    const withdraw = this.#port.disposed ? (): void => {} : this.#port.onDispose(dispose);
+    const withdraw = port.disposed ? (): void => {} : port.onDispose(dispose);
+    const reportIfUndrawn = (): void => {
+      if (!view)
+        port.report(`${name} lights`, new Error(`${name}: this adapter draws no lights and no focus.`));
+    };
     this.handle = {
       get settings() {
         return settings.current;
       },
       set: (changes) => settings.set(changes, 'lighting.set'),
+      addLight: (target, lightOptions) => (reportIfUndrawn(), lights.add(target, lightOptions)),
+      focus: (target) => (reportIfUndrawn(), lights.focus(target)),
       dispose,
     };
     // The adapter is still being built, so it hears of a bus that is already gone once it is whole.
-    if (this.#port.disposed) queueMicrotask(dispose);
+    if (port.disposed) queueMicrotask(dispose);
   }
 
   /** True while drawing would change no pixel, so the pass can be skipped. */
@@ -98,35 +134,84 @@ export class Look {
 
   /** Always the same object. */
   get accents(): Readonly<AccentLevels> {
-    return this.#conductor.kicks.levels;
+    return this.#scheduler.kick.levels;
+  }
+
+  /** Always the same object. */
+  get lightMap(): LightMap {
+    return this.#lightMap;
   }
 
   /** Brings everything up to the present. The first call starts at the bus's look, with no fade. */
   refresh(): void {
     if (this.#disposed || this.#port.disposed) return;
-    // Real time, and no way to supply another: fast-forward must not speed the limiter up.
-    const now: Seconds = (this.#clock.now = performance.now() / 1000);
-    const settings = this.#settings.current;
+    const now = realTime();
     this.#port.tick(now);
-    this.#conductor.step(this.#clock, settings);
+    if (this.#screen.isDoubled(this.#attachment)) {
+      this.#neutral = true;
+      const message = `${this.#name}: one picture is lit twice, so only the newer lighting is drawn. Dispose the older one.`;
+      this.#port.report('lit twice', new Error(message));
+      return;
+    }
+    const flashLimiter = this.#flashLimiter;
+    const lights = this.#lights;
+    const scheduler = this.#scheduler;
+    flashLimiter.tick(now);
+    scheduler.read(now, this.#settings.current);
+    // An `error` listener may have disposed the lighting meanwhile.
+    if (this.#disposed) return;
+    if (lights.used) lights.update({ now, elapsed: now - this.#now || 0 }, scheduler.target.lightRadius);
+    if (!this.#screen.isDrawing(this.#attachment)) this.#enter(now);
+    this.#screen.draw(this.#attachment, now);
+    this.#now = now;
 
+    if (darkness(flashLimiter.shown) < UNSEEN) lights.cut();
+    const lightsChanged = flashLimiter.fade === 1 && lights.changeUnseen();
+    if (scheduler.play(lightsChanged)) lights.startFade();
+    if (flashLimiter.fade === 1) lights.pools.settle();
+    this.#writeUniforms(now);
+  }
+
+  /** Starts to draw. The look and the lights come on at once if the screen's flash limiter has room, else by strokes. */
+  #enter(now: Seconds): void {
+    const flashLimiter = this.#flashLimiter;
+    const target = this.#scheduler.target.look;
+    const before = this.#screen.shownBefore(this.#attachment, now);
+    if (before) {
+      flashLimiter.inherit(before.flashLimiter);
+      this.#lights.inherit(before.pools);
+      if (before.unlitSince !== undefined) flashLimiter.countUnlit(before.unlitSince);
+      const changes = differs(flashLimiter.shown, target, 1e-6) || this.#lights.changeUnseen();
+      if (changes && flashLimiter.tryCut(target)) this.#lights.cut();
+    } else if (Number.isNaN(this.#now)) {
+      flashLimiter.jump(target);
+      this.#lights.cut();
+    }
+  }
+
+  #writeUniforms(now: Seconds): void {
     const { uniforms } = this;
-    const { limiter, target, heard, kicks } = this.#conductor;
-    const { shown } = limiter;
-    packLight(shown, uniforms);
+    const { target, heard, kick } = this.#scheduler;
+    const { shown, fade } = this.#flashLimiter;
+    packLook(shown, uniforms);
     const phase = heard.beat - Math.floor(heard.beat);
     const lead = (phase - 1 + PULSE_LEAD) / PULSE_LEAD;
     uniforms[U_PULSE] =
       MAX_PULSE * target.pulse * (lead > 0 ? lead * lead : (1 - phase / (1 - PULSE_LEAD)) ** 2);
     uniforms[U_GRAIN] = MAX_GRAIN * target.grain;
-    const grainFrame = settings.motion ? Math.floor(now * GRAIN_FRAMES_PER_SECOND) : 0;
+    const grainFrame = this.#settings.current.motion ? Math.floor(now * GRAIN_FRAMES_PER_SECOND) : 0;
     uniforms[U_SEED_X] = (grainFrame * 0.7548777) % 1;
     uniforms[U_SEED_Y] = (grainFrame * 0.5698403) % 1;
     uniforms[U_ABERRATION] = MAX_ABERRATION * shown[ABERRATION]!;
-    uniforms[U_SHAKE_X] = MAX_SHAKE * kicks.levels.shake * Math.cos(kicks.angle);
-    uniforms[U_SHAKE_Y] = MAX_SHAKE * kicks.levels.shake * Math.sin(kicks.angle);
-    kicks.levels.bloom = shown[BLOOM]! > 1e-5 ? Math.min(1, shown[BLOOM]!) : 0;
-    kicks.levels.godRays = shown[GOD_RAYS]! > 1e-5 ? Math.min(1, shown[GOD_RAYS]!) : 0;
-    this.#neutral = target.pulse + target.grain < 1e-5 && !kicks.playing && isNeutral(shown);
+    uniforms[U_SHAKE_X] = MAX_SHAKE * kick.levels.shake * Math.cos(kick.angle);
+    uniforms[U_SHAKE_Y] = MAX_SHAKE * kick.levels.shake * Math.sin(kick.angle);
+    kick.levels.bloom = shown[BLOOM]! > 1e-5 ? Math.min(1, shown[BLOOM]!) : 0;
+    kick.levels.godRays = shown[GOD_RAYS]! > 1e-5 ? Math.min(1, shown[GOD_RAYS]!) : 0;
+    this.#neutral = target.pulse + target.grain < 1e-5 && !kick.playing && isNeutral(shown);
+
+    const dark = darkness(shown);
+    this.#lightMap.used = this.#lights.used;
+    if (dark < UNSEEN) this.#lightMap.active = false;
+    else this.#lightMap.paint(this.#lights, shown, fade, target.flicker * Math.min(1, dark), now);
   }
 }

@@ -1,12 +1,12 @@
-import type { TensionBus } from '../../core/bus/bus.js';
+import type { Frame } from '../../core/bus/types.js';
 import { approach, type Seconds } from '../../core/math.js';
-import { STROKE_TIME } from '../safety/limiter.js';
+import { STROKE_TIME } from '../safety/flash-limiter.js';
 
 /** A value that has not changed for this long belongs to a paused game. */
 const STALE: Seconds = 0.15;
 
 /**
- * Where a gliding value will be one stroke from now. The limiter can turn only now and then, so it is aimed
+ * Where a gliding value will be one stroke from now. The flash limiter can turn only now and then, so it is aimed
  * there, and keeps pace with the glide instead of trailing it. The value never passes the bus's target.
  */
 export class Lookahead {
@@ -16,7 +16,7 @@ export class Lookahead {
   #readAt = 0;
   #speed = 0;
 
-  read({ frame }: TensionBus, { now }: { readonly now: Seconds }): void {
+  read(frame: Frame, now: Seconds): void {
     const stale = now - this.#seenAt > STALE;
     if (frame.value !== this.#seen) {
       // Timed between changes, as a game may render more often than it updates.

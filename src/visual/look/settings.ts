@@ -1,6 +1,7 @@
 import { expectNumber, expectThat } from '../../core/errors.js';
 import { isRecord } from '../../core/json.js';
 import type { Seconds } from '../../core/math.js';
+import type { LightTarget, PointLight, PointLightOptions } from '../lights/types.js';
 
 /** What a player may want to change. */
 export interface LightSettings {
@@ -31,6 +32,10 @@ export interface Lighting {
   readonly settings: Readonly<LightSettings>;
   /** Changes some settings and keeps the rest. A bad one throws and changes nothing. */
   set(settings: Partial<LightSettings>): void;
+  /** Adds a light that follows a target. It gives back what the darkness and the tint took, and no more. */
+  addLight(target: LightTarget, options: PointLightOptions): PointLight;
+  /** Centres the vignette on a target. Null puts it back in the middle of the screen. */
+  focus(target: LightTarget | null): void;
   /** Takes the lighting off. Disposing the bus does so too. */
   dispose(): void;
 }
@@ -47,15 +52,32 @@ export function expectQuality(quality: unknown, field: string): asserts quality 
   );
 }
 
+function watchReducedMotion(): MediaQueryList | null {
+  return typeof matchMedia === 'function' ? matchMedia('(prefers-reduced-motion: reduce)') : null;
+}
+
+function defaultSettings(reduced: MediaQueryList | null): LightSettings {
+  const lively = !reduced?.matches;
+  return { intensity: 1, flashes: lively, motion: lively, minBrightness: 0, latency: 0 };
+}
+
+const newest = /* @__PURE__ */ new WeakMap<object, Settings>();
+
+/** Returns a function that reads the settings of a bus's newest lighting, or the defaults while it has had none. */
+export function newestSettings(bus: object): () => Readonly<LightSettings> {
+  const reduced = watchReducedMotion();
+  return () => newest.get(bus)?.current ?? defaultSettings(reduced);
+}
+
 /** The player's choices, over defaults that follow the system's reduced-motion preference as it changes. */
 export class Settings {
   current!: Readonly<LightSettings>;
   #chosen: Partial<LightSettings> = {};
-  readonly #reduced =
-    typeof matchMedia === 'function' ? matchMedia('(prefers-reduced-motion: reduce)') : null;
+  readonly #reduced = watchReducedMotion();
 
-  constructor(chosen: Partial<LightSettings>, call: string) {
+  constructor(bus: object, chosen: Partial<LightSettings>, call: string) {
     this.set(chosen, call);
+    newest.set(bus, this);
     this.#reduced?.addEventListener('change', this.#merge);
   }
 
@@ -77,8 +99,6 @@ export class Settings {
   }
 
   readonly #merge = (): void => {
-    const lively = !this.#reduced?.matches;
-    const defaults = { intensity: 1, flashes: lively, motion: lively, minBrightness: 0, latency: 0 };
-    this.current = Object.freeze({ ...defaults, ...this.#chosen });
+    this.current = Object.freeze({ ...defaultSettings(this.#reduced), ...this.#chosen });
   };
 }

@@ -1,80 +1,78 @@
+import type { Mappings } from '../../core/bus/port.js';
 import { sampleCurve } from '../../core/curve.js';
-import type { Accent, LightProfile } from '../../core/profile/light.js';
+import type { Accent } from '../../core/profile/light.js';
 import { MAX_GRAIN, MAX_PULSE } from '../shader/uniforms.js';
-import { addMoment, dim, Grade, keepAbove, soften } from './grade.js';
-import { ABERRATION, BLOOM, createLight, GOD_RAYS, type Light } from './light.js';
-import type { Moment } from './moment.js';
+import type { CueEffect } from './cues.js';
+import { addCue, dim, Grade, keepAbove, soften } from './grade.js';
 import type { LightQuality, LightSettings } from './settings.js';
+import { ABERRATION, BLOOM, createVector, GOD_RAYS, type LookVector } from './vector.js';
 
-/** What the profile, the tension and the player ask for, before the limiter has its say. */
+/** What the profile, the moods, the tension and the player ask for, before the flash limiter has its say. */
 export class Target {
-  readonly light = createLight();
+  readonly look = createVector();
   pulse = 0;
   grain = 0;
+  /** Scales the flicker of every light. */
+  flicker = 0;
+  /** Scales the radius of every light. */
+  lightRadius = 1;
   /** The strength of the periodic flash. */
   flash = 0;
-  readonly #profile: LightProfile;
-  readonly #grade: Grade;
+  readonly #grade = new Grade();
   readonly #drawn: readonly Accent[];
   readonly #quality: LightQuality;
-  readonly #peak = createLight();
-  #value = Number.NaN;
+  readonly #peak = createVector();
+  #mappings!: Mappings;
+  #settings!: LightSettings;
   #ahead = 0;
   #dim = 0;
-  #settings!: LightSettings;
 
-  constructor(profile: LightProfile, drawn: readonly Accent[], quality: LightQuality) {
-    this.#profile = profile;
-    this.#grade = new Grade(profile);
+  constructor(drawn: readonly Accent[], quality: LightQuality) {
     this.#drawn = drawn;
     this.#quality = quality;
   }
 
-  /** The light is read at `ahead`, where the value is going. The rest passes the limiter by, and needs no lead. */
-  update(value: number, ahead: number, dimming: number, settings: LightSettings): void {
-    if (
-      value === this.#value &&
-      ahead === this.#ahead &&
-      dimming === this.#dim &&
-      settings === this.#settings
-    )
-      return;
-    this.#value = value;
+  /** The look is read at `ahead`, where the value is going. What passes the flash limiter by needs no lead. */
+  update(mappings: Mappings, value: number, ahead: number, dimming: number, settings: LightSettings): void {
+    this.#mappings = mappings;
     this.#ahead = ahead;
     this.#dim = dimming;
     this.#settings = settings;
-    this.#read(this.light);
-    this.#applySettings(this.light);
-    const { pulse, grain, flash } = this.#profile;
+    this.#read(this.look);
+    this.#applySettings(this.look);
+    const { pulse, grain, flash, lightRadius } = mappings.visual;
     const share = settings.intensity * (1 - settings.minBrightness);
-    this.pulse = settings.flashes && settings.motion ? share * sampleCurve(pulse, value) : 0;
+    this.flicker = settings.flashes && settings.motion ? share : 0;
+    this.pulse = this.flicker * sampleCurve(pulse, value);
     this.grain = this.#quality === 'low' ? 0 : share * sampleCurve(grain, value);
     this.flash = settings.flashes && settings.intensity > 0 ? sampleCurve(flash.strength, value) : 0;
+    // In steps, so that a value that trembles does not keep the lights fading.
+    this.lightRadius = Math.round(50 * sampleCurve(lightRadius, ahead)) / 50;
   }
 
-  /** The light at the top of a moment. It is valid until the next call. */
-  peak(moment: Moment, flash: number): Light {
+  /** The look at the top of a cue. It is valid until the next call. */
+  peak(cue: CueEffect, flash: number): LookVector {
     this.#read(this.#peak);
-    addMoment(this.#peak, moment, flash);
+    addCue(this.#peak, cue, flash);
     this.#applySettings(this.#peak);
     return this.#peak;
   }
 
-  #read(light: Light): void {
-    this.#grade.read(this.#ahead, light);
-    dim(light, this.#dim);
+  #read(look: LookVector): void {
+    this.#grade.read(this.#mappings.visual, this.#mappings.modifiers, this.#ahead, look);
+    dim(look, this.#dim);
     // What nobody draws must not use up strokes, nor keep a pass running.
-    if (!this.#drawn.includes('bloom')) light[BLOOM] = 0;
-    if (!this.#drawn.includes('godRays')) light[GOD_RAYS] = 0;
-    if (this.#quality !== 'high') light[ABERRATION] = 0;
+    if (!this.#drawn.includes('bloom')) look[BLOOM] = 0;
+    if (!this.#drawn.includes('godRays')) look[GOD_RAYS] = 0;
+    if (this.#quality !== 'high') look[ABERRATION] = 0;
   }
 
-  #applySettings(light: Light): void {
+  #applySettings(look: LookVector): void {
     const { intensity, minBrightness } = this.#settings;
-    soften(light, intensity);
+    soften(look, intensity);
     if (minBrightness === 0) return;
     // The floor is raised by what the pulse and the grain may take off afterwards.
     const ripple = (MAX_PULSE + MAX_GRAIN / 2) * (1 - minBrightness);
-    keepAbove(light, Math.min(1, minBrightness ** 2 / (1 - ripple)));
+    keepAbove(look, Math.min(1, minBrightness ** 2 / (1 - ripple)));
   }
 }

@@ -1,20 +1,15 @@
-import {
-  type Container,
-  type Filter,
-  type Renderer,
-  RendererType,
-  type RenderOptions,
-  type RgbaArray,
-} from 'pixi.js';
+import { type Container, type Renderer, RendererType, type RenderOptions, type RgbaArray } from 'pixi.js';
 import type { TensionBus } from '../../core/bus/bus.js';
 import { portOf } from '../../core/bus/port.js';
 import { expectThat } from '../../core/errors.js';
 import { isRecord } from '../../core/json.js';
-import { ACCENTS, type LightProfile } from '../../core/profile/light.js';
+import type { Profile } from '../../core/profile/index.js';
+import { ACCENTS } from '../../core/profile/light.js';
 import { Look } from '../look/look.js';
 import type { Lighting, LightOptions } from '../look/settings.js';
 import { LightEffect } from './effect.js';
 import { Passes } from './passes.js';
+import { isInside, PixiView } from './view.js';
 
 /** The options of `attachPixi`. */
 export interface PixiLightOptions extends LightOptions {
@@ -22,25 +17,8 @@ export interface PixiLightOptions extends LightOptions {
   container?: Container;
 }
 
-const NO_FILTERS: readonly Filter[] = [];
-
-/** A layer that is still empty draws nothing. */
-function draws(node: Container): boolean {
-  return (
-    node.visible && (Boolean(node.renderPipeId) || 'renderLayerChildren' in node || node.children.some(draws))
-  );
-}
-
-/** Whether `container` is drawn when `root` is, and whether anything is drawn before it. */
-function placeIn(root: Container, container: Container): 'outside' | 'first' | 'later' {
-  let first = true;
-  for (let node = container; node !== root; node = node.parent!) {
-    const { parent } = node;
-    if (!parent) return 'outside';
-    if (parent.sortableChildren) parent.sortChildren();
-    for (let i = 0; first && parent.children[i] !== node; i++) first = !draws(parent.children[i]!);
-  }
-  return first ? 'first' : 'later';
+function isCached(node: Container | null): boolean {
+  return node !== null && (node.isCachedAsTexture || isCached(node.parent));
 }
 
 /**
@@ -61,9 +39,12 @@ export function attachPixi(
   expectThat(usable, 'attachPixi: container', 'a Pixi Container that is not destroyed', container);
 
   let detach: (() => void) | undefined;
+  const view = new PixiView(renderer, app.stage, container);
   const look = new Look(bus, lightOptions, {
     name: 'attachPixi',
     accents: ACCENTS,
+    screen: renderer.canvas,
+    view,
     onDispose: () => detach?.(),
   });
   if (!(renderer.type & RendererType.BOTH)) {
@@ -76,31 +57,38 @@ export function attachPixi(
     return look.handle;
   }
 
-  const passes = new Passes(look);
-  const effect = new LightEffect(renderer);
-  let profile: LightProfile = bus.profile.visual;
-  let cold = false;
-  const frozen = new Error(
-    'attachPixi: cacheAsTexture freezes the light. Cache a child of the lit container instead.',
-  );
-  passes.build(profile);
-  passes.warmUp(renderer);
+  const passes = new Passes(look, renderer);
+  const effect = new LightEffect();
+  let profile: Profile | undefined;
+  // With those of every mood, so that turning one on compiles nothing.
+  const buildAccents = (): void => {
+    profile = bus.profile;
+    const overlays = Object.values(profile.moods).map((mood) => mood.profile?.visual ?? {});
+    passes.buildAccents([profile.visual, ...overlays]);
+  };
+  buildAccents();
+  passes.warmUp();
 
   const hooks = {
     prerender({ container: root, clear, clearColor }: RenderOptions): void {
-      const place = placeIn(root, container);
-      if (place === 'outside') return;
-      if (container.isCachedAsTexture) port.report('pixi cache', frozen);
-      if (profile !== bus.profile.visual) cold = passes.build((profile = bus.profile.visual)) || cold;
-      if (cold) passes.warmUp(renderer);
-      cold = false;
+      if (!isInside(container, root)) return;
+      view.root = effect.root = root;
+      if (!view.isVisible()) return;
+      if (isCached(container)) {
+        const message = 'cacheAsTexture freezes the light. Cache a child of the lit container instead.';
+        port.report('pixi cache', new Error(`attachPixi: ${message}`));
+      }
       look.refresh();
-      const overBackground = !look.neutral && place === 'first' && clear !== false;
-      effect.backdrop = overBackground ? ((clearColor as RgbaArray | undefined) ?? null) : null;
-      effect.filters = look.neutral ? NO_FILTERS : passes.chain(renderer.screen, overBackground);
+      effect.chain = look.neutral ? null : passes.chain;
+      effect.background = clear === false ? null : ((clearColor as RgbaArray | undefined) ?? null);
+      // An `error` listener may have disposed the lighting meanwhile.
+      if (!detach) return;
+      if (profile !== bus.profile) buildAccents();
+      if (look.lightMap.used || look.lightMap.active) passes.buildLights();
+      if (passes.cold) passes.warmUp();
     },
     contextChange(): void {
-      cold = true;
+      passes.cold = true;
     },
     destroy: () => look.handle.dispose(),
   };
@@ -113,8 +101,8 @@ export function attachPixi(
   detach = () => {
     if (!container.destroyed) container.removeEffect(effect);
     container.off('destroyed', hooks.destroy);
-    effect.filters = NO_FILTERS;
-    effect.backdrop = null;
+    effect.chain = null;
+    detach = undefined;
     // A runner cannot lose an item while it is running, and this may be inside one.
     hooks.prerender = hooks.contextChange = (): void => {};
     queueMicrotask(() => {

@@ -1,7 +1,7 @@
 import { GlitchFilter, ShockwaveFilter, ZoomBlurFilter } from 'pixi-filters';
 import { Filter, type Rectangle } from 'pixi.js';
 import { randomAt } from '../../core/random.js';
-import type { AccentLevels } from '../look/kick-player.js';
+import type { AccentLevels } from '../look/kick.js';
 import { INHERIT } from './program.js';
 
 /** A pixi-filters effect that moves the picture. */

@@ -1,7 +1,14 @@
-import { Filter, type FilterSystem, type RenderSurface, type Texture, UniformGroup } from 'pixi.js';
+import {
+  Filter,
+  type FilterSystem,
+  type RenderSurface,
+  type Texture,
+  type TextureSource,
+  UniformGroup,
+} from 'pixi.js';
 import type { Look } from '../look/look.js';
 import { lookShader } from '../shader/glsl.js';
-import { UNIFORM_VECTORS } from '../shader/uniforms.js';
+import { POOL_VECTORS, UNIFORM_VECTORS } from '../shader/uniforms.js';
 import { lookShaderWgsl } from '../shader/wgsl.js';
 import type { Glow } from './glow.js';
 import { passOptions } from './program.js';
@@ -30,25 +37,32 @@ vec3 tensionGlow(vec2 place) {
 }`;
 
 const WGSL_GLOW = `
-@group(1) @binding(1) var uGlow: texture_2d<f32>;
-@group(1) @binding(2) var uGlowSampler: sampler;
-
 fn tensionGlow(place: vec2f) -> vec3f {
   let glow = textureSample(uGlow, uGlowSampler, place).rgb;
   return glow * glow;
 }`;
 
-/** The fused pass. Given a glow, it is the variant that draws that first and adds it in. */
+function wgslTexture(name: string, index: number): string {
+  return `
+@group(1) @binding(${1 + 2 * index}) var ${name}: texture_2d<f32>;
+@group(1) @binding(${2 + 2 * index}) var ${name}Sampler: sampler;`;
+}
+
+/** The fused pass. Given a glow, it draws that first and adds it in. Given a light map, it draws lights and the focus. */
 export class LightFilter extends Filter {
   readonly #glow: Glow | undefined;
 
-  constructor(look: Look, glow?: Glow) {
-    const source = glow?.texture.source;
+  constructor(look: Look, glow: Glow | undefined, lightMap: TextureSource | undefined) {
+    const textures = Object.entries({
+      ...(glow && { uGlow: glow.texture.source }),
+      ...(lightMap && { uLightMap: lightMap }),
+    });
     super({
       ...passOptions({
         name: 'tension-light',
         relay: RELAY,
         glsl: `${GLSL_RELAYED}${glow ? GLSL_GLOW : ''}
+${lightMap ? '#define TENSION_LIGHTS' : ''}
 ${lookShader(look.quality)}
 vec4 shade(vec2 place) {
   return tensionLight(place);
@@ -56,17 +70,29 @@ vec4 shade(vec2 place) {
         wgsl: `
 struct Look {
   uLook: array<vec4<f32>, ${UNIFORM_VECTORS}>,
+  ${lightMap ? `uPool: array<vec4<f32>, ${POOL_VECTORS}>,` : ''}
 };
 @group(1) @binding(0) var<uniform> look: Look;
+${textures.map(([name], index) => wgslTexture(name, index)).join('')}
 ${glow ? WGSL_GLOW : ''}
-${lookShaderWgsl(look.quality, glow !== undefined)}
+${lookShaderWgsl(look.quality, glow !== undefined, lightMap !== undefined)}
 fn shade(place: vec2f, pixel: vec2f) -> vec4f {
   return tensionLight(place, pixel);
 }`,
       }),
       resources: {
-        look: new UniformGroup({ uLook: { value: look.uniforms, type: 'vec4<f32>', size: UNIFORM_VECTORS } }),
-        ...(source && { uGlow: source, uGlowSampler: source.style }),
+        look: new UniformGroup({
+          uLook: { value: look.uniforms, type: 'vec4<f32>', size: UNIFORM_VECTORS },
+          ...(lightMap && {
+            uPool: { value: look.lightMap.uniforms, type: 'vec4<f32>', size: POOL_VECTORS },
+          }),
+        }),
+        ...Object.fromEntries(
+          textures.flatMap(([name, source]) => [
+            [name, source],
+            [`${name}Sampler`, source.style],
+          ]),
+        ),
       },
     });
     this.#glow = glow;

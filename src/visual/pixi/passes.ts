@@ -1,65 +1,100 @@
-import { Container, type Filter, type Rectangle, type Renderer, RenderTexture } from 'pixi.js';
+import { BufferImageSource, Container, type Filter, type Renderer, RenderTexture } from 'pixi.js';
 import type { Accent, LightProfile } from '../../core/profile/light.js';
 import type { Look } from '../look/look.js';
-import { LightEffect } from './effect.js';
+import { DifferenceFilter } from './difference.js';
+import { type Composition, LightEffect } from './effect.js';
 import { Glow } from './glow.js';
 import { KICK_FILTERS, type KickFilter } from './kicks.js';
 import { LightFilter } from './light-filter.js';
 
 type KickName = keyof typeof KICK_FILTERS;
 
-function uses(profile: LightProfile, accent: Accent): boolean {
+/** A profile's `visual`, or a mood's part of one. */
+export interface AccentUses {
+  readonly accents?: Partial<LightProfile['accents']>;
+  readonly cues?: Readonly<Record<string, LightProfile['cues'][string] | undefined>>;
+}
+
+function uses({ accents, cues = {} }: AccentUses, accent: Accent): boolean {
   return (
-    profile.accents[accent].some(([, strength]) => strength > 0) ||
-    Object.values(profile.cues).some((cue) => (cue[accent] ?? 0) > 0)
+    (accents?.[accent] ?? []).some(([, strength]) => strength > 0) ||
+    Object.values(cues).some((cue) => (cue?.[accent] ?? 0) > 0)
   );
 }
 
-/** The filters of one attachment. It builds those that a profile can call for, and picks each frame's chain. */
+/** The filters of one attachment. It builds those that may be called for, and picks each frame's chain. */
 export class Passes {
+  /** Whether something has been built, or lost, since the last warm-up. */
+  cold = true;
   readonly #look: Look;
-  readonly #plain: LightFilter;
-  readonly #kicks: { name: KickName; kick: KickFilter }[] = [];
-  /** Kept and refilled, so that a frame allocates nothing. */
-  readonly #alone: Filter[] = [];
-  readonly #afterKick: Filter[] = [];
+  readonly #renderer: Renderer;
+  readonly #kicks = new Map<KickName, KickFilter>();
+  /** By what they draw: 1 for the glow, plus 2 for lights. */
+  readonly #variants = new Map<number, LightFilter>();
+  readonly #difference = new DifferenceFilter();
   #glow: Glow | undefined;
-  #glowing: LightFilter | undefined;
+  #lightMap: BufferImageSource | undefined;
+  #uploaded = -1;
   #drawnAt = 0;
 
-  constructor(look: Look) {
+  constructor(look: Look, renderer: Renderer) {
     this.#look = look;
-    this.#plain = new LightFilter(look);
+    this.#renderer = renderer;
   }
 
-  /** Builds what the profile needs and is not built yet. Returns whether there was any. */
-  build(profile: LightProfile): boolean {
-    if (this.#look.quality === 'low') return false;
-    const missing = (Object.keys(KICK_FILTERS) as KickName[]).filter(
-      (name) => uses(profile, name) && !this.#kicks.some((built) => built.name === name),
-    );
-    for (const name of missing) this.#kicks.push({ name, kick: KICK_FILTERS[name]() });
-    if (this.#glow || !(uses(profile, 'bloom') || uses(profile, 'godRays'))) return missing.length > 0;
+  /** Builds what these need and is not built yet. */
+  buildAccents(profiles: readonly AccentUses[]): void {
+    if (this.#look.quality === 'low') return;
+    const used = (accent: Accent): boolean => profiles.some((profile) => uses(profile, accent));
+    for (const name of Object.keys(KICK_FILTERS) as KickName[]) {
+      if (this.#kicks.has(name) || !used(name)) continue;
+      this.#kicks.set(name, KICK_FILTERS[name]());
+      this.cold = true;
+    }
+    if (this.#glow || !(used('bloom') || used('godRays'))) return;
     this.#glow = new Glow();
-    this.#glowing = new LightFilter(this.#look, this.#glow);
-    return true;
+    this.cold = true;
+  }
+
+  buildLights(): void {
+    if (this.#lightMap) return;
+    const { pixels, size } = this.#look.lightMap;
+    this.#lightMap = new BufferImageSource({
+      resource: pixels,
+      width: size,
+      height: size,
+      format: 'rgba8unorm',
+      alphaMode: 'no-premultiply-alpha',
+      scaleMode: 'linear',
+    });
+    this.cold = true;
   }
 
   /** Draws every pass once off screen, so that no shader is compiled in the middle of a fight. */
-  warmUp(renderer: Renderer): void {
+  warmUp(): void {
+    this.cold = false;
+    const renderer = this.#renderer;
     // WebGPU makes a pipeline for each target format, sample count and blend mode.
     const { antialias, format } = renderer.view.texture.source;
     const target = RenderTexture.create({ width: 4, height: 4, antialias, format });
     const container = new Container();
-    const effect = new LightEffect(renderer);
+    const effect = new LightEffect();
     container.addEffect(effect);
+    const draw = (...filters: Filter[]): void => {
+      effect.chain = () => filters;
+      renderer.render({ container, target });
+    };
     if (this.#glow) this.#glow.bloom = this.#glow.godRays = 1;
-    const kicks = this.#kicks.map(({ kick }) => kick.filter);
-    for (const light of this.#glowing ? [this.#plain, this.#glowing] : [this.#plain]) {
-      for (const blendMode of ['none', 'normal'] as const) {
-        light.blendMode = blendMode;
-        effect.filters = [...kicks.splice(0), light];
-        renderer.render({ container, target });
+    const kicks = [...this.#kicks.values()].map(({ filter }) => filter);
+    for (const glows of this.#glow ? [false, true] : [false]) {
+      for (const lights of this.#lightMap ? [false, true] : [false]) {
+        const light = this.#variant(glows, lights);
+        light.blendMode = 'normal';
+        draw(light);
+        light.blendMode = 'none';
+        draw(...kicks.splice(0), light);
+        this.#difference.chain = [light];
+        draw(this.#difference);
       }
     }
     container.removeEffect(effect);
@@ -67,35 +102,50 @@ export class Passes {
     target.destroy(true);
   }
 
-  /** The chain for this frame. With `replace`, it overwrites what is under it instead of blending. */
-  chain(screen: Rectangle, replace: boolean): readonly Filter[] {
-    const { accents, handle } = this.#look;
-    let light = this.#plain;
-    if (this.#glow && accents.bloom + accents.godRays > 0) {
+  readonly chain = (composition: Composition): readonly Filter[] => {
+    const { accents, handle, lightMap } = this.#look;
+    const glows = this.#glow !== undefined && accents.bloom + accents.godRays > 0;
+    if (glows) {
       const now = performance.now() / 1000;
-      if (handle.settings.motion) this.#glow.drift(Math.min(now - this.#drawnAt, 0.1));
+      if (handle.settings.motion) this.#glow!.drift(Math.min(now - this.#drawnAt, 0.1));
       this.#drawnAt = now;
-      this.#glow.bloom = accents.bloom;
-      this.#glow.godRays = accents.godRays;
-      light = this.#glowing!;
+      this.#glow!.bloom = accents.bloom;
+      this.#glow!.godRays = accents.godRays;
     }
-    light.blendMode = replace ? 'none' : 'normal';
-    for (let i = 0; i < this.#kicks.length; i++) {
-      const { name, kick } = this.#kicks[i]!;
+    if (lightMap.active && lightMap.version !== this.#uploaded) {
+      this.#uploaded = lightMap.version;
+      this.#lightMap!.update();
+    }
+    const light = this.#variant(glows, lightMap.active);
+    light.blendMode = composition === 'over' ? 'normal' : 'none';
+    const chain: Filter[] = [light];
+    for (const [name, kick] of this.#kicks) {
       if (accents[name] === 0) continue;
-      kick.update(accents, screen);
-      this.#afterKick[0] = kick.filter;
-      this.#afterKick[1] = light;
-      return this.#afterKick;
+      kick.update(accents, this.#renderer.screen);
+      chain.unshift(kick.filter);
     }
-    this.#alone[0] = light;
-    return this.#alone;
-  }
+    this.#difference.chain = chain;
+    return composition === 'difference' ? [this.#difference] : chain;
+  };
 
   destroy(): void {
-    this.#plain.destroy();
-    this.#glowing?.destroy();
+    for (const part of [...this.#variants.values(), ...this.#kicks.values(), this.#difference])
+      part.destroy();
     this.#glow?.destroy();
-    for (const { kick } of this.#kicks) kick.destroy();
+    this.#lightMap?.destroy();
+  }
+
+  #variant(glows: boolean, lights: boolean): LightFilter {
+    const key = Number(glows) + 2 * Number(lights);
+    let filter = this.#variants.get(key);
+    if (!filter) {
+      filter = new LightFilter(
+        this.#look,
+        glows ? this.#glow : undefined,
+        lights ? this.#lightMap : undefined,
+      );
+      this.#variants.set(key, filter);
+    }
+    return filter;
   }
 }

@@ -1,4 +1,4 @@
-import { gsap } from 'gsap';
+import { gsap } from 'gsap/gsap-core';
 import { clamp, lerp, type Seconds } from '../../core/math.js';
 
 const STEPS = 64;

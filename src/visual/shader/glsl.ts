@@ -1,10 +1,10 @@
 import { expectQuality, type LightQuality } from '../look/settings.js';
-import { CENTER_PULSE, RIPPLE_KNEE, UNIFORM_VECTORS } from './uniforms.js';
+import { CENTER_PULSE, MAX_FLICKER, POOL_VECTORS, RIPPLE_KNEE, UNIFORM_VECTORS } from './uniforms.js';
 
 // wgsl.ts and shade.ts do the same sums, and pixel tests hold the three together.
 
 const ABERRATION = `
-  vec2 split = offset * (grey2.w * outward);
+  vec2 split = (place * 2.0 - 1.0) * (grey2.w * outward);
   source.r = tensionSource(moved - split).r;
   source.b = tensionSource(moved + split).b;`;
 
@@ -17,6 +17,9 @@ const GRAIN = `
  * The shader that draws a look, in GLSL ES 1.00 that is also valid 3.00. It declares `uniform vec4 uLook[10]`
  * and defines `vec4 tensionLight(vec2 place)`, where `place` runs from 0 to 1 over the screen. Before it, set
  * `highp` precision and define `vec4 tensionSource(vec2 place)`. Both colours are premultiplied sRGB.
+ *
+ * After `#define TENSION_LIGHTS` it also draws a look's `lightMap`. It then declares `uniform vec4 uPool[5]` and
+ * `uniform sampler2D uLightMap`, and `place` must start at the top left.
  */
 export function lookShader(quality: LightQuality = 'medium'): string {
   expectQuality(quality, 'lookShader: quality');
@@ -24,6 +27,15 @@ export function lookShader(quality: LightQuality = 'medium'): string {
 uniform vec4 uLook[${UNIFORM_VECTORS}];
 #ifndef TENSION_GAIN
 #define TENSION_GAIN(i) uLook[i]
+#endif
+#ifdef TENSION_LIGHTS
+uniform vec4 uPool[${POOL_VECTORS}];
+uniform sampler2D uLightMap;
+#if __VERSION__ >= 300
+#define TENSION_TEXTURE texture
+#else
+#define TENSION_TEXTURE texture2D
+#endif
 #endif
 
 vec4 tensionLight(vec2 place) {
@@ -39,7 +51,13 @@ vec4 tensionLight(vec2 place) {
   vec4 lift = uLook[9];
 
   vec2 offset = place * 2.0 - 1.0;
+#ifdef TENSION_LIGHTS
+  vec4 focus = uPool[4];
+  offset -= focus.xy;
+  float inward = max(0.0, 1.0 - 0.5 * (dot(offset, offset) + focus.z));
+#else
   float inward = 1.0 - 0.5 * dot(offset, offset);
+#endif
   float outward = 1.0 - inward * inward * inward;
   vec2 moved = place + vec2(grey0.w, grey1.w);
   vec4 source = tensionSource(moved);${quality === 'high' ? ABERRATION : ''}
@@ -53,12 +71,24 @@ vec4 tensionLight(vec2 place) {
   vec3 own = own0.rgb + outward * (own1.rgb + outward * own2.rgb);
   vec3 grey = grey0.rgb + outward * (grey1.rgb + outward * grey2.rgb);
   vec3 bright = bright0.rgb + outward * (bright1.rgb + outward * bright2.rgb);
-  vec3 light = color.rgb * (own + color.a * bright) + dot(color.rgb, vec3(0.2126, 0.7152, 0.0722)) * grey + lift.rgb;
+  float luma = dot(color.rgb, vec3(0.2126, 0.7152, 0.0722));
+  vec3 lacking = color.a - color.rgb;
+  vec3 light = color.rgb * (own + color.a * bright) + luma * grey + lacking * vec3(bright0.w, bright1.w, bright2.w) + lift.rgb;
+  float ripple = lift.w * (${CENTER_PULSE} + ${1 - CENTER_PULSE} * outward);
+#ifdef TENSION_LIGHTS
+  vec4 poolOwn = uPool[0];
+  vec4 poolGrey = uPool[1];
+  vec4 poolBright = uPool[2];
+  vec3 pool = color.rgb * (poolOwn.rgb + color.a * poolBright.rgb) + luma * poolGrey.rgb + lacking * vec3(poolOwn.w, poolGrey.w, poolBright.w) + uPool[3].rgb;
+  vec4 lit = TENSION_TEXTURE(uLightMap, moved);
+  lit.rgb *= lit.rgb;
+  light = mix(light, pool, lit.rgb);
+  ripple = ripple * (1.0 - max(lit.r, max(lit.g, lit.b))) + ${MAX_FLICKER} * lit.a;
+#endif
 #ifdef TENSION_GLOW
   light += tensionGlow(moved) * (1.0 - color.a);
 #endif
-
-  float ripple = lift.w * (${CENTER_PULSE} + ${1 - CENTER_PULSE} * outward);${quality === 'low' ? '' : GRAIN}
+${quality === 'low' ? '' : GRAIN}
   light *= 1.0 - ripple / (1.0 + ${RIPPLE_KNEE}.0 * max(light.r, max(light.g, light.b)));
   return vec4(sqrt(clamp(light, 0.0, 1.0)) * cover, source.a);
 }

@@ -1,10 +1,29 @@
 import type { LightQuality } from '../look/settings.js';
-import { CENTER_PULSE, RIPPLE_KNEE } from './uniforms.js';
+import { CENTER_PULSE, MAX_FLICKER, RIPPLE_KNEE } from './uniforms.js';
 
 const ABERRATION = `
-  let split = offset * (grey2.w * outward);
+  let split = (place * 2.0 - 1.0) * (grey2.w * outward);
   source.r = tensionSource(moved - split).r;
   source.b = tensionSource(moved + split).b;`;
+
+const FOCUS = `
+  let focus = look.uPool[4];
+  let offset = place * 2.0 - 1.0 - focus.xy;
+  let inward = max(0.0, 1.0 - 0.5 * (dot(offset, offset) + focus.z));`;
+
+const NO_FOCUS = `
+  let offset = place * 2.0 - 1.0;
+  let inward = 1.0 - 0.5 * dot(offset, offset);`;
+
+const LIGHTS = `
+  let poolOwn = look.uPool[0];
+  let poolGrey = look.uPool[1];
+  let poolBright = look.uPool[2];
+  let pool = color.rgb * (poolOwn.rgb + color.a * poolBright.rgb) + luma * poolGrey.rgb + lacking * vec3f(poolOwn.w, poolGrey.w, poolBright.w) + look.uPool[3].rgb;
+  let lit = textureSample(uLightMap, uLightMapSampler, moved);
+  let given = lit.rgb * lit.rgb;
+  light = mix(light, pool, given);
+  ripple = ripple * (1.0 - max(given.r, max(given.g, given.b))) + ${MAX_FLICKER} * lit.a;`;
 
 const GLOW = `
   light += tensionGlow(moved) * (1.0 - color.a);`;
@@ -14,8 +33,8 @@ const GRAIN = `
   cell += dot(cell, cell.yx + 27.31);
   ripple += own0.w * (fract(cell.x * cell.y) - 0.5);`;
 
-/** The twin of `lookShader`. It expects a uniform `look` with a member `uLook`. */
-export function lookShaderWgsl(quality: LightQuality, glow: boolean): string {
+/** The twin of `lookShader`. It expects a uniform `look` with a member `uLook`, and for lights `uPool` and the map. */
+export function lookShaderWgsl(quality: LightQuality, glow: boolean, lights: boolean): string {
   return `
 fn tensionLight(place: vec2f, pixel: vec2f) -> vec4f {
   let own0 = look.uLook[0];
@@ -28,9 +47,7 @@ fn tensionLight(place: vec2f, pixel: vec2f) -> vec4f {
   let bright1 = look.uLook[7];
   let bright2 = look.uLook[8];
   let lift = look.uLook[9];
-
-  let offset = place * 2.0 - 1.0;
-  let inward = 1.0 - 0.5 * dot(offset, offset);
+${lights ? FOCUS : NO_FOCUS}
   let outward = 1.0 - inward * inward * inward;
   let moved = place + vec2f(grey0.w, grey1.w);
   var source = tensionSource(moved);${quality === 'high' ? ABERRATION : ''}
@@ -43,9 +60,11 @@ fn tensionLight(place: vec2f, pixel: vec2f) -> vec4f {
   let own = own0.rgb + outward * (own1.rgb + outward * own2.rgb);
   let grey = grey0.rgb + outward * (grey1.rgb + outward * grey2.rgb);
   let bright = bright0.rgb + outward * (bright1.rgb + outward * bright2.rgb);
-  var light = color.rgb * (own + color.a * bright) + dot(color.rgb, vec3f(0.2126, 0.7152, 0.0722)) * grey + lift.rgb;${glow ? GLOW : ''}
-
-  var ripple = lift.w * (${CENTER_PULSE} + ${1 - CENTER_PULSE} * outward);${quality === 'low' ? '' : GRAIN}
+  let luma = dot(color.rgb, vec3f(0.2126, 0.7152, 0.0722));
+  let lacking = color.a - color.rgb;
+  var light = color.rgb * (own + color.a * bright) + luma * grey + lacking * vec3f(bright0.w, bright1.w, bright2.w) + lift.rgb;
+  var ripple = lift.w * (${CENTER_PULSE} + ${1 - CENTER_PULSE} * outward);${lights ? LIGHTS : ''}${glow ? GLOW : ''}
+${quality === 'low' ? '' : GRAIN}
   light *= 1.0 - ripple / (1.0 + ${RIPPLE_KNEE}.0 * max(light.r, max(light.g, light.b)));
   return vec4f(sqrt(saturate(light)) * cover, source.a);
 }

@@ -1,2 +1,3 @@
+export type { LightTarget, PointLight, PointLightOptions, ScreenPoint } from '../lights/types.js';
 export type { Lighting, LightQuality, LightSettings } from '../look/settings.js';
 export { attachThree } from './attach.js';

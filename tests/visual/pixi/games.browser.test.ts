@@ -24,7 +24,10 @@ const FAINT = { brightness: [[0, 0.9999]] } as const;
 describe.each(BACKENDS)('on %s', (backend) => {
   let app: Application;
   beforeAll(async () => void (app = await createApp(backend, { background: 0x808080 })));
-  beforeEach(() => show(app, GREY));
+  beforeEach(() => {
+    useClock();
+    show(app, GREY);
+  });
   afterAll(() => app.destroy());
 
   it('stays sharp at resolution 2, and antialiased', async () => {

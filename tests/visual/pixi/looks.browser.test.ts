@@ -25,6 +25,8 @@ beforeAll(async () => {
 });
 afterAll(() => BACKENDS.forEach((backend) => apps[backend].destroy()));
 
+let attachments = 0;
+
 async function lit(
   backend: Backend,
   picture: Picture,
@@ -32,6 +34,8 @@ async function lit(
   visual = {},
   options = {},
 ): Promise<Picture> {
+  // Long enough after the last attachment for the flash limiter to allow a cut.
+  useClock().advance(++attachments / 24);
   show(apps[backend], picture);
   const lighting = attachPixi(busAt(level, visual), apps[backend], options);
   const shot = await shoot(apps[backend]);
@@ -92,15 +96,14 @@ describe.each(BACKENDS)('on %s', (backend) => {
         clock.advance(0.1);
       }
       bus.dispose();
+      clock.advance(2);
     }
   });
 
   it('grain is fine, even noise that moves, and low quality has none', async () => {
-    const clock = useClock();
     const picture = flat(160, 90, FLAT.grey);
     const grainy = { grain: [[0, 1]] };
     const first = await lit(backend, picture, 2, grainy);
-    clock.advance(0.1);
     expect(difference(first, picture)).toBeGreaterThan(0);
     expect(difference(first, picture)).toBeLessThan(5);
     expect(meanLuminance(first)).toBeCloseTo(meanLuminance(picture), 2);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
-import { FlashLimiter } from '../../../src/visual/safety/limiter.js';
+import { FlashLimiter } from '../../../src/visual/safety/flash-limiter.js';
 import { useClock } from '../support/clock.js';
 import { type HostileScript, hostileScripts, runHostile, steady } from '../support/hostile.js';
 import { modelRig } from '../support/model.js';

@@ -6,9 +6,14 @@ export interface Clock {
   advance(seconds: number): void;
 }
 
-/** Replaces `performance.now` with a clock that the test steps, until the test ends. */
+let start = 0;
+
+/**
+ * Replaces `performance.now` with a clock that the test steps, until the test ends. Each starts long after the last,
+ * so that a canvas that tests share has forgotten what it showed.
+ */
 export function useClock(): Clock {
-  let now = 1000;
+  let now = (start += 1000);
   const before = Object.getOwnPropertyDescriptor(performance, 'now');
   Object.defineProperty(performance, 'now', { value: () => now * 1000, configurable: true, writable: true });
   onTestFinished(() => {

@@ -24,7 +24,10 @@ export class Stage {
     options?: LightOptions,
     accents: readonly Accent[] = ACCENTS,
   ) {
-    this.bus = new TensionBus({ profile });
+    // With no tint in the shadows, only a flash lifts black.
+    this.bus = new TensionBus({
+      profile: { ...profile, visual: { ...profile.visual, shadowTint: [[0, 0]] } },
+    });
     this.bus.on('error', (error) => this.errors.push(error));
     this.bus.setTension(level);
     this.bus.update(3);

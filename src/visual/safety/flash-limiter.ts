@@ -1,5 +1,5 @@
-import type { Seconds } from '../../core/math.js';
-import { createLight, differs, type Light } from '../look/light.js';
+import { clamp, type Seconds } from '../../core/math.js';
+import { createVector, differs, isNeutral, type LookVector } from '../look/vector.js';
 import { attackAt, easeAt, type Envelope } from './envelope.js';
 import { Stroke } from './stroke.js';
 
@@ -12,6 +12,7 @@ const MAX_STROKES_WITH_KICK = 2;
 export const STROKE_TIME: Seconds = WINDOW / 2;
 /** The first stroke after a rest is aimed at the very start of a move, so it may be corrected sooner. */
 const FIRST_STROKE_TIME: Seconds = 0.2;
+const FADE_TIME: Seconds = 0.2;
 
 const FOLLOW_TIME: Seconds = 0.1;
 const MIN_SPEED = 0.15;
@@ -24,18 +25,21 @@ const SETTLE_TIME: Seconds = 0.15;
 const RELEASE_SLACK = 0.15;
 
 /**
- * The last stage of the look. The light moves only in straight strokes, during which each pixel only brightens
- * or only darkens, and at most three strokes move in any second. It never looks at why a target changed, so
- * no profile, setting or cue gets around it.
+ * The last step before the screen. The look moves only in straight strokes, during which each pixel only brightens
+ * or only darkens, and at most three strokes move in any second. It never asks why a target changed, so no
+ * profile, mood, setting or cue gets around it.
  *
- * A swell (a flash, a dimming) is two strokes. A kick is an accent that moves the picture.
+ * A swell (a flash, a dimming) is two strokes. A kick is an accent that moves the picture. A fade is a stroke of the
+ * game's lights, during which the look stands still. A cut is a stroke that takes no time.
  */
 export class FlashLimiter {
-  readonly shown = createLight();
+  readonly shown = createVector();
+  /** How far the fade has come, and 1 when there is none. */
+  fade = 1;
   readonly #stroke = new Stroke();
   /** When the present stroke and the two before it last moved. */
   readonly #moved = new Float64Array(MAX_STROKES).fill(-Infinity);
-  readonly #lastTarget = createLight();
+  readonly #lastTarget = createVector();
   #now = Number.NaN;
   #elapsed = 0;
   #aimedAt = -Infinity;
@@ -44,6 +48,8 @@ export class FlashLimiter {
   #swell: Envelope | null = null;
   #rising = false;
   #releaseEnd = 0;
+  /** Whether the latest stroke is a fade. */
+  #faded = false;
 
   /** Whether a kick is playing, or is still within the window. */
   get kicked(): boolean {
@@ -51,19 +57,45 @@ export class FlashLimiter {
   }
 
   /** Starts a frame, at a real time. */
-  tick({ now }: { readonly now: Seconds }): void {
+  tick(now: Seconds): void {
     this.#elapsed = now > this.#now ? now - this.#now : 0;
     this.#now = now;
   }
 
-  /** For the very first frame, which has nothing before it to flicker against. */
-  jump(light: Light): void {
-    this.shown.set(light);
-    this.#stroke.aim(light, light);
+  /** For a screen's very first frame, which has nothing before it to flicker against. */
+  jump(look: LookVector): void {
+    this.shown.set(look);
+    this.#stroke.aim(look, look);
+  }
+
+  /** Goes on from where another one left the same screen, with the strokes that it has spent. */
+  inherit(other: FlashLimiter): void {
+    this.jump(other.shown);
+    this.dropSwell();
+    this.#moved.set(other.#moved);
+    this.#aimedAt = other.#aimedAt;
+    this.#kickEnd = other.#kickEnd;
+    this.fade = other.fade;
+    this.#faded = other.fade < 1;
+    this.#elapsed = 0;
+  }
+
+  /** Counts the change to an unlit picture that the screen has shown since `since`. That could not be held back. */
+  countUnlit(since: Seconds): void {
+    if (isNeutral(this.shown)) return;
+    this.#cut(createVector());
+    this.#moved[0] = this.#aimedAt = since;
+  }
+
+  /** Shows a look at once, with whatever else changes on this frame, if there is room for a stroke. */
+  tryCut(look: LookVector): boolean {
+    if (this.#room(this.kicked) < 1) return false;
+    this.#cut(look);
+    return true;
   }
 
   /** Rises to `peak` and falls back to the target, if there is room for both. */
-  trySwell(peak: Light, envelope: Envelope): boolean {
+  trySwell(peak: LookVector, envelope: Envelope): boolean {
     if (this.#rising || this.#room(this.kicked) < 2) return false;
     this.#aim(peak);
     this.#swell = envelope;
@@ -71,28 +103,49 @@ export class FlashLimiter {
     return true;
   }
 
-  /** Leaves a swell where it is, so that the light can rest. */
+  /** Leaves a swell where it is, so that the look can rest. */
   dropSwell(): void {
     this.#swell = null;
     this.#rising = false;
   }
 
-  /** Books a kick, if it is a full window after the last and the light is calm enough. */
+  /** Books a kick, if it is a full window after the last and the look is calm enough. */
   tryKick(envelope: Envelope): boolean {
     if (this.kicked || this.#room(true) < 0) return false;
     this.#kickEnd = this.#now + envelope.attack + envelope.release;
     return true;
   }
 
+  /** Starts a fade, if there is room. While the look too has somewhere to go, the two take turns. */
+  tryFade(target: LookVector): boolean {
+    if (this.fade < 1 || this.#rising || !this.#mayTurn()) return false;
+    // A release that is interrupted needs another stroke to go on.
+    if (this.#swell ? this.#room(this.kicked) < 2 : this.#faded && differs(this.shown, target, SLACK))
+      return false;
+    this.#aim(this.shown);
+    this.#faded = true;
+    this.fade = 0;
+    return true;
+  }
+
   /** Moves `shown` toward the target. With `hold`, it rests instead, which makes room for what is about to come. */
-  follow(target: Light, hold: boolean): void {
+  follow(target: LookVector, hold: boolean): void {
     if (differs(target, this.#lastTarget, 0)) this.#targetMovedAt = this.#now;
     this.#lastTarget.set(target);
-    if (this.#swell) this.#playSwell(this.#swell, target);
+    if (this.fade < 1) this.#playFade(target);
+    else if (this.#swell) this.#playSwell(this.#swell, target);
     else if (!hold) this.#chase(target);
   }
 
-  #chase(target: Light): void {
+  #playFade(target: LookVector): void {
+    this.fade = clamp(this.fade + this.#elapsed / FADE_TIME);
+    this.#moved[0] = this.#now;
+    if (this.fade < 1 || !this.#swell) return;
+    this.#aim(target);
+    this.#releaseEnd = Math.max(this.#releaseEnd, this.#now + FADE_TIME);
+  }
+
+  #chase(target: LookVector): void {
     const stroke = this.#stroke;
     const now = this.#now;
     const resting = now - this.#targetMovedAt > SETTLE_TIME;
@@ -107,7 +160,7 @@ export class FlashLimiter {
     this.#travelTo(stroke.travelled + Math.min(gap, eased, MAX_SPEED * this.#elapsed));
   }
 
-  #playSwell(envelope: Envelope, target: Light): void {
+  #playSwell(envelope: Envelope, target: LookVector): void {
     const stroke = this.#stroke;
     const now = this.#now;
     if (this.#rising) {
@@ -140,7 +193,16 @@ export class FlashLimiter {
     this.#moved[0] = this.#now;
   }
 
-  #aim(goal: Light): void {
+  #cut(look: LookVector): void {
+    this.#aim(look);
+    this.jump(look);
+  }
+
+  /** Starts a stroke. A fade that is under way ends at once. */
+  #aim(goal: LookVector): void {
+    if (this.fade < 1) this.#moved[0] = this.#now;
+    this.fade = 1;
+    this.#faded = false;
     this.#stroke.aim(this.shown, goal);
     this.#moved.copyWithin(1, 0);
     this.#moved[0] = this.#aimedAt = this.#now;
@@ -151,12 +213,13 @@ export class FlashLimiter {
     return room > 0 && this.#now - this.#aimedAt >= (room > 1 ? FIRST_STROKE_TIME : STROKE_TIME);
   }
 
-  /** How many more strokes may start now. An attack has already spoken for its release. */
+  /** How many more strokes may start now. An attack, or a fade within a swell, has already spoken for the release. */
   #room(withKick: boolean): number {
-    let room = (withKick ? MAX_STROKES_WITH_KICK : MAX_STROKES) - (this.#rising ? 1 : 0);
+    const owed = this.#rising || (this.#swell !== null && this.fade < 1);
+    let room = (withKick ? MAX_STROKES_WITH_KICK : MAX_STROKES) - (owed ? 1 : 0);
     // The present stroke of a swell may pause, as a stepped ease does, and still has further to go.
     for (let i = 0; i < MAX_STROKES; i++) {
-      if (this.#now - this.#moved[i]! <= WINDOW || (i === 0 && this.#swell)) room--;
+      if (this.#now - this.#moved[i]! <= WINDOW || (i === 0 && (this.#swell || this.fade < 1))) room--;
     }
     return room;
   }

@@ -1,7 +1,7 @@
 import type { CueOptions } from '../../core/bus/types.js';
 import { clamp, type Seconds } from '../../core/math.js';
 import { easeAt, type Envelope, envelopeAt } from '../safety/envelope.js';
-import { KICKS, type Kick } from './moment.js';
+import { KICKS, type Kick } from './cues.js';
 
 /** The accents to draw on this frame. Strengths are 0..1, and at most one of the first four is above 0. */
 export interface AccentLevels {
@@ -20,7 +20,7 @@ export interface AccentLevels {
 }
 
 /** Plays the one accent that is moving the picture. */
-export class KickPlayer {
+export class KickAnimation {
   readonly levels: AccentLevels = {
     shockwave: 0,
     glitch: 0,

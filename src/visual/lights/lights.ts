@@ -1,0 +1,187 @@
+import { expectThat } from '../../core/errors.js';
+import { CENTER, isOnScreen, type Pool, Pools } from './pools.js';
+import { type LightStyle, readStyle } from './style.js';
+import { type FrameTime, Track } from './track.js';
+import type { LightTarget, LookView, PointLight, PointLightOptions } from './types.js';
+
+/** Of more lights than this on the screen, the least important are left out. */
+export const MAX_LIGHTS = 32;
+/** The vignette falls off about as a light of this radius does. */
+const FOCUS_RADIUS = 0.6;
+
+interface Follower {
+  /** Null once it has ended. */
+  target: LightTarget | null;
+  /** Null while the target is hidden. */
+  track: Track | null;
+}
+
+interface Light extends Follower {
+  style: LightStyle;
+  readonly seed: number;
+  /** Whether it should have a pool now. */
+  wanted: boolean;
+  pool: Pool | null;
+}
+
+function importance({ style }: Light): number {
+  return style.intensity * style.radius ** 2;
+}
+
+/** The lights and the focus that the game asks for, and how far the screen is behind them. */
+export class Lights {
+  readonly pools = new Pools();
+  /** The screen's size, as shares of its shorter side. */
+  readonly extent = { width: 1, height: 1 };
+  /** True once the game has added a light or set the focus. */
+  used = false;
+  readonly #view: LookView | undefined;
+  readonly #lights = new Set<Light>();
+  readonly #focus: Follower = { target: null, track: null };
+  readonly #point = { x: 0, y: 0 };
+  #added = 0;
+  #scale = 1;
+  /** Whether `pools` holds another attachment's. */
+  #inherited = false;
+
+  constructor(view: LookView | undefined) {
+    this.#view = view;
+  }
+
+  add(target: LightTarget, options: PointLightOptions): PointLight {
+    this.#expectTarget(target, 'addLight');
+    const style = readStyle(options, 'addLight');
+    const light: Light = { target, track: null, style, seed: this.#added++, wanted: false, pool: null };
+    if (this.#view) this.#lights.add(light);
+    this.used = true;
+    return {
+      set: (changes) => void (light.style = readStyle(changes, 'light.set', light.style)),
+      dispose: () => {
+        light.target = null;
+        if (!light.pool) this.#lights.delete(light);
+      },
+    };
+  }
+
+  focus(target: LightTarget | null): void {
+    if (target !== null) this.#expectTarget(target, 'focus');
+    if (target === this.#focus.target || !this.#view) return;
+    this.#focus.target = target;
+    this.#focus.track = null;
+    this.used ||= target !== null;
+  }
+
+  /** Lets go of every target. The pools stay, for the next attachment to fade from. */
+  clear(): void {
+    this.#lights.clear();
+    this.#focus.target = null;
+  }
+
+  /** Shows another attachment's pools until the next fade. */
+  inherit(pools: Pools): void {
+    this.pools.copy(pools);
+    for (const light of this.#lights) light.pool = null;
+    this.#inherited = this.pools.all.size > 0;
+  }
+
+  /** Reads where every target is. `scale` is the profile's, for each radius. */
+  update(time: FrameTime, scale: number): void {
+    if (!this.#view) return;
+    const aspect = this.#view.aspect() || 1;
+    this.extent.width = Math.max(1, aspect);
+    this.extent.height = Math.max(1, 1 / aspect);
+    this.#scale = scale;
+    this.#follow(this.#focus, FOCUS_RADIUS, time);
+    let onScreen = 0;
+    for (const light of this.#lights) {
+      this.#follow(light, light.style.radius * scale, time);
+      light.wanted = light.track !== null && importance(light) * scale > 0;
+      if (this.#wantsScreen(light)) onScreen++;
+    }
+    if (onScreen <= MAX_LIGHTS) return;
+    const ranked = [...this.#lights].filter((light) => this.#wantsScreen(light));
+    ranked.sort((a, b) => importance(b) - importance(a));
+    for (const light of ranked.slice(MAX_LIGHTS)) light.wanted = false;
+  }
+
+  /** Makes the changes that are off the screen, and returns whether any are left. Call it between fades. */
+  changeUnseen(): boolean {
+    let left = this.#inherited || this.pools.focusTo !== (this.#focus.track ?? CENTER);
+    for (const light of this.#lights) {
+      if (this.#isShown(light)) continue;
+      const { pool } = light;
+      if (this.#wantsScreen(light) || (pool && isOnScreen(pool.place, pool.radius, this.extent))) left = true;
+      else {
+        if (pool) this.pools.all.delete(pool);
+        this.#replacePool(light, 1);
+      }
+    }
+    return left;
+  }
+
+  /** Starts a fade from what is shown to what is asked for. */
+  startFade(): void {
+    this.pools.settle();
+    if (this.#inherited) for (const pool of this.pools.all) pool.to = 0;
+    this.#inherited = false;
+    for (const light of this.#lights) {
+      if (!this.#isShown(light)) this.#replacePool(light, 0);
+    }
+    this.pools.focusTo = this.#focus.track ?? CENTER;
+  }
+
+  /** Shows what is asked for at once. */
+  cut(): void {
+    this.startFade();
+    this.pools.settle();
+  }
+
+  #expectTarget(target: LightTarget, call: string): void {
+    const usable =
+      typeof target === 'object' &&
+      target !== null &&
+      (this.#view?.isObject(target) ||
+        ('x' in target && typeof target.x === 'number' && typeof target.y === 'number'));
+    expectThat(
+      usable,
+      `${call}: target`,
+      'an object of the engine, or a point such as { x: 0.5, y: 0.5 }',
+      target,
+    );
+  }
+
+  #follow(follower: Follower, radius: number, time: FrameTime): void {
+    const { target } = follower;
+    const point = this.#point;
+    let state: ReturnType<LookView['locate']> = 'destroyed';
+    if (target && this.#view!.isObject(target)) state = this.#view!.locate(target, point);
+    else if (target && 'x' in target) {
+      point.x = target.x;
+      point.y = target.y;
+      state = 'shown';
+    }
+    if (state === 'destroyed') follower.target = null;
+    // One uniform that is not a number would turn the whole screen black.
+    if (state !== 'shown' || !Number.isFinite(point.x) || !Number.isFinite(point.y)) follower.track = null;
+    else if (!follower.track?.follow(point, radius, this.extent, time)) follower.track = new Track(point);
+  }
+
+  #wantsScreen({ wanted, track, style }: Light): boolean {
+    return wanted && isOnScreen(track!, style.radius * this.#scale, this.extent);
+  }
+
+  #isShown({ target, wanted, pool, track, style }: Light): boolean {
+    if (!wanted) return pool === null && target !== null;
+    return pool?.place === track && pool.style === style && pool.radius === style.radius * this.#scale;
+  }
+
+  #replacePool(light: Light, from: 0 | 1): void {
+    const { track, style, seed } = light;
+    if (light.pool) light.pool.to = 0;
+    light.pool = light.wanted
+      ? { place: track!, style, radius: style.radius * this.#scale, seed, from, to: 1 }
+      : null;
+    if (light.pool) this.pools.all.add(light.pool);
+    if (!light.target) this.#lights.delete(light);
+  }
+}
