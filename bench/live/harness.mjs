@@ -10,8 +10,11 @@ import { median } from '../../scripts/median.mjs';
 import { releaseFolder } from '../../scripts/release.mjs';
 import { worklets } from '../../scripts/worklets.mjs';
 
-/** With a worklet, Chromium renders on the worklet's thread and the device's thread only waits for it. */
-const AUDIO_THREAD = /^(AudioOutputDevi|Realtime AudioW|AudioWorklet|Semi-Realtime|Reverb convolut)/;
+/**
+ * The busiest of these is the one that renders. With a worklet, the device's thread only hands over to the worklet's,
+ * and that shows in the whole renderer's cost.
+ */
+const AUDIO_THREAD = /^(AudioOutputDevi|Realtime AudioW|AudioWorklet|Semi-Realtime)/;
 
 /** Milliseconds of CPU that a process's threads have used so far, by thread name. */
 function threadTimes(pid) {
@@ -45,7 +48,7 @@ async function serve(modules, folder) {
     publicDir: `${root}demo/public`,
     plugins: [worklets()],
     resolve: { alias: [...alias, { find: /^release\//, replacement: `${releaseFolder()}/src/` }] },
-    build: { rolldownOptions: { input: pages } },
+    build: { minify: false, rolldownOptions: { input: pages } },
     preview: { host: '127.0.0.1', port: 0 },
   };
   await build(config);
@@ -97,7 +100,11 @@ export async function openBench(modules) {
       (100 * names.reduce((sum, name) => sum + after[name] - (before[name] ?? 0), 0)) / elapsed;
     const names = Object.keys(after);
     const threads = Object.fromEntries(names.map((name) => [name, share([name])]));
-    return { audio: share(names.filter((name) => AUDIO_THREAD.test(name))), renderer: share(names), threads };
+    return {
+      audio: Math.max(...names.filter((name) => AUDIO_THREAD.test(name)).map((name) => threads[name])),
+      renderer: share(names),
+      threads,
+    };
   }
 
   return {

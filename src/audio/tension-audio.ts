@@ -6,7 +6,7 @@ import type { Seconds } from '../core/math.js';
 import { AudioEngine, type MusicOptions } from './engine.js';
 import { type AudioSessionType, expectSessionType, setSessionType } from './live/audio-session.js';
 import { AUDIO_EVENTS, type AudioEvents, type AudioState, emitStep } from './live/events.js';
-import { heardTime, type LiveOutput, openOutput, type OutputOptions } from './live/output.js';
+import { type LiveOutput, openOutput, type OutputOptions, timebaseOf } from './live/output.js';
 import { Playback } from './live/playback.js';
 import { Ticker } from './live/ticker.js';
 import { followWithTransport, type ToneTransport } from './live/tone-transport.js';
@@ -73,7 +73,7 @@ export class TensionAudio {
     const context = (this.context = output.context);
     try {
       this.#engine = new AudioEngine(bus, output, options, {
-        time: { now: () => context.currentTime, heard: () => heardTime(context) },
+        time: timebaseOf(context),
         onStep: (step) => emitStep(this.#events, step),
         onSection: (type, event) => this.#events.emit(type, event),
         onPrepared: () => this.#playback.settle(),

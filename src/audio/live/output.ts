@@ -3,6 +3,7 @@ import { expectThat } from '../../core/errors.js';
 import type { Seconds } from '../../core/math.js';
 import type { Output } from '../mixer/mixer.js';
 import { nodeAt } from '../mixer/nodes.js';
+import type { Timebase } from '../transport/transport.js';
 
 export interface OutputOptions {
   /** The game's own context, native or Tone's. It is never closed. Default: a new one. */
@@ -46,7 +47,7 @@ export function openOutput({ context: given, destination }: OutputOptions): Live
 }
 
 /** The context time of the sound that is leaving the speakers. */
-export function heardTime(context: AudioContext): Seconds {
+function heardTime(context: AudioContext): Seconds {
   // The wrapper that Tone puts around a context passes on neither the latency nor the timestamp.
   const native = (context as { _nativeAudioContext?: AudioContext })._nativeAudioContext ?? context;
   const now = context.currentTime;
@@ -58,4 +59,18 @@ export function heardTime(context: AudioContext): Seconds {
   // Firefox takes the latency off both fields, which then cancel out and show no lag at all.
   const isPlausible = performanceTime > 0 && lag > latency / 4 && lag < latency + 0.1;
   return isPlausible ? stamped : now - latency;
+}
+
+/** A context's two times. The heard one is asked for several times a frame and is dear, so it is kept for a millisecond. */
+export function timebaseOf(context: AudioContext): Timebase {
+  let heard: Seconds = 0;
+  let readAt = -Infinity;
+  return {
+    now: () => context.currentTime,
+    heard() {
+      const realTime = performance.now();
+      if (!(Math.abs(realTime - readAt) < 1)) [heard, readAt] = [heardTime(context), realTime];
+      return heard;
+    },
+  };
 }

@@ -10,15 +10,12 @@ import {
   MIXER_CHANNELS,
   type MixerChannel,
 } from './channels.js';
-import { duckUnderDialogue } from './dialogue.js';
-import { createGain, DECLICK, glide } from './gain.js';
+import { DialogueDucker } from './dialogue.js';
+import { DECLICK } from './gain.js';
 import { createLimiter, disposeLimiter, type Limiter } from './limiter.js';
 import { Muffle } from './muffle.js';
 import { nodeAt } from './nodes.js';
 import { Strip } from './strip.js';
-
-export type { Channel } from './channels.js';
-export { createGain, DECLICK, glide } from './gain.js';
 
 /** How far and how fast `duck` turns the music down. */
 export interface DuckOptions {
@@ -51,6 +48,7 @@ export interface MixModifiers {
 const SOURCES = ['music', 'ambient', 'heartbeat', 'stingers'] as const;
 const DUCKED = ['music', 'ambient', 'heartbeat'] as const;
 const MUFFLEABLE = [...SOURCES, ...INPUT_CHANNELS];
+const SHORTEST: Seconds = 0.005;
 const CLOSING: Seconds = 0.1;
 /** Bridges the ticks between which a mood's weight moves. */
 const MOOD_GLIDE: Seconds = 0.12;
@@ -58,7 +56,7 @@ const MOOD_GLIDE: Seconds = 0.12;
 /**
  * channels -> muffle (some) -> ducked by dialogue (all others) -> master -> limiter -> destination
  *
- * Every node costs time on the audio thread, so the muffle and the game's inputs are made when first needed.
+ * Every node costs time on the audio thread, so all but the first five are made when first needed.
  */
 export class Mixer {
   /** Where the engine's own sounds go in. */
@@ -71,13 +69,12 @@ export class Mixer {
     MixerChannel,
     number
   >;
-  readonly #underDialogue: GainNode;
   #modifiers: MixModifiers = { muffle: 0, volume: {} };
   #open = true;
   #hasBegun = false;
-  /** By whether it is the dialogue's, which must not duck itself. */
-  readonly #muffles = new Map<boolean, Muffle>();
-  #dialogueNodes: AudioNode[] = [];
+  /** By the node that each plays into. */
+  readonly #muffles = new Map<AudioNode, Muffle>();
+  #ducker: DialogueDucker | undefined;
   #limiter: Limiter = [];
   #disposed = false;
 
@@ -86,14 +83,14 @@ export class Mixer {
     this.#context = context;
     this.#muffled = [...muffled];
     const master = this.#strip('master');
-    this.#underDialogue = createGain(context, 1, master.input);
     this.channels = Object.fromEntries(
       SOURCES.map((name) => [name, this.#strip(name).input]),
     ) as Mixer['channels'];
     this.ready = createLimiter({ context, createNode }).then((limiter) => {
       if (this.#disposed) return disposeLimiter(limiter);
       this.#limiter = limiter;
-      [master.fader, ...limiter].forEach((node, i) => node.connect(limiter[i] ?? destination));
+      limiter.forEach((node, i) => node.connect(limiter[i + 1] ?? destination));
+      master.playInto(...limiter.slice(0, 1));
     });
   }
 
@@ -116,7 +113,7 @@ export class Mixer {
     const accepted = 'a node of audio.context (for a Tone effect, pass its context to TensionAudio)';
     const input = nodeAt('input', effect, this.#context, 'insert: effect', accepted);
     const output = nodeAt('output', effect, this.#context, 'insert: effect', accepted);
-    const inUse = [...this.#strips.values()].some((strip) => strip.has(input) || strip.input === input);
+    const inUse = [...this.#strips.values()].some((strip) => strip.has(input));
     expectThat(!inUse, 'insert: effect', 'an effect that is not in the mixer yet', effect);
     return this.#strip(channel).insert({ input, output });
   }
@@ -143,7 +140,7 @@ export class Mixer {
         this.#moveFader(channel, time, MOOD_GLIDE);
     }
     if (modifiers.muffle === before.muffle) return;
-    if (this.#muffles.size === 0) for (const channel of this.#strips.keys()) this.#route(channel);
+    if (this.#muffles.size === 0) this.#route(0);
     for (const muffle of this.#muffles.values()) muffle.set(modifiers.muffle, time, !this.#glides);
   }
 
@@ -157,11 +154,11 @@ export class Mixer {
     const length = duration === undefined ? Infinity : expectNumber(duration, 'duck: duration', 0);
     const duck = { volume, release, until: this.#context.currentTime + length };
     const strips = channels.map((channel) => this.#strip(channel));
-    for (const strip of strips) strip.addDuck(duck, attack);
+    for (const strip of strips) strip.addDuck(duck, this.#context.currentTime, Math.max(attack, SHORTEST));
     return () => {
       if (duck.until <= this.#context.currentTime) return;
       duck.until = 0;
-      for (const strip of strips) strip.planDucks(release);
+      for (const strip of strips) strip.move(this.#context.currentTime, Math.max(release, SHORTEST));
     };
   }
 
@@ -169,7 +166,7 @@ export class Mixer {
     this.#disposed = true;
     for (const strip of this.#strips.values()) strip.dispose();
     for (const { node } of this.#muffles.values()) node.disconnect();
-    for (const node of [this.#underDialogue, ...this.#dialogueNodes]) node.disconnect();
+    this.#ducker?.dispose();
     disposeLimiter(this.#limiter);
   }
 
@@ -184,38 +181,31 @@ export class Mixer {
   }
 
   #moveFader(channel: MixerChannel, time: Seconds, seconds: Seconds): void {
-    const fader = this.#strips.get(channel)?.fader;
-    if (!fader) return;
-    fader.gain.cancelScheduledValues(this.#glides ? time : 0);
-    if (this.#glides) glide(fader, this.#gainOf(channel), time, seconds);
-    else fader.gain.value = this.#gainOf(channel);
+    this.#strips.get(channel)?.setGain(this.#gainOf(channel), time, this.#glides ? seconds : 0);
   }
 
   #strip(channel: MixerChannel): Strip {
     let strip = this.#strips.get(channel);
     if (strip) return strip;
     this.#strips.set(channel, (strip = new Strip(this.#context, this.#gainOf(channel))));
-    this.#route(channel);
+    if (channel === 'dialogue') this.#ducker = new DialogueDucker(this.#context, this.#strip('master').input);
+    this.#route(this.#modifiers.muffle);
     return strip;
   }
 
-  #route(channel: MixerChannel): void {
-    if (channel === 'master') return;
-    const { fader } = this.#strip(channel);
-    const isDialogue = channel === 'dialogue';
-    const output = isDialogue ? this.#strip('master').input : this.#underDialogue;
-    const muffled = this.#muffled.includes(channel) && (this.#muffles.size > 0 || this.#modifiers.muffle > 0);
-    if (muffled && !this.#muffles.has(isDialogue)) {
-      const muffle = new Muffle(this.#context, output);
-      // A channel that joins while the others are muffled starts as they are.
-      if (this.#muffles.size > 0)
-        muffle.set(this.#modifiers.muffle, this.#context.currentTime, !this.#glides);
-      this.#muffles.set(isDialogue, muffle);
+  /** Connects every channel on its way to the master. A muffle that has to be made starts at `amount`. */
+  #route(amount: number): void {
+    const master = this.#strip('master').input;
+    const muffles = this.#muffles.size > 0 || this.#modifiers.muffle > 0;
+    for (const [channel, strip] of this.#strips) {
+      if (channel === 'master') continue;
+      const isDialogue = channel === 'dialogue';
+      let output: AudioNode = isDialogue ? master : (this.#ducker?.input ?? master);
+      if (muffles && this.#muffled.includes(channel)) {
+        if (!this.#muffles.has(output)) this.#muffles.set(output, new Muffle(output, amount));
+        output = this.#muffles.get(output)!.node;
+      }
+      strip.playInto(output, ...(isDialogue ? [this.#ducker!.sidechain] : []));
     }
-    fader.disconnect();
-    fader.connect(muffled ? this.#muffles.get(isDialogue)!.node : output);
-    if (!isDialogue) return;
-    if (this.#dialogueNodes[0]) fader.connect(this.#dialogueNodes[0]);
-    else this.#dialogueNodes = duckUnderDialogue(fader, this.#underDialogue);
   }
 }

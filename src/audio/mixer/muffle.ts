@@ -11,7 +11,8 @@ const SMOOTHING: Seconds = 0.03;
 export class Muffle {
   readonly node: BiquadFilterNode;
 
-  constructor(context: BaseAudioContext, output: AudioNode) {
+  constructor(output: AudioNode, amount: number) {
+    const { context } = output;
     const node = (this.node = context.createBiquadFilter());
     node.frequency.value = context.sampleRate / 2;
     node.Q.value = FLAT_Q;
@@ -20,6 +21,7 @@ export class Muffle {
     // A filter whose channels come and go with its input drops its state, with a click.
     node.channelCountMode = 'explicit';
     node.connect(output);
+    this.set(amount, 0, true);
   }
 
   set(amount: number, time: Seconds, immediately: boolean): void {

@@ -26,6 +26,8 @@ export class PeakLimiter {
   readonly #blockSeconds: Seconds;
   readonly #filters = [0.25, 0.5, 0.75].map(interpolator);
   readonly #lines: Float32Array[];
+  /** The part of each line that comes out next. */
+  readonly #due: Float32Array[];
   #gain = 1;
   /** The most gain that the block about to come out allows. */
   #allowed = 1;
@@ -35,6 +37,7 @@ export class PeakLimiter {
     this.#size = blockSize;
     this.#blockSeconds = blockSize / sampleRate;
     this.#lines = [0, 1].map(() => new Float32Array(2 * blockSize + TAPS / 2));
+    this.#due = this.#lines.map((line) => line.subarray(0, blockSize));
   }
 
   process(input: Float32Array[], output: Float32Array[]): void {
@@ -54,9 +57,10 @@ export class PeakLimiter {
     this.#allowed = allowed;
     const slope = (to - from) / size;
     for (let channel = 0; channel < 2; channel++) {
-      const line = this.#lines[channel]!;
+      const due = this.#due[channel]!;
       const out = output[channel]!;
-      for (let i = 0; i < size; i++) out[i] = line[i]! * (from + slope * i);
+      if (from === 1 && to === 1) out.set(due);
+      else for (let i = 0; i < size; i++) out[i] = due[i]! * (from + slope * i);
     }
   }
 

@@ -1,5 +1,5 @@
 import type { Seconds } from '../../core/math.js';
-import { createGain, DECLICK, glide } from '../mixer/mixer.js';
+import { createGain, DECLICK, glide } from '../mixer/gain.js';
 import { type Fade, fadeGain, fadePoints } from '../score/fades.js';
 import type { Clip } from './clip.js';
 import { type ClipOutput, type Pace, timeOf, type Voice } from './output.js';

@@ -1,5 +1,5 @@
 import { hashSeed, type Seed } from '../../core/random.js';
-import { createGain, DECLICK, glide } from '../mixer/mixer.js';
+import { createGain, DECLICK, glide } from '../mixer/gain.js';
 import { harmonyOf } from '../score/harmony.js';
 import type { DecodedFile, SectionFiles, SectionMusic } from '../score/music.js';
 import type { ScoreLayer, ScoreSection, ScoreStinger } from '../score/types.js';
