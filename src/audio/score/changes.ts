@@ -14,6 +14,8 @@ export interface Change {
   readonly rule: ScoreTransition;
   /** The beat of the old section at which it happens. */
   readonly at: Beats;
+  /** As in the route that it was planned for. */
+  readonly atEnd?: boolean;
   /** Set for a landing. */
   readonly deadline?: Seconds;
   /** True if the old section has then played to its end. */
@@ -67,7 +69,7 @@ export function planChange(
   const finishes = at > end - EPSILON;
   const applied = finishes ? {} : rule;
   const visit = new Visit(to, from, applied.fade ?? DEFAULT_FADE, current.origin, busBpm);
-  return { goal, visit, rule: applied, at, finishes, ...UNFIXED };
+  return { goal, visit, rule: applied, at, atEnd, finishes, ...UNFIXED };
 }
 
 /** The change on an anticipation's downbeat, which takes no notice of the rules. There is none if the music can stay. */

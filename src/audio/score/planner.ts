@@ -198,7 +198,7 @@ export class ScorePlanner implements SectionPlanner {
       !!section.ends && !!form && position.timeAt(form.beats) < deadline - EPSILON;
     if (underWay) return;
     if (request.deadline === undefined || endsFirst()) {
-      if (planned?.goal !== route.goal || planned.deadline !== undefined) this.#callOff();
+      if (planned?.goal !== route.goal || planned.atEnd !== route.atEnd) this.#callOff();
       this.#change ??= planChange(current, route, position, this.#leftAt);
     } else {
       const goal = route.landing ?? (section.ends || !section.music ? route.goal : section);

@@ -1,16 +1,19 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { parseScore } from '../../../src/audio/score/schema.js';
-import { BUILT_IN, layerGain, Sections } from '../../../src/audio/score/sections.js';
 import { checkReader, hostileJson } from '../../support/hostile.js';
+import { playScore } from '../support/planned.js';
 
 const text = readFileSync(new URL('../../fixtures/v1/score.json', import.meta.url), 'utf8');
 const fixture = JSON.parse(text);
+const songForm = readFileSync(new URL('../../fixtures/v1-additions/score-song-form.json', import.meta.url), 'utf8');
+const withFields = (fields) => ({ version: 1, sections: { a: { bpm: 120, layers: [{ src: 'a', bars: 4 }], ...fields } } });
 const withLayer = (layer) => ({ version: 1, sections: { a: { bpm: 120, layers: [layer] } } });
 
 describe('a score', () => {
   it('of version 1 opens with nothing lost', () => {
     expect(parseScore(text)).toEqual(fixture);
+    expect(parseScore(songForm)).toEqual(JSON.parse(songForm));
   });
 
   it('of a later version is refused as such', () => {
@@ -29,6 +32,16 @@ describe('a score', () => {
     ],
     [withLayer({ src: 'a', bars: 1, from: [4, 3] }), 'the lower first'],
     [withLayer({ src: 'a', bars: 1, loop: true }), 'layers[0].loop: unknown field'],
+    [withFields({ follow: [80, 160] }), 'a.follow[0]: expected a number from 0.5 to 2, received 80'],
+    [withFields({ follow: [1.2, 0.8] }), 'the slower first'],
+    [withFields({ beatsPerBar: 3.3 }), 'a.beatsPerBar: expected whole, half or quarter beats'],
+    [withFields({ introBars: 4 }), "a.introBars: expected fewer than the section's 4 bars"],
+    [withFields({ metreChanges: [3, 2].map((bar) => ({ bar, beatsPerBar: 3 })) }), 'in rising order of bar'],
+    [withFields({ key: 'H dur' }), 'a.key: expected a key such as'],
+    [withFields({ key: 'C', chords: ['C', 'Dmoll'] }), 'a.chords[1]: expected the chords of a bar'],
+    [withFields({ chords: ['C'] }), 'a.key: expected a key, since the section has "chords"'],
+    [withFields({ once: true, next: 'b' }), 'a.next: expected the name of a section'],
+    [withFields({ next: 'a' }), 'a.once: expected true'],
     [{ ...fixture, transitions: [{ to: 'fihgt' }] }, 'transitions[0].to: expected the name of a section'],
     [{ ...fixture, transitions: [{ bridge: '*' }] }, 'transitions[0].bridge'],
     [{ ...fixture, transitions: [{ from: 'toString' }] }, 'transitions[0].from'],
@@ -39,15 +52,12 @@ describe('a score', () => {
     expect(() => parseScore(score)).toThrow(message);
   });
 
-  it('that is damaged either opens and can be played from, or gives a clear error', () => {
-    checkReader(hostileJson(fixture), parseScore, {
-      onResult(score) {
-        const section = new Sections(score).choose(4, 'COMBAT', BUILT_IN);
-        for (const layer of section.layers) {
-          expect(layer.loop).toBeGreaterThan(0);
-          expect(layerGain(layer, 3.7)).toBeGreaterThanOrEqual(0);
-        }
-      },
+  it.each([
+    ['the first fields', fixture],
+    ['song form', JSON.parse(songForm)],
+  ])('with %s that is damaged either opens and plays, or gives a clear error', (_, original) => {
+    checkReader(hostileJson(original), parseScore, {
+      onResult: (score) => expect(playScore(score, [[0.1, 4]], 0.5).steps.length).toBeGreaterThan(1),
     });
   });
 });

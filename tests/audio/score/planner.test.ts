@@ -1,6 +1,7 @@
 import { TensionBus } from 'tension-engine';
 import { describe, expect, it } from 'vitest';
-import { instantBus, stepped } from '../support/stepped.js';
+import { planned, playScore, silentScore, times } from '../support/planned.js';
+import { instantBus } from '../support/stepped.js';
 
 // A bar lasts 2 s in `a` and 1.5 s in `b`, and `a` is 8 s long.
 const a = {
@@ -22,17 +23,8 @@ const fill = {
   ],
 };
 
-/** Plays a score, setting each `[time, level]` in turn. */
-function play(transitions, levels, end, sections: object = { a, b, c }, bus = instantBus()) {
-  const run = stepped({ score: { version: 1, sections, transitions }, bus });
-  for (const [time, level] of levels) {
-    run.runTo(time);
-    run.bus.setTension(level);
-  }
-  run.runTo(end);
-  return run;
-}
-const times = (takes) => takes.map((take) => +take.time.toFixed(4));
+const play = (transitions, levels, end, sections: object = { a, b, c }, bus = instantBus()) =>
+  playScore({ sections, transitions }, levels, end, bus);
 
 describe('a transition', () => {
   it.each([
@@ -177,6 +169,42 @@ describe('a transition', () => {
     expect(run.changes().map(([name]) => name)).toEqual(['a', 'c', 'a']);
   });
 
+  it('plays its bridge when the music first starts', () => {
+    const run = play([{ to: 'a', bridge: 'fill' }], [], 5, { a, fill });
+    expect(run.changes()).toEqual([['fill', 0], ['a', 3]]);
+  });
+
+  it('keeps every layer looping through a fade that it asks for', () => {
+    const run = play([{ fade: 3, fadeIn: 0 }], [[1, 3]], 9);
+    expect(times(run.played('a/short'))).toEqual([0, 2, 4]);
+  });
+
+  it('cannot be called off once its crossfade has begun with a pickup', () => {
+    const sections = { a, b: { ...b, layers: [{ src: 'loop', bars: 2, pickupBeats: 3 }] } };
+    const moves = [[1, 3], [3, 1]];
+    expect(play([{ fade: 2 }], moves, 7, sections).changes()).toEqual([['a', 0], ['b', 4], ['a', 5.5]]);
+    expect(play([], moves, 7, sections).changes()).toEqual([['a', 0]]);
+  });
+
+  it('into a landing that is called off at the last moment is undone', () => {
+    let cancel;
+    const moves = [[0.5, (bus) => (cancel = bus.anticipate(5))], [5.8, () => cancel()]];
+    const run = play([], moves, 9);
+    expect(run.transport.heardStep!.event.section).toBe('a');
+    expect(times(run.played('a/short'))).toEqual([0, 2, 4, 6, 8]);
+    expect(run.played('c/loop')).toEqual([]);
+    expect(run.events.findLast(([type]) => type === 'sectionStart')![1]).toBe('a');
+  });
+
+  it('leads from one score into the next', () => {
+    const run = play([], [], 1);
+    run.planner.use(silentScore({ version: 1, sections: { other: a } }));
+    run.runTo(3);
+    run.planner.use(undefined);
+    run.runTo(5);
+    expect(run.changes()).toEqual([['a', 0], ['other', 2], [null, 4]]);
+  });
+
   it("gives way to an anticipation, whose section starts on the landing's downbeat", () => {
     const run = play([{ at: 'end', bridge: 'fill', minStay: 60 }], [], 0.5, { a, b, c, fill });
     run.bus.anticipate(5, 'BOSS');
@@ -190,7 +218,7 @@ describe('a transition', () => {
 });
 
 it.each([true, false])('a score can keep or drop the built-in riser (%s)', (riser) => {
-  const run = stepped({ score: { version: 1, sections: { a }, builtIn: { riser } } });
+  const run = planned({ sections: { a }, builtIn: { riser } });
   run.bus.anticipate(2);
   run.runTo(5);
   expect(run.sounds.map((sound) => sound.name)).toEqual(riser ? ['riser', 'hit'] : ['hit']);
@@ -201,9 +229,9 @@ describe('a section', () => {
     const run = play([], [[1, 3]], 6.5);
     expect(run.bus.beat()).toBeCloseTo(13, 6);
     expect(run.bus.bar()).toBeCloseTo(4, 6);
-    expect(run.notes.at(-1)!.parts).toEqual({ music: false, ambient: true, heartbeat: true });
+    expect(run.transport.heardStep!.start.entry.parts).toEqual({ music: false, ambient: true, heartbeat: true });
     expect(
-      run.notes.filter((note) => note.step % 4 === 0).every((note) => Math.abs(note.time % 0.5) < 1e-6),
+      run.steps.filter(({ step }) => step % 4 === 0).every(({ time }) => Math.abs(time % 0.5) < 1e-6),
     ).toBe(true);
   });
 
@@ -229,9 +257,9 @@ describe('a section', () => {
 
   it('is picked up where it was paused', () => {
     const run = play([], [], 5);
-    run.conductor.halt(false);
+    run.transport.stop(false);
     run.clock.now += 30;
-    run.conductor.start(0.03);
+    run.transport.start(0.03);
     run.runTo(39);
     expect(times(run.played('a/long'))).toEqual([0, 30, 38]);
   });
