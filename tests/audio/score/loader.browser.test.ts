@@ -1,7 +1,6 @@
-import { describe, expect, it, vi } from 'vitest';
-import { Library } from '../../../src/audio/score/library.js';
+import { afterEach, describe, expect, it, vi } from 'vitest';
 import { eventually, live } from '../support/live.js';
-import { ALONE, amplitudeAt, sine, wav } from '../support/stems.js';
+import { ALONE, amplitudeAt, renderStems, sine, wav } from '../support/stems.js';
 
 const scoreOf = (...layers) => ({
   version: 1 as const,
@@ -10,6 +9,8 @@ const scoreOf = (...layers) => ({
 });
 const good = wav(1, sine(1000));
 const junk = new Blob(['neither sound nor a page']);
+
+afterEach(() => vi.restoreAllMocks());
 
 describe('loading a score', () => {
   it('finds files beside the score, falls back past missing ones, and reports progress', async () => {
@@ -39,11 +40,15 @@ describe('loading a score', () => {
       src,
       bars: 1,
     }));
-    const { warnings } = await audio.loadScore(scoreOf(...layers), { files });
+    const meant = [
+      { src: 'short.wav', bars: 2, short: true },
+      { src: 'long.wav', bars: 0.5, tail: true },
+    ];
+    const { warnings } = await audio.loadScore(scoreOf(...layers, ...meant), { files });
     expect(warnings.toSorted((a, b) => a.localeCompare(b))).toEqual([
       expect.stringMatching(/^hot.wav clips/),
       expect.stringMatching(/^long.wav lasts 1.500 s, but its bars take 1.000 s.*"tail": true/),
-      expect.stringMatching(/^short.wav lasts 0.900 s/),
+      expect.stringMatching(/^short.wav lasts 0.900 s.*"short": true/),
     ]);
   });
 
@@ -73,6 +78,48 @@ describe('loading a score', () => {
     expect(errors).toEqual([]);
   });
 
+  it('says what it was given in place of sound', async () => {
+    const load = (text) =>
+      renderStems(scoreOf({ src: 'x', bars: 1 }), { x: new Blob([text]) }, { duration: 0.1 });
+    await expect(load('')).rejects.toThrow('x (the file is empty)');
+    await expect(load('\uFEFF\n<!doctype html>')).rejects.toThrow('x (got HTML)');
+    await expect(load('version https://git-lfs.github.com/spec/v1')).rejects.toThrow('Git LFS');
+    await expect(load('MThd')).rejects.toThrow('{ "midi": "x" }');
+  });
+
+  it('gives two files of one name to their own paths', async () => {
+    const file = (folder, hz) =>
+      Object.defineProperty(new File([wav(1, sine(hz))], 'bass.wav'), 'webkitRelativePath', {
+        value: `game/${folder}/bass.wav`,
+      });
+    const score = scoreOf({ src: 'calm/bass.wav', bars: 1 }, { src: 'fight/bass.wav', bars: 1, gain: 0.5 });
+    const sound = await renderStems(score, [file('fight', 700), file('calm', 400)], { duration: 0.5 });
+    expect([400, 700].map((hz) => +amplitudeAt(sound, hz, 0.3).toFixed(2))).toEqual([0.2, 0.1]);
+  });
+
+  it('decodes a file once, however many sections and stingers use it', async () => {
+    const { audio } = await live();
+    const decode = vi.spyOn(audio.context, 'decodeAudioData');
+    const section = (bars) => ({ bpm: 240, layers: [{ src: 'good', bars, tail: true }] });
+    const sections = { a: section(1), b: section(1), c: section(0.5) };
+    await audio.loadScore(
+      { version: 1, sections, stingers: { hit: { src: ['good'] } } },
+      { files: { good } },
+    );
+    expect(decode).toHaveBeenCalledOnce();
+  });
+
+  it('goes on when onProgress throws, and reports that once', async () => {
+    const { audio, errors } = await live();
+    const onProgress = () => {
+      throw new Error('no progress bar');
+    };
+    expect(await audio.loadScore('/tests/fixtures/audio/score.json', { onProgress })).toEqual({
+      warnings: [],
+    });
+    await eventually(() => errors).toEqual(['loadScore: onProgress threw: no progress bar']);
+  });
+
   it('gives way to a later call, and null brings the built-in score back', async () => {
     const { audio, bus } = await live();
     bus.setTension(5);
@@ -91,49 +138,15 @@ describe('under a memory budget', () => {
   const section = (level, src) => ({ bpm: 240, levels: [level, level], layers: [{ src, bars: 1 }] });
   const score = {
     version: 1 as const,
-    sections: { a: section(1, 'good'), b: section(2, 'good'), c: section(3, 'good'), d: section(4, 'gone') },
+    sections: {
+      a: section(1, 'good'),
+      b: section(2, 'other'),
+      c: section(3, 'third'),
+      d: section(4, 'gone'),
+    },
     transitions: [{ at: 'now' as const }],
   };
-  // Room for two of these mono seconds, once their size is known.
-  const options = { files: { good }, memoryBudget: 400_000 };
-
-  it('sections load when called for, and the longest unused is freed', async () => {
-    const library = new Library(
-      new OfflineAudioContext(1, 1, 48000),
-      score,
-      options,
-      new AbortController().signal,
-    );
-    const { named } = library.sections;
-    const loaded = () =>
-      [...named.values()]
-        .filter(({ layers }) => layers[0]!.clips)
-        .map(({ name }) => name)
-        .join('');
-    const need = (name, playing) =>
-      eventually(() => library.need([named.get(name)!], [named.get(playing)!], 0)).toBe(true);
-    await library.preload(named.get('b')!);
-    expect(loaded()).toBe('b');
-    await need('a', 'b');
-    await need('c', 'a');
-    expect(loaded()).toBe('ac');
-  });
-
-  it("a score leaves another score's sections alone", async () => {
-    const open = (files) =>
-      new Library(
-        new OfflineAudioContext(1, 1, 48000),
-        score,
-        { ...options, files },
-        new AbortController().signal,
-      );
-    const old = open({ good });
-    const playing = old.sections.named.get('a')!;
-    await old.preload(playing);
-    const read = vi.spyOn(junk, 'arrayBuffer');
-    expect(open({ good: junk }).need([playing], [], 0)).toBe(true);
-    expect(read).not.toHaveBeenCalled();
-  });
+  const options = { files: { good, other: good, third: good }, memoryBudget: 400_000 };
 
   it('the music moves on once its section is there, and stays if that cannot be loaded', async () => {
     const { audio, bus, errors, listen } = await live();

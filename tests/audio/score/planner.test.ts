@@ -171,7 +171,10 @@ describe('a transition', () => {
 
   it('plays its bridge when the music first starts', () => {
     const run = play([{ to: 'a', bridge: 'fill' }], [], 5, { a, fill });
-    expect(run.changes()).toEqual([['fill', 0], ['a', 3]]);
+    expect(run.changes()).toEqual([
+      ['fill', 0],
+      ['a', 3],
+    ]);
   });
 
   it('keeps every layer looping through a fade that it asks for', () => {
@@ -181,14 +184,24 @@ describe('a transition', () => {
 
   it('cannot be called off once its crossfade has begun with a pickup', () => {
     const sections = { a, b: { ...b, layers: [{ src: 'loop', bars: 2, pickupBeats: 3 }] } };
-    const moves = [[1, 3], [3, 1]];
-    expect(play([{ fade: 2 }], moves, 7, sections).changes()).toEqual([['a', 0], ['b', 4], ['a', 5.5]]);
+    const moves = [
+      [1, 3],
+      [3, 1],
+    ];
+    expect(play([{ fade: 2 }], moves, 7, sections).changes()).toEqual([
+      ['a', 0],
+      ['b', 4],
+      ['a', 5.5],
+    ]);
     expect(play([], moves, 7, sections).changes()).toEqual([['a', 0]]);
   });
 
   it('into a landing that is called off at the last moment is undone', () => {
     let cancel;
-    const moves = [[0.5, (bus) => (cancel = bus.anticipate(5))], [5.8, () => cancel()]];
+    const moves = [
+      [0.5, (bus) => (cancel = bus.anticipate(5))],
+      [5.8, () => cancel()],
+    ];
     const run = play([], moves, 9);
     expect(run.transport.heardStep!.event.section).toBe('a');
     expect(times(run.played('a/short'))).toEqual([0, 2, 4, 6, 8]);
@@ -202,11 +215,15 @@ describe('a transition', () => {
     run.runTo(3);
     run.planner.use(undefined);
     run.runTo(5);
-    expect(run.changes()).toEqual([['a', 0], ['other', 2], [null, 4]]);
+    expect(run.changes()).toEqual([
+      ['a', 0],
+      ['other', 2],
+      [null, 4],
+    ]);
   });
 
   it("gives way to an anticipation, whose section starts on the landing's downbeat", () => {
-    const run = play([{ at: 'end', bridge: 'fill', minStay: 60 }], [], 0.5, { a, b, c, fill });
+    const run = play([{ from: 'a', at: 'end', bridge: 'fill', minStay: 60 }], [], 0.5, { a, b, c, fill });
     run.bus.anticipate(5, 'BOSS');
     run.runTo(9);
     expect(run.changes()).toEqual([
@@ -229,7 +246,11 @@ describe('a section', () => {
     const run = play([], [[1, 3]], 6.5);
     expect(run.bus.beat()).toBeCloseTo(13, 6);
     expect(run.bus.bar()).toBeCloseTo(4, 6);
-    expect(run.transport.heardStep!.start.entry.parts).toEqual({ music: false, ambient: true, heartbeat: true });
+    expect(run.transport.heardStep!.start.entry.parts).toEqual({
+      music: false,
+      ambient: true,
+      heartbeat: true,
+    });
     expect(
       run.steps.filter(({ step }) => step % 4 === 0).every(({ time }) => Math.abs(time % 0.5) < 1e-6),
     ).toBe(true);
@@ -238,7 +259,8 @@ describe('a section', () => {
   it('places 200 loops at 126.25 BPM exactly, on the steps that the bus hears', () => {
     const fight = { bpm: 126.25, layers: [{ src: 'drums', bars: 4 }] };
     const loop = (16 * 60) / 126.25;
-    const run = play([], [], 200 * loop + 1, { fight });
+    const run = play([], [], 0, { fight });
+    while (run.clock.now < 200 * loop + 1) run.frame(0.25);
     const takes = run.played('fight/drums');
     expect(takes).toHaveLength(201);
     expect(takes[200].time).toBeCloseTo(200 * loop, 9);

@@ -6,8 +6,14 @@ import { playScore } from '../support/planned.js';
 
 const text = readFileSync(new URL('../../fixtures/v1/score.json', import.meta.url), 'utf8');
 const fixture = JSON.parse(text);
-const songForm = readFileSync(new URL('../../fixtures/v1-additions/score-song-form.json', import.meta.url), 'utf8');
-const withFields = (fields) => ({ version: 1, sections: { a: { bpm: 120, layers: [{ src: 'a', bars: 4 }], ...fields } } });
+const songForm = readFileSync(
+  new URL('../../fixtures/v1-additions/score-song-form.json', import.meta.url),
+  'utf8',
+);
+const withFields = (fields) => ({
+  version: 1,
+  sections: { a: { bpm: 120, layers: [{ src: 'a', bars: 4 }], ...fields } },
+});
 const withLayer = (layer) => ({ version: 1, sections: { a: { bpm: 120, layers: [layer] } } });
 
 describe('a score', () => {

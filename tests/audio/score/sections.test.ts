@@ -39,7 +39,11 @@ describe('the choice of section', () => {
       },
     });
     const chosen = (...moods) => choose(byMood, 1, 'COMBAT', byMood.named.get('plain'), moods).name;
-    expect([chosen('underwater'), chosen('cave'), chosen('underwater', 'cave')]).toEqual(['plain', 'cave', 'lake']);
+    expect([chosen('underwater'), chosen('cave'), chosen('underwater', 'cave')]).toEqual([
+      'plain',
+      'cave',
+      'lake',
+    ]);
   });
 
   it('stays put where ranges overlap, and is none outside them all', () => {
@@ -65,7 +69,9 @@ it('the most specific transition applies, wherever it is listed', () => {
 
 describe('a layer', () => {
   const gains = (fields) =>
-    [1, 3, 3.5, 4, 5].map((level) => +layerGain(fields, { value: toValue(level), moods: { wet: 0.5 } }).toFixed(2));
+    [1, 3, 3.5, 4, 5].map(
+      (level) => +layerGain(fields, { value: toValue(level), moods: { wet: 0.5 } }).toFixed(2),
+    );
 
   it('fades in and out over its range of levels', () => {
     expect(gains({})).toEqual([1, 1, 1, 1, 1]);

@@ -4,12 +4,19 @@ import { planned, playScore, times } from '../support/planned.js';
 import { instantBus } from '../support/stepped.js';
 
 /** At 120 BPM a beat lasts half a second, and a bar of four 2 s. */
-const section = (bars, fields = {}, layer = {}) => ({ bpm: 120, layers: [{ src: 'x', bars, ...layer }], ...fields });
+const section = (bars, fields = {}, layer = {}) => ({
+  bpm: 120,
+  layers: [{ src: 'x', bars, ...layer }],
+  ...fields,
+});
 const room = (type) => (bus) => bus.setTension(1, type);
 const downbeats = (run) => run.steps.filter(({ step }) => step === 0).map(({ time }) => +time.toFixed(4));
 
 describe('an intro', () => {
-  const layers = [{ src: 'x', bars: 5, variations: ['y', 'z'] }, { src: 'drums', bars: 1 }];
+  const layers = [
+    { src: 'x', bars: 5, variations: ['y', 'z'] },
+    { src: 'drums', bars: 1 },
+  ];
 
   it('plays once, and the loop goes back to the bar after it', () => {
     const run = playScore({ sections: { a: { bpm: 120, introBars: 2, layers } } }, [], 17);
@@ -39,46 +46,116 @@ describe('a section that plays once', () => {
   const prize = section(1, { rooms: ['PRIZE'], once: true });
 
   it('returns, and plays again only when it is called for anew', () => {
-    const run = playScore({ sections: { calm, prize } }, [[1, room('PRIZE')], [9, room('HALL')], [11, room('PRIZE')]], 16);
-    expect(run.changes()).toEqual([['calm', 0], ['prize', 2], ['calm', 4], ['prize', 12], ['calm', 14]]);
+    const run = playScore(
+      { sections: { calm, prize } },
+      [
+        [1, room('PRIZE')],
+        [9, room('HALL')],
+        [11, room('PRIZE')],
+      ],
+      16,
+    );
+    expect(run.changes()).toEqual([
+      ['calm', 0],
+      ['prize', 2],
+      ['calm', 4],
+      ['prize', 12],
+      ['calm', 14],
+    ]);
     expect(times(run.played('prize/x'))).toEqual([2, 12]);
   });
 
   it('returns to the section before it where no other fits', () => {
     const sections = { hall: section(4, { rooms: ['HALL'] }), prize };
-    const run = playScore({ sections }, [[0, room('HALL')], [1, room('PRIZE')]], 9);
-    expect(run.changes().slice(-3).map(([name]) => name)).toEqual(['hall', 'prize', 'hall']);
+    const run = playScore(
+      { sections },
+      [
+        [0, room('HALL')],
+        [1, room('PRIZE')],
+      ],
+      9,
+    );
+    expect(
+      run
+        .changes()
+        .slice(-3)
+        .map(([name]) => name),
+    ).toEqual(['hall', 'prize', 'hall']);
   });
 
   it('moves on to `next`, which gives way when the game changes', () => {
     const intro = section(1, { once: true, next: 'calm' });
-    const run = playScore({ sections: { intro, calm, fight } }, [[5, 4], [9, 1]], 14);
-    expect(run.changes()).toEqual([['intro', 0], ['calm', 2], ['fight', 6], ['calm', 10]]);
+    const run = playScore(
+      { sections: { intro, calm, fight } },
+      [
+        [5, 4],
+        [9, 1],
+      ],
+      14,
+    );
+    expect(run.changes()).toEqual([
+      ['intro', 0],
+      ['calm', 2],
+      ['fight', 6],
+      ['calm', 10],
+    ]);
   });
 
   it('can lead to a section that nothing else calls for, or to silence', () => {
     const sections = { after: section(1), calm, prize: { ...prize, next: 'after' } };
-    const moves = [[1, room('PRIZE')], [7, room('HALL')]] as any;
-    expect(playScore({ sections }, moves, 9).changes()).toEqual([['calm', 0], ['prize', 2], ['after', 4], ['calm', 8]]);
+    const moves = [
+      [1, room('PRIZE')],
+      [7, room('HALL')],
+    ];
+    expect(playScore({ sections }, moves, 9).changes()).toEqual([
+      ['calm', 0],
+      ['prize', 2],
+      ['after', 4],
+      ['calm', 8],
+    ]);
     const run = playScore({ sections: { calm, prize: { ...prize, next: null } } }, moves.slice(0, 1), 9);
-    expect(run.changes()).toEqual([['calm', 0], ['prize', 2], [null, 4]]);
+    expect(run.changes()).toEqual([
+      ['calm', 0],
+      ['prize', 2],
+      [null, 4],
+    ]);
   });
 
   it('makes a playlist with others', () => {
     const sections = { a: section(1, { once: true, next: 'b' }), b: section(2, { once: true, next: 'a' }) };
-    expect(playScore({ sections }, [], 9).changes()).toEqual([['a', 0], ['b', 2], ['a', 6], ['b', 8]]);
+    expect(playScore({ sections }, [], 9).changes()).toEqual([
+      ['a', 0],
+      ['b', 2],
+      ['a', 6],
+      ['b', 8],
+    ]);
   });
 
   it('is left early when the game moves on', () => {
     const sections = { calm, prize: section(8, { rooms: ['PRIZE'], once: true }) };
-    const run = playScore({ sections }, [[1, room('PRIZE')], [5, room('HALL')]], 9);
-    expect(run.changes()).toEqual([['calm', 0], ['prize', 2], ['calm', 6]]);
+    const run = playScore(
+      { sections },
+      [
+        [1, room('PRIZE')],
+        [5, room('HALL')],
+      ],
+      9,
+    );
+    expect(run.changes()).toEqual([
+      ['calm', 0],
+      ['prize', 2],
+      ['calm', 6],
+    ]);
   });
 
   it('does not hold up an anticipation', () => {
     const sections = { intro: section(1, { once: true, levels: [1, 2] }), calm, fight };
     const run = playScore({ sections }, [[0.5, (bus) => bus.anticipate(5)]], 7);
-    expect(run.changes()).toEqual([['intro', 0], ['calm', 2], ['fight', 6]]);
+    expect(run.changes()).toEqual([
+      ['intro', 0],
+      ['calm', 2],
+      ['fight', 6],
+    ]);
   });
 });
 
@@ -87,15 +164,25 @@ describe('entering', () => {
 
   it('at the same bar and beat keeps the place in the bar', () => {
     const run = playScore({ sections, transitions: [{ at: 'beat', enter: 'same' }] }, [[10.5, 3]], 25);
-    expect(run.changes()).toEqual([['a', 0], ['b', 11]]);
+    expect(run.changes()).toEqual([
+      ['a', 0],
+      ['b', 11],
+    ]);
     expect(times(run.played('b/x'))).toEqual([8, 24]);
     expect(downbeats(run)).toEqual(Array.from({ length: 13 }, (_, bar) => 2 * bar));
   });
 
   it('with `resume` goes back to the bar where it was left, also after a bridge', () => {
-    const moves = [[4.5, 3], [8.5, 1]] as any;
+    const moves = [
+      [4.5, 3],
+      [8.5, 1],
+    ];
     const run = playScore({ sections, transitions: [{ at: 'beat', enter: 'resume' }] }, moves, 14);
-    expect(run.changes()).toEqual([['a', 0], ['b', 5], ['a', 9]]);
+    expect(run.changes()).toEqual([
+      ['a', 0],
+      ['b', 5],
+      ['a', 9],
+    ]);
     expect(times(run.played('a/x'))).toEqual([0, 5, 13]);
     const transitions = [{ at: 'beat' }, { from: 'b', to: 'a', at: 'beat', enter: 'resume', bridge: 'fill' }];
     const bridged = playScore({ sections: { ...sections, fill: section(1) }, transitions }, moves, 16);
@@ -117,7 +204,10 @@ describe('bars', () => {
   });
 
   it('change their metre within a section, and a transition waits for the bar that is playing', () => {
-    const metreChanges = [{ bar: 2, beatsPerBar: 3.5 }, { bar: 3, beatsPerBar: 2 }];
+    const metreChanges = [
+      { bar: 2, beatsPerBar: 3.5 },
+      { bar: 3, beatsPerBar: 2 },
+    ];
     const sections = { a: section(3, { metreChanges, levels: [1, 2] }), b: section(1) };
     const run = playScore({ sections }, [[7, 3]], 9);
     expect(downbeats(run)).toEqual([0, 2, 3.75, 4.75, 6.75, 8.5]);
@@ -133,14 +223,30 @@ it('a layer can start at a later bar, and play once', () => {
     { src: 'call', bars: 1, startBar: 2, once: true },
   ];
   const run = playScore({ sections: { a: { bpm: 120, layers } } }, [], 13);
-  expect(['late', 'gong', 'call'].map((name) => times(run.played(`a/${name}`)))).toEqual([[4, 8, 12], [0], [2]]);
+  expect(['late', 'gong', 'call'].map((name) => times(run.played(`a/${name}`)))).toEqual([
+    [4, 8, 12],
+    [0],
+    [2],
+  ]);
 });
 
 it('a mood chooses a section', () => {
   const sections = { a: section(1), wet: section(1, { moods: ['underwater'] }) };
   const set = (weight) => (bus) => bus.setMood('underwater', weight, { fade: 0 });
-  const run = playScore({ sections }, [[1, set(0.3)], [3, set(1)], [5, set(0)]], 7);
-  expect(run.changes()).toEqual([['a', 0], ['wet', 4], ['a', 6]]);
+  const run = playScore(
+    { sections },
+    [
+      [1, set(0.3)],
+      [3, set(1)],
+      [5, set(0)],
+    ],
+    7,
+  );
+  expect(run.changes()).toEqual([
+    ['a', 0],
+    ['wet', 4],
+    ['a', 6],
+  ]);
 });
 
 describe('harmony', () => {
@@ -153,7 +259,11 @@ describe('harmony', () => {
   ])('reads the key %s', (text, key, scale) => expect(parseKey(text)).toMatchObject({ key, scale }));
 
   it('reads chords', () => {
-    expect(parseChords(' Bbmaj7  C/E F#m7b5')).toEqual([[10, 2, 5, 9], [0, 4, 7], [6, 9, 0, 4]]);
+    expect(parseChords(' Bbmaj7  C/E F#m7b5')).toEqual([
+      [10, 2, 5, 9],
+      [0, 4, 7],
+      [6, 9, 0, 4],
+    ]);
   });
 
   it('follows the chords through the intro and the loops, and is null with no key', () => {
@@ -170,15 +280,32 @@ describe('tempo', () => {
 
   it("follows the bus's within `follow`, also while a change is waiting", () => {
     const sections = { a: section(8, { follow, levels: [1, 4] }), b: section(1) };
-    const run = playScore({ sections, transitions: [{ at: 'end' }] }, [[2, 3], [4, 5]], 20);
+    const run = playScore(
+      { sections, transitions: [{ at: 'end' }] },
+      [
+        [2, 3],
+        [4, 5],
+      ],
+      20,
+    );
     const bpmAt = (time) => run.steps.find((step) => step.time > time)!.bpm;
     expect([1, 3, 6].map(bpmAt)).toEqual([90, 120, 150]);
     expect(run.steps.findIndex((step) => step.section === 'b')).toBe(8 * 16);
   });
 
   it('is held only through the pickup of the next section, which arrives on time', () => {
-    const sections = { a: section(2, { follow, levels: [1, 2] }), b: section(1, { follow }, { pickupBeats: 2 }) };
-    const run = playScore({ sections, transitions: [{ at: 'end' }] }, [[0.5, 3], [1.5, 5]], 8);
+    const sections = {
+      a: section(2, { follow, levels: [1, 2] }),
+      b: section(1, { follow }, { pickupBeats: 2 }),
+    };
+    const run = playScore(
+      { sections, transitions: [{ at: 'end' }] },
+      [
+        [0.5, 3],
+        [1.5, 5],
+      ],
+      8,
+    );
     expect(times(run.played('b/x'))[0]).toBe(run.changes()[1]![1]);
   });
 

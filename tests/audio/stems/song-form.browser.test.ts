@@ -6,9 +6,14 @@ import { ALONE, amplitudeAt, renderStems, sine, timeline, wav, worstKink } from 
 import { checkTransitions, games } from './transitions.js';
 
 const RATE = 16000;
-const tone = (seconds, ...pitches) => wav(seconds, (time) => pitches.reduce((sum, hz) => sum + sine(hz)(time), 0), RATE);
+const tone = (seconds, ...pitches) =>
+  wav(seconds, (time) => pitches.reduce((sum, hz) => sum + sine(hz)(time), 0), RATE);
 const gain = (sound, hz, time) => +(amplitudeAt(sound, hz, time) / 0.2).toFixed(2);
-const section = (room, ...layers) => ({ bpm: 120, rooms: [room], layers: layers.map(([src, bars]) => ({ src, bars })) });
+const section = (room, ...layers) => ({
+  bpm: 120,
+  rooms: [room],
+  layers: layers.map(([src, bars]) => ({ src, bars })),
+});
 
 /** Each of `rooms` is a time and a room type. */
 function render(duration, rooms, score, files) {
@@ -20,29 +25,68 @@ describe('a transition', () => {
   it('fades a short loop for as long as a long one', async () => {
     const sections = { a: section('A', ['pad', 4], ['drums', 1]), b: section('B', ['next', 4]) };
     const files = { pad: tone(8, 400), drums: tone(2, 2000), next: tone(8, 700) };
-    const sound = await render(3, [[0, 'A'], [1, 'B']], { sections, transitions: [{ fade: 3, fadeIn: 0 }] }, files);
+    const sound = await render(
+      3,
+      [
+        [0, 'A'],
+        [1, 'B'],
+      ],
+      { sections, transitions: [{ fade: 3, fadeIn: 0 }] },
+      files,
+    );
     expect([gain(sound, 400, 2.6), gain(sound, 2000, 2.6), gain(sound, 700, 2.6)]).toEqual([0.95, 0.95, 1]);
   });
 
   it('from `*` plays its bridge when the music first starts', async () => {
     const sections = { intro: section('A', ['intro', 1]), main: section('A', ['main', 4]) };
     const transitions = [{ from: '*', to: 'main', bridge: 'intro' }];
-    const sound = await render(3, [[0, 'A']], { sections, transitions }, { intro: tone(2, 1500), main: tone(8, 400) });
-    expect([1, 2.5].map((time) => [gain(sound, 1500, time), gain(sound, 400, time)])).toEqual([[1, 0], [0, 1]]);
+    const sound = await render(
+      3,
+      [[0, 'A']],
+      { sections, transitions },
+      { intro: tone(2, 1500), main: tone(8, 400) },
+    );
+    expect([1, 2.5].map((time) => [gain(sound, 1500, time), gain(sound, 400, time)])).toEqual([
+      [1, 0],
+      [0, 1],
+    ]);
   });
 
   it('ends a slow fade that is still under way', async () => {
     const sections = { a: section('A', ['a', 4]), b: section('B', ['b', 4]), c: section('C', ['c', 4]) };
-    const transitions = [{ to: 'b', at: 'beat', fade: 8 }, { to: 'c', at: 'beat' }];
+    const transitions = [
+      { to: 'b', at: 'beat', fade: 8 },
+      { to: 'c', at: 'beat' },
+    ];
     const files = { a: tone(8, 400), b: tone(8, 700), c: tone(8, 1100) };
-    const sound = await render(3.5, [[0, 'A'], [1, 'B'], [2, 'C']], { sections, transitions }, files);
+    const sound = await render(
+      3.5,
+      [
+        [0, 'A'],
+        [1, 'B'],
+        [2, 'C'],
+      ],
+      { sections, transitions },
+      files,
+    );
     expect([400, 700, 1100].map((hz) => gain(sound, hz, 2.8))).toEqual([0, 0, 1]);
   });
 
-  it.each([['equalPower', 1.41], ['linear', 1]])('that is %s leaves a shared part at %d', async (fadeCurve, shared) => {
+  it.each([
+    ['equalPower', 1.41],
+    ['linear', 1],
+  ])('that is %s leaves a shared part at %d', async (fadeCurve, shared) => {
     const sections = { a: section('A', ['a', 1]), b: section('B', ['b', 1]) };
     const files = { a: tone(2, 400, 700), b: tone(2, 400, 1100) };
-    const sound = await render(3, [[0, 'A'], [1, 'B']], { sections, transitions: [{ fade: 1, fadeCurve }] }, files);
+    const sound = await render(
+      3,
+      [
+        [0, 'A'],
+        [1, 'B'],
+      ],
+      { sections, transitions: [{ fade: 1, fadeCurve }] },
+      files,
+    );
     expect(gain(sound, 400, 2.5)).toBe(shared);
   });
 
@@ -50,7 +94,15 @@ describe('a transition', () => {
     const sections = { a: section('A', ['a', 4]), b: section('B', ['b', 4]) };
     const scale = wav(8, (time) => sine(1000 + 100 * Math.floor(time * 2))(time), RATE);
     const score = { sections, transitions: [{ at: 'beat', enter: 'same' }] };
-    const sound = await render(3.5, [[0, 'A'], [2, 'B']], score, { a: tone(8, 400), b: scale });
+    const sound = await render(
+      3.5,
+      [
+        [0, 'A'],
+        [2, 'B'],
+      ],
+      score,
+      { a: tone(8, 400), b: scale },
+    );
     expect([gain(sound, 1400, 2.4), gain(sound, 1500, 2.53), gain(sound, 1600, 3.1)]).toEqual([0, 1, 1]);
   });
 
@@ -60,23 +112,36 @@ describe('a transition', () => {
 });
 
 it.each([7.75, 0.25])('a loop of %d bars repeats with no seam', async (bars) => {
-  const sound = await render(2 * bars + 1, [[0, 'A']], { sections: { a: section('A', ['loop', bars]) } }, { loop: tone(2 * bars, 400) });
+  const sound = await render(
+    2 * bars + 1,
+    [[0, 'A']],
+    { sections: { a: section('A', ['loop', bars]) } },
+    { loop: tone(2 * bars, 400) },
+  );
   expect(gain(sound, 400, 2 * bars + 0.25)).toBe(1);
   expect(worstKink(slice(sound, 0.1), 400)).toBeLessThan(0.001);
 });
 
 it.each([false, true])('an intro plays once and runs into its loop with no seam (tail: %s)', async (tail) => {
   // A steady sine, with another that dies away within the intro.
-  const sample = (time) => (time < 2 ? sine(400)(time) : 0) + Math.max(0, 1 - 2 * time) ** 2 * sine(1000)(time);
+  const sample = (time) =>
+    (time < 2 ? sine(400)(time) : 0) + Math.max(0, 1 - 2 * time) ** 2 * sine(1000)(time);
   const sections = { a: { bpm: 240, introBars: 1, layers: [{ src: 'song', bars: 2, tail }] } };
   const sound = await render(3.5, [], { sections }, { song: wav(2, sample, RATE) });
-  expect([0.1, 1.1, 2.1, 3.1].map((time) => gain(sound, 1000, time) > 0.5)).toEqual([true, false, false, false]);
+  expect([0.1, 1.1, 2.1, 3.1].map((time) => gain(sound, 1000, time) > 0.5)).toEqual([
+    true,
+    false,
+    false,
+    false,
+  ]);
   expect([1.1, 2.1, 3.1].map((time) => gain(sound, 400, time))).toEqual([1, 1, 1]);
   expect(worstKink(slice(sound, 0.6, tail ? 1.9 : 3.4), 400)).toBeLessThan(0.001);
 });
 
 it("a layer follows a mood's weight", async () => {
-  const sections = { a: { bpm: 120, layers: [{ src: 'a', bars: 1, mood: 'cave', fadeCurve: 'linear' as const }] } };
+  const sections = {
+    a: { bpm: 120, layers: [{ src: 'a', bars: 1, mood: 'cave', fadeCurve: 'linear' as const }] },
+  };
   const onUpdate = timeline([0.5, (bus) => bus.setMood('cave', 0.4)], [1, (bus) => bus.setMood('cave')]);
   const options = { sampleRate: RATE, profile: { moods: { cave: { fade: 0 } } } };
   const sound = await renderStems({ sections }, { a: tone(2, 400) }, { duration: 1.5, onUpdate }, options);
@@ -85,8 +150,9 @@ it("a layer follows a mood's weight", async () => {
 
 it('live, layers can be muted and soloed, and the events carry the time of the sound', async () => {
   const { audio, sound, listen, errors } = await live();
-  const events: any[] = [];
-  for (const type of ['sectionStart', 'sectionLoop', 'sectionEnd'] as const) audio.on(type, (event) => events.push({ type, ...event }));
+  const events = [];
+  for (const type of ['sectionStart', 'sectionLoop', 'sectionEnd'] as const)
+    audio.on(type, (event) => events.push({ type, ...event }));
   const layers = ['low/bass.wav', 'high/bass.wav', 'drums.wav'].map((src) => ({ src, bars: 1 }));
   const files = { 'low/bass.wav': tone(1, 400), 'high/bass.wav': tone(1, 700), 'drums.wav': tone(1, 1100) };
   const heard = async () => {
@@ -108,6 +174,11 @@ it('live, layers can be muted and soloed, and the events carry the time of the s
   await eventually(() => events.length).toBeGreaterThan(1);
   await audio.loadScore(null);
   await eventually(() => events.at(-1).type).toBe('sectionEnd');
-  expect(events[1]).toEqual({ type: 'sectionLoop', section: 'a', loops: 1, time: expect.closeTo(events[0].time + 1, 6) });
+  expect(events[1]).toEqual({
+    type: 'sectionLoop',
+    section: 'a',
+    loops: 1,
+    time: expect.closeTo(events[0].time + 1, 6),
+  });
   expect(errors).toEqual([]);
 });

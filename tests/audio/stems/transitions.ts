@@ -1,17 +1,20 @@
 // Plays a score of sines through changes of room, and holds what is heard against what the rules say.
 import fc from 'fast-check';
 import { expect } from 'vitest';
-import { amplitudeAt, renderStems, sine, timeline, wav } from '../support/stems.js';
+import { amplitudeAt, renderStems, sine, strengthAt, timeline, wav } from '../support/stems.js';
 
 const RATE = 16000;
-const DURATION = 10;
+/** Long enough after the last move for the end of a loop, a pickup and a bridge. */
+const SETTLE = 9;
 const AMPLITUDE = 0.05;
 const TAIL = 3;
 const NAMES = ['A', 'B', 'C', 'bridge'];
 /** At 150 BPM every step is a whole number of cycles of these, so two visits to a section add up in phase. */
 const BEAT = 0.4;
 const pitches = (name) => {
-  const [long, short, pickup, tail] = [0, 1, 2, 3].map((part) => 400 + 600 * NAMES.indexOf(name) + 150 * part);
+  const [long, short, pickup, tail] = [0, 1, 2, 3].map(
+    (part) => 400 + 600 * NAMES.indexOf(name) + 150 * part,
+  );
   return { long, short, pickup, tail } as Record<string, number>;
 };
 
@@ -36,10 +39,16 @@ export const games = fc.record({
   sections: fc.tuple(section, section, section, section),
   rules: fc.tuple(rule, rule, rule),
   bridged: fc.constantFrom('A', 'B', 'C', 'none'),
-  moves: fc.array(fc.tuple(fc.constantFrom(0.15, 0.5, 0.9, 1.7), fc.constantFrom('B', 'C', 'A')), { minLength: 2, maxLength: 5 }),
+  moves: fc.array(fc.tuple(fc.constantFrom(0.15, 0.5, 0.9, 1.7), fc.constantFrom('B', 'C', 'A')), {
+    minLength: 2,
+    maxLength: 5,
+  }),
 });
 
 const ease = (share) => Math.sin((Math.min(1, Math.max(0, share)) * Math.PI) / 2);
+
+/** No file begins or ends with a click, so any click is the engine's. */
+const edges = (time, seconds) => (ease(time / 0.01) * ease((seconds - time) / 0.01)) ** 2;
 
 /** The pickup and the tail have pitches of their own, and swell and die away gently. */
 function longFile({ bars, pickupBeats, tail }, hz) {
@@ -47,9 +56,11 @@ function longFile({ bars, pickupBeats, tail }, hz) {
   const swell = (time, seconds) => (ease(time / 0.1) * ease((seconds - time) / 0.1)) ** 2;
   const sample = (at) => {
     const time = at - pickup;
-    // Repeats of a file with a pickup or a tail meet just as they are written, so they overlap a little.
-    const body = pickup || tail ? (ease(time / 0.01) * ease((length - time) / 0.01)) ** 2 : 1;
-    const parts = [[hz.pickup, swell(at, pickup)], [hz.long, body], [hz.tail, tail ? swell(time - length, TAIL) : 0]];
+    const parts = [
+      [hz.pickup, swell(at, pickup)],
+      [hz.long, edges(time, length)],
+      [hz.tail, tail ? swell(time - length, TAIL) : 0],
+    ];
     return parts.reduce((sum, [pitch, gain]) => sum + (gain && gain * sine(pitch, AMPLITUDE)(time)), 0);
   };
   return wav(pickup + length + (tail ? TAIL : 0), sample, RATE);
@@ -60,18 +71,35 @@ async function render({ sections, rules, bridged, moves }) {
   const specs = NAMES.map((name, i) => {
     const { bars, shortBars, pickupBeats, tail } = sections[i];
     files[`${name}-long`] = longFile(sections[i], pitches(name));
-    files[`${name}-short`] = wav(shortBars * 4 * BEAT, sine(pitches(name).short!, AMPLITUDE), RATE);
-    const layers = [{ src: `${name}-long`, bars, pickupBeats, tail }, { src: `${name}-short`, bars: shortBars }];
+    const short = shortBars * 4 * BEAT;
+    files[`${name}-short`] = wav(
+      short,
+      (time) => edges(time, short) * sine(pitches(name).short!, AMPLITUDE)(time),
+      RATE,
+    );
+    const layers = [
+      { src: `${name}-long`, bars, pickupBeats, tail },
+      { src: `${name}-short`, bars: shortBars },
+    ];
     return [name, { bpm: 60 / BEAT, rooms: [name], layers }];
   });
-  const transitions = rules.map((each, i) => ({ ...each, to: NAMES[i], bridge: NAMES[i] === bridged ? each.bridge : undefined }));
+  const transitions = rules.map((each, i) => ({
+    ...each,
+    to: NAMES[i],
+    bridge: NAMES[i] === bridged ? each.bridge : undefined,
+  }));
   let clock = 0;
   const rooms = [[0, 'A'], ...moves.map(([wait, room]) => [(clock += wait), room])];
-  const onUpdate = timeline(...rooms.map(([time, room]) => [time, (bus) => bus.setTension(1, room)] as any));
-  const visits: any[] = [];
+  const onUpdate = timeline(...rooms.map(([time, room]) => [time, (bus) => bus.setTension(1, room)]));
+  const visits = [];
   const onStep = ({ section: name, time }) => name !== visits.at(-1)?.name && visits.push({ name, time });
   const score = { sections: Object.fromEntries(specs), transitions };
-  const sound = await renderStems(score, files, { duration: DURATION, onUpdate }, { sampleRate: RATE, onStep });
+  const sound = await renderStems(
+    score,
+    files,
+    { duration: clock + SETTLE, onUpdate },
+    { sampleRate: RATE, onStep },
+  );
   return { sound, visits, transitions, rooms };
 }
 
@@ -82,7 +110,7 @@ export async function checkTransitions(game): Promise<void> {
     const before = visits[i - 1];
     const spec = game.sections[NAMES.indexOf(visit.name)];
     const rule = transitions.find(({ to, bridge }) => (bridge ?? to) === visit.name);
-    const { at, fade, fadeIn = fade ?? 0, fadeCurve } = before && before.name !== 'bridge' ? rule : ({} as any);
+    const { at, fade, fadeIn = fade ?? 0, fadeCurve } = before && before.name !== 'bridge' ? rule : {};
     // A crossfade begins with the pickup. `now` does not wait for one.
     const fadeTime = visit.time - (fadeIn > 0 && at !== 'now' ? spec.pickupBeats * BEAT : 0);
     const shape = fadeCurve === 'linear' ? (share) => Math.min(1, Math.max(0, share)) : ease;
@@ -98,10 +126,10 @@ export async function checkTransitions(game): Promise<void> {
     if (before.name === 'bridge') expect(stay, 'the bridge plays once').toBeCloseTo(before.length, 6);
     else expect(onBoundary[at], `${visit.name} comes at the ${at}`).toBe(true);
   });
-  if (DURATION - rooms.at(-1)[0] > 8.5) expect([rooms.at(-1)[1], 'bridge']).toContain(visits.at(-1).name);
+  expect(visits.at(-1).name, 'the music gets there').toBe(rooms.at(-1)[1]);
 
   // Between beats, clear of the joins of loops.
-  for (let time = 0.05; time < DURATION - 0.5; time += 0.1) {
+  for (let time = 0.05; time < sound.duration - 0.5; time += 0.1) {
     for (const name of NAMES) {
       let [least, most, tailMost, tailLeast] = [0, 0, 0, 0];
       visits.forEach((visit, i) => {
@@ -129,8 +157,9 @@ export async function checkTransitions(game): Promise<void> {
     }
   }
 
-  // A sine that is cut dead splashes far above the highest pitch, which is 2650 Hz. So does one that starts at once.
-  for (let time = 0.1; time < DURATION - 0.5; time += 0.01) {
-    expect(amplitudeAt(sound, 6000, time) / AMPLITUDE, `a click at ${time.toFixed(2)} s`).toBeLessThan(0.1);
+  // A sine that is cut dead splashes far above the highest pitch, which is 2650 Hz.
+  for (let time = 0.1; time < sound.duration - 0.5; time += 0.001) {
+    const splash = strengthAt(sound, 6500, time, 0.002) / AMPLITUDE;
+    if (splash > 0.01) expect.fail(`a click of ${splash.toFixed(3)} at ${time.toFixed(3)} s`);
   }
 }

@@ -1,3 +1,4 @@
+import type { ScoreSection } from 'tension-engine/audio';
 import { harmonyOf } from '../../../src/audio/score/harmony.js';
 import { fadeGain } from '../../../src/audio/score/fades.js';
 import { ScorePlanner } from '../../../src/audio/score/planner.js';
@@ -10,11 +11,11 @@ import { Variations } from '../../../src/audio/stems/variations.js';
 import { instantBus, stepped } from './stepped.js';
 
 /** A score whose sections are in memory, on outputs that write down what they are told to play. */
-export function silentScore(score, takes: any[] = []) {
+export function silentScore(score, takes = []) {
   const sections = new Sections(parseScore(score));
   const variations = new Variations(1);
   for (const section of sections.named.values()) {
-    const spec = section.spec as any;
+    const spec = section.spec as ScoreSection;
     const form = section.form!;
     const seconds = (beats) => (beats * 60) / spec.bpm;
     const layers = spec.layers.map((layer) => {
@@ -30,8 +31,8 @@ export function silentScore(score, takes: any[] = []) {
       return { pickup, intro, loop, start, name: layer.src, spec: layer, clips };
     });
     const open = () => {
-      const visit = { paces: [] as any[], end: Infinity };
-      return new StemSource<any>(
+      const visit = { paces: [], end: Infinity };
+      return new StemSource<object>(
         { bpm: spec.bpm, layers, harmonyAt: harmonyOf(spec, form), variations },
         {
           setPace: (pace) => (visit.paces = [...visit.paces.filter(({ time }) => time < pace.time), pace]),
@@ -53,7 +54,7 @@ export function silentScore(score, takes: any[] = []) {
 
 /** The real transport and planner on a clock that the test moves. */
 export function planned(score, { bus = instantBus(), start = true } = {}) {
-  const takes: any[] = [];
+  const takes = [];
   const events: [string, string, number, number][] = [];
   const planner = new ScorePlanner((type, { section, time, loops }) =>
     events.push([type, section, +time.toFixed(4), loops]),
@@ -74,13 +75,20 @@ export function planned(score, { bus = instantBus(), start = true } = {}) {
         })
         .filter(({ time, fades, visit, earliest, ...take }) => {
           const heard = Math.max(time, earliest) + 0.01;
-          return take.label === label && heard < Math.min(run.clock.now, visit.end) && fadeGain(fades, heard) > 0;
+          return (
+            take.label === label && heard < Math.min(run.clock.now, visit.end) && fadeGain(fades, heard) > 0
+          );
         }),
   };
 }
 
 /** Plays a score to `end`. Each move is a time, and a level or something to do to the bus. */
-export function playScore(score, moves: [number, number | ((bus) => unknown)][], end: number, bus = instantBus()) {
+export function playScore(
+  score,
+  moves: [number, number | ((bus) => unknown)][],
+  end: number,
+  bus = instantBus(),
+) {
   const run = planned(score, { bus });
   for (const [time, move] of moves) {
     run.runTo(time);

@@ -38,6 +38,20 @@ export function amplitudeAt(sound: Sound, hz: number, time: number, seconds = 0.
   return (2 * Math.hypot(re, im)) / count;
 }
 
+/** The amplitude of any frequency around a time, through a Hann window. */
+export function strengthAt(sound, hz, time, seconds) {
+  const data = sound.getChannelData(0);
+  const count = Math.round(seconds * sound.sampleRate);
+  const from = Math.round(time * sound.sampleRate - count / 2);
+  let [re, im] = [0, 0];
+  for (let i = 0; i < count; i++) {
+    const x = (data[from + i] ?? 0) * Math.sin((Math.PI * i) / count) ** 2;
+    re += x * Math.cos((2 * Math.PI * hz * i) / sound.sampleRate);
+    im += x * Math.sin((2 * Math.PI * hz * i) / sound.sampleRate);
+  }
+  return (4 * Math.hypot(re, im)) / count;
+}
+
 /** The largest step in the waveform that a steady sine of this frequency does not explain. */
 export function worstKink(sound: Sound, hz: number): number {
   const data = sound.getChannelData(0);
