@@ -22,7 +22,6 @@ it('200 loops do not drift from the beat, or from each other', async () => {
   const mean = (values) => values.reduce((a, b) => a + b) / values.length;
   for (const hz of [1500, 3000]) {
     const late = beats.map((beat) => lateBy(sound, hz, beat));
-    console.log(worst(late), mean(late.slice(-40)) - mean(late.slice(0, 40)));
     expect(worst(late)).toBeLessThan(0.01);
     expect(Math.abs(mean(late.slice(-40)) - mean(late.slice(0, 40)))).toBeLessThan(0.001);
   }
@@ -44,7 +43,6 @@ it('at 48 kHz a chord keeps its pitch and a drum its beat', async () => {
   );
   const cents = chord.map((hz) => worst(beats.slice(1).map((beat) => centsOff(sound, hz, beat))));
   const late = worst(beats.map((beat) => lateBy(sound, 3000, beat)));
-  console.log(cents, late);
   expect(worst(cents)).toBeLessThan(10);
   expect(late).toBeLessThan(0.01);
 }, 120_000);

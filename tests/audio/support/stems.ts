@@ -38,18 +38,25 @@ export function amplitudeAt(sound: Sound, hz: number, time: number, seconds = 0.
   return (2 * Math.hypot(re, im)) / count;
 }
 
+let hann = new Float32Array();
+
 /** The amplitude of any frequency around a time, through a Hann window. */
-export function strengthAt(sound, hz, time, seconds) {
+export function strengthAt(sound: Sound, hz: number, time: number, seconds: number): number {
   const data = sound.getChannelData(0);
   const count = Math.round(seconds * sound.sampleRate);
   const from = Math.round(time * sound.sampleRate - count / 2);
-  let [re, im] = [0, 0];
+  if (hann.length !== count)
+    hann = Float32Array.from({ length: count }, (_, i) => Math.sin((Math.PI * i) / count) ** 2);
+  // Goertzel's recurrence.
+  const turn = 2 * Math.cos((2 * Math.PI * hz) / sound.sampleRate);
+  let last = 0;
+  let before = 0;
   for (let i = 0; i < count; i++) {
-    const x = (data[from + i] ?? 0) * Math.sin((Math.PI * i) / count) ** 2;
-    re += x * Math.cos((2 * Math.PI * hz * i) / sound.sampleRate);
-    im += x * Math.sin((2 * Math.PI * hz * i) / sound.sampleRate);
+    const next = (data[from + i] ?? 0) * hann[i]! + turn * last - before;
+    before = last;
+    last = next;
   }
-  return (4 * Math.hypot(re, im)) / count;
+  return (4 * Math.sqrt(Math.max(0, last ** 2 + before ** 2 - turn * last * before))) / count;
 }
 
 /** The largest step in the waveform that a steady sine of this frequency does not explain. */
