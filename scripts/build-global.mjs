@@ -1,6 +1,8 @@
-// The build for pages with no bundler: one script that defines `TensionEngine` and takes its peers from the page.
+// The build for pages with no bundler: one script that defines `TensionEngine` and takes its peers from the page, and
+// beside it one script for each library that loads on demand.
 import { readdirSync, readFileSync } from 'node:fs';
-import { build } from 'vite';
+import { dirname, resolve } from 'node:path';
+import { build, normalizePath } from 'vite';
 import { manifest, root } from './entries.mjs';
 import { worklets } from './worklets.mjs';
 
@@ -14,10 +16,18 @@ const LAZY_ENTRIES = {
   phaser: 'src/visual/phaser/index.ts',
 };
 
+/** The modules that the source loads with `import()` and that bring a large library, by the script that each becomes. */
+const ON_DEMAND = {
+  'tension-engine.midi.js': 'src/audio/midi/play/section.ts',
+  'tension-engine.soundfont.js': 'src/audio/instruments/soundfont.ts',
+  'tension-engine.stretch.js': 'src/audio/stems/stretch/stretcher.ts',
+};
+
 const from = (path) => JSON.stringify(root + path);
 
 // `require` makes the bundler wrap an entry's modules in a function that runs on first use.
 const ENTRY = `
+import ${from('src/global/on-demand.ts')};
 import * as core from ${from('src/global/core.ts')};
 import { createNamespace } from ${from('src/global/namespace.ts')};
 globalThis.TensionEngine = createNamespace(core, {
@@ -31,22 +41,45 @@ function peerModule(name) {
   return `module.exports = ${name === 'gsap' ? `{ gsap: ${peer} }` : peer};`;
 }
 
-function licenceOf(folder) {
-  const file = readdirSync(folder).find((name) => name.startsWith('LICENSE'));
-  return readFileSync(`${folder}/${file}`, 'utf8').trim();
+/** Turns the `import()` of each of those modules into the loading of its script. */
+function loadsOnDemand() {
+  const files = new Map(Object.entries(ON_DEMAND).map(([file, path]) => [resolve(root, path), file]));
+  const loader = normalizePath(`${root}src/global/on-demand.ts`);
+  return {
+    name: 'on-demand',
+    // The package says that no module has side effects, but the loader has to run at once.
+    resolveId: {
+      order: 'pre',
+      handler: (id) => (normalizePath(id) === loader ? { id: loader, moduleSideEffects: true } : null),
+    },
+    transform(code, id) {
+      const changed = code.replace(/\bimport\(["'](\.[^"']+)\.js["']\)/g, (call, path) => {
+        const file = files.get(resolve(dirname(id), `${path}.ts`));
+        return file ? `loadScript(${JSON.stringify(file)})` : call;
+      });
+      return changed === code ? null : `import { loadScript } from ${JSON.stringify(loader)};\n${changed}`;
+    },
+  };
 }
 
-/** Returns the script's text. */
-export async function buildGlobal() {
-  const modules = new Map([['entry', ENTRY]]);
+function licenceOf(folder) {
+  const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+  if (file) return readFileSync(`${folder}/${file}`, 'utf8').trim();
+  const { license, author } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+  return `${license} licence, by ${author}.`;
+}
+
+/** Returns a script's text, headed by the licences of all that is in it. */
+async function buildScript(entry) {
+  const modules = new Map([['entry', entry]]);
   for (const peer of Object.keys(manifest.peerDependencies)) modules.set(peer, peerModule(peer));
-  modules.set('gsap/gsap-core', peerModule('gsap'));
   const { output } = await build({
     root,
     configFile: false,
     logLevel: 'warn',
     plugins: [
       worklets(),
+      loadsOnDemand(),
       {
         name: 'page-peers',
         enforce: 'pre',
@@ -58,22 +91,48 @@ export async function buildGlobal() {
       write: false,
       target: 'es2022',
       modulePreload: false,
-      rolldownOptions: { input: 'entry', output: { format: 'iife' } },
+      chunkSizeWarningLimit: 1000,
+      // Vite's helper for `import()` mentions `import.meta`, on a path that one script never takes.
+      rolldownOptions: {
+        input: 'entry',
+        output: { format: 'iife' },
+        transform: { define: { 'import.meta': '{}' } },
+      },
     },
   });
   const [{ code, moduleIds }] = output;
-  const notices = Object.keys(manifest.dependencies)
-    .filter((name) => moduleIds.some((id) => id.includes(`/node_modules/${name}/`)))
-    .map((name) => `Includes ${name}: ${licenceOf(`${root}node_modules/${name}`)}`);
+  const packages = new Set(
+    // The stretcher's library is inside the text of its worklet.
+    moduleIds.flatMap((id) =>
+      id.includes('stretch.worklet')
+        ? 'signalsmith-stretch'
+        : (/.*\/node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(id)?.[1] ?? []),
+    ),
+  );
+  const notices = [...packages].map(
+    (name) => `Includes ${name}: ${licenceOf(`${root}node_modules/${name}`)}`,
+  );
   const own = `${manifest.name} ${manifest.version}: ${licenceOf(root)}`;
   return `/*! ${[own, ...notices].join('\n\n')} */\n${code}`;
 }
+
+/** Each script of the build, by file name: a function that returns its text. */
+export const GLOBAL_SCRIPTS = {
+  [GLOBAL_FILE]: () => buildScript(ENTRY),
+  ...Object.fromEntries(
+    Object.entries(ON_DEMAND).map(([file, path]) => [
+      file,
+      () =>
+        buildScript(`import * as exported from ${from(path)}; document.currentScript.exported = exported;`),
+    ]),
+  ),
+};
 
 /** The scripts that the script-tag example loads, by file name. */
 export const EXAMPLE_SCRIPTS = {
   'Tone.js': () => readFileSync(`${root}node_modules/tone/build/Tone.js`, 'utf8'),
   'gsap.min.js': () => readFileSync(`${root}node_modules/gsap/dist/gsap.min.js`, 'utf8'),
-  [GLOBAL_FILE]: buildGlobal,
+  [GLOBAL_FILE]: GLOBAL_SCRIPTS[GLOBAL_FILE],
 };
 
 /** A Vite plugin that puts those scripts beside the example, in the dev server and in the static build. */

@@ -2,7 +2,7 @@
 import { execSync } from 'node:child_process';
 import { existsSync, writeFileSync } from 'node:fs';
 import { build } from 'vite';
-import { buildGlobal, GLOBAL_FILE } from './build-global.mjs';
+import { GLOBAL_SCRIPTS } from './build-global.mjs';
 import { entries, root } from './entries.mjs';
 import { worklets } from './worklets.mjs';
 
@@ -22,6 +22,7 @@ await build({
   },
 });
 if (!process.argv.includes('--no-types')) {
-  writeFileSync(`${root}dist/${GLOBAL_FILE}`, await buildGlobal());
+  for (const [file, read] of Object.entries(GLOBAL_SCRIPTS))
+    writeFileSync(`${root}dist/${file}`, await read());
   execSync('npx tsc -p tsconfig.build.json', { cwd: root, stdio: 'inherit' });
 }
