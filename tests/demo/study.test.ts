@@ -50,7 +50,7 @@ describe('findings', () => {
     });
   });
 
-  it.skip('count rows as the errors do, past a title and a blank line', () => {
+  it('count rows as the errors do, past a title and a blank line', () => {
     const text = 'Level one\ntype,length\nrelief,9s\n\ntension,9s\ntension,9s';
     const { findings, spans } = studySheet(text);
     expect(spans.map(({ number }) => number)).toEqual([3, 5, 6]);
@@ -80,6 +80,15 @@ describe('what is typed or opened', () => {
     expect([' 5,11;  23 ', '', 'None'].map(bosses)).toEqual([[5, 11, 23], undefined, []]);
     expect(() => bosses('5, last')).toThrow(/received "last"/);
     expect(() => bosses('40')).toThrow(/40/);
+  });
+
+  it('keeps the text of a sheet in any encoding, so that editing it starts from what was read', () => {
+    const text = 'type;action;length;notes\r\nrelief;Café;9s;ask Zoë';
+    for (const bytes of [Buffer.from(text, 'latin1'), Buffer.from(`\uFEFF${text}`, 'utf16le')]) {
+      const opened = JOBS.read({ bytes }) as { text: string };
+      expect(opened.text).toContain('ask Zoë');
+      expect(JOBS.readSheet(opened).sheet.rows[0]!.action).toBe('Café');
+    }
   });
 
   it('refuses a plan that is too long to draw, and says what takes one', () => {

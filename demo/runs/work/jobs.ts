@@ -30,17 +30,19 @@ function read({
 }: {
   bytes: Uint8Array;
 }): Exclude<Subject, SheetSubject> | { kind: 'beat-sheet'; text: string } {
-  const file = parsePacingFile(bytes);
+  let text = '';
+  const file = parsePacingFile(bytes, { onRead: (table) => (text = table.text!) });
   if (file.kind === 'plan') expectFew(file.plan.length);
   if (file.kind !== 'beat-sheet') return file;
   expectFew(file.sheet.rows.length);
-  return { kind: file.kind, text: new TextDecoder().decode(bytes) };
+  return { kind: file.kind, text };
 }
 
 function readSheet({ text }: { text: string }): SheetSubject {
-  const sheet = parseBeatSheet(text);
+  let rowNumbers: number[] = [];
+  const sheet = parseBeatSheet(text, { onRead: (table) => ({ rowNumbers } = table) });
   expectFew(sheet.rows.length);
-  return { kind: 'beat-sheet', sheet, rowNumbers: sheet.rows.map((_, i) => i + 2) };
+  return { kind: 'beat-sheet', sheet, rowNumbers };
 }
 
 function simulate(
