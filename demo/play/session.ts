@@ -16,6 +16,7 @@ import { Bot } from './sim/bot.js';
 import { STEP } from './sim/tables.js';
 import { CHEST_HEIGHT } from './view/effects.js';
 import { Stage } from './view/stage.js';
+import { wirePickups } from './wiring.js';
 
 /** In `attract` the bot plays behind the title. In `watch` it plays a run that counts. */
 export type Mode = 'attract' | 'play' | 'watch';
@@ -112,6 +113,7 @@ export class Session {
       screen: this.#screen,
       prepare: (game) => {
         game.on('effect', (...details) => this.stage?.picture.play(...details));
+        wirePickups(game, () => this.sound?.audio);
         game.on('notice', (title, detail) => {
           this.notice.value = { id: (this.notice.peek()?.id ?? 0) + 1, title, detail };
         });

@@ -1,4 +1,5 @@
 // Everything that joins the game to the engine is in this file. Copy from it.
+import { gsap } from 'gsap';
 import {
   Director,
   PeakEndManager,
@@ -10,7 +11,10 @@ import {
   type RunSummary,
   type TensionBus,
 } from 'tension-engine';
+import type { TensionAudio } from 'tension-engine/audio';
+import { type Lighting, lockTimeline, playTimeline } from 'tension-engine/visual';
 import type { Biome } from '../scene/room/biomes.js';
+import type { RoomView } from '../scene/room/room-view.js';
 import type { Game } from './sim/game.js';
 import { RABBLE } from './sim/tables.js';
 import type { Outcome } from './sim/types.js';
@@ -124,4 +128,30 @@ export function wire(bus: TensionBus, game: Game, seed: number): Wiring {
       return { summary, recording: recorder.recording() };
     },
   };
+}
+
+// THE LIGHT is `attachPixi(bus, app)`. Lamps keep their pools as it darkens, and the dark closes in on the hero.
+export function wireLights(lighting: Lighting, room: RoomView): void {
+  lighting.addLight(room.hero, { radius: 0.4, color: '#ffedc8', flicker: 0.15 });
+  lighting.focus(room.hero);
+  // A torch, a crystal or a boss. Each light ends when its container is destroyed.
+  room.onLamp((lamp, options) => lighting.addLight(lamp, options));
+}
+
+// THE MUSIC is `new TensionAudio(bus)`. Pickups climb the chord that it is playing, so they are always in key.
+export function wirePickups(game: Game, audio: () => TensionAudio | undefined): void {
+  game.on('pickup', (chain) => audio()?.playNote('bell', { chordTone: chain % 7, gain: 0.5 }));
+}
+
+// THE HUD is HTML, moved by GSAP timelines: one on each beat, one on a cue, and one by a mood's weight.
+export function wireHud(bus: TensionBus, beat: Element, vitals: Element): () => void {
+  const pulse = gsap.timeline().fromTo(beat, { scale: 1.7 }, { scale: 1, ease: 'expo.out' });
+  const shake = gsap.timeline().to(vitals, { keyframes: { x: [0, -7, 5, -3, 0] }, duration: 0.3 });
+  const alarm = gsap.timeline().fromTo(vitals, { '--alarm': 0 }, { '--alarm': 1 });
+  const stops = [
+    lockTimeline(bus, pulse, { every: 'beat' }),
+    playTimeline(bus, shake, { cue: 'hit' }),
+    playTimeline(bus, alarm, { mood: 'lowHealth' }),
+  ];
+  return () => stops.forEach((stop) => stop());
 }

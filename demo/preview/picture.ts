@@ -41,6 +41,7 @@ export class Picture {
     this.#lighting?.dispose();
     this.#bus = bus;
     this.#lighting = attachPixi(bus, this.#app, { ...options, container: this.#lit });
+    this.#scene.addLights(this.#lighting);
   }
 
   allow({ flashes, motion }: { flashes: boolean; motion: boolean }): void {

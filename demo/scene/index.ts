@@ -1,5 +1,6 @@
 import type { Application, Container } from 'pixi.js';
 import type { Frame } from 'tension-engine';
+import type { Lighting } from 'tension-engine/visual';
 import { clamp } from './geometry.js';
 import type { Biome } from './room/biomes.js';
 import { layoutRoom, roomSize, type Layout } from './room/layout.js';
@@ -9,6 +10,8 @@ import { Sprites } from './sprites.js';
 
 export interface PreviewScene {
   readonly view: Container;
+  /** Gives the hero a lantern, and makes lights of the torches. Call it for each new lighting. */
+  addLights(lighting: Lighting): void;
   update(seconds: number, frame: Frame): void;
   destroy(): void;
 }
@@ -42,6 +45,11 @@ export function createPreviewScene(app: Pick<Application, 'screen' | 'renderer'>
 
   return {
     view: room.view,
+    addLights(lighting) {
+      lighting.addLight(room.hero, { radius: 0.4, color: '#ffedc8', flicker: 0.15 });
+      lighting.focus(room.hero);
+      room.onLamp((lamp, options) => lighting.addLight(lamp, options));
+    },
     update(seconds, frame) {
       if (destroyed) return;
       const step = clamp(seconds || 0, 0, 0.1);

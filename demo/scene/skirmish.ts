@@ -5,6 +5,7 @@ import { castFor, MONSTER_LOOKS, type MonsterKind } from './cast.js';
 import { Figure } from './figure.js';
 import { angleTo, distance, ease, lerp, TAU, type Point } from './geometry.js';
 import { SPRAYS } from './particles.js';
+import { BOSS_LAMPS } from './room/lamps.js';
 import { keepOnFloor, type Layout } from './room/layout.js';
 import type { RoomView } from './room/room-view.js';
 import type { Sprites } from './sprites.js';
@@ -79,6 +80,7 @@ export class Skirmish {
       const figure = new Figure(this.#sprites, MONSTER_LOOKS[kind].radius);
       figure.view.label = 'monster';
       this.#room.standing.addChild(figure.view);
+      if (BOSS_LAMPS[kind]) this.#room.addLamp(figure.view, { x: 0, y: -50 }, BOSS_LAMPS[kind]);
       const place = this.#station(kind, i, cast.length, layout);
       this.#extras[i] = { ...place, kind, figure, hurt: 0, presence: settled ? 0 : 1 };
       if (settled) this.#room.particles.emit(SPRAYS.ring, place, '#e2a8ff');
@@ -123,7 +125,7 @@ export class Skirmish {
     place.x = lerp(place.x, centre.x - (occupied ? 76 : 0) + Math.sin(this.#time * 1.1) * 52 * roam, share);
     place.y = lerp(place.y, centre.y + below + Math.sin(this.#time * 2.2) * 16 * roam, share);
     keepOnFloor(place, 13, layout);
-    this.#room.carryLight(place);
+    this.#room.placeHero(place);
     const facing = target && roam ? angleTo(place, target) : -0.9;
     this.#hero.show({
       ...place,

@@ -5,7 +5,18 @@ import { byId, StatusPanel, setText } from '../common/status-panel.js';
 import { STORY } from './story.js';
 
 const bus = new TensionBus();
-new StatusPanel(bus).control({ lighting: attachCss(bus, byId('picture')), audio: new TensionAudio(bus) });
+const picture = byId('picture');
+const lighting = attachCss(bus, picture);
+// The lighthouse's lamp, from 0 to 1 across and down. It is read on each frame, and a narrow page crops the picture.
+const lamp = {
+  get x(): number {
+    return 0.5 + (picture.clientHeight / 6 / picture.clientWidth || 0);
+  },
+  y: 0.265,
+};
+lighting.addLight(lamp, { radius: 0.5, color: '#ffe9b0' });
+lighting.focus(lamp);
+new StatusPanel(bus).control({ lighting, audio: new TensionAudio(bus) });
 autoUpdate(bus);
 
 function tell(name: string): void {

@@ -20,9 +20,9 @@ function stepToward(mover: Point, goal: Point, length: number): void {
 
 /** The fight. It knows nothing of tension, and only emits `spawn`, `slain` and `hurt` on its scene. */
 export class Combat implements Arena {
+  readonly hero: Sprite;
+  readonly flames: Sprite[];
   readonly #scene: Phaser.Scene;
-  readonly #hero: Sprite;
-  readonly #flames: Sprite[];
   readonly #keys: Record<string, Phaser.Input.Keyboard.Key>;
   readonly #enemies = new Map<Sprite, { health: number }>();
   readonly #bolts = new Map<Sprite, Sprite>();
@@ -34,13 +34,13 @@ export class Combat implements Arena {
     this.#scene = scene;
     scene.cameras.main.centerOn(0, 0);
     scene.add.image(0, 0, 'yard').setDepth(-1000);
-    this.#flames = BRAZIERS.map(([x, y]) =>
+    this.flames = BRAZIERS.map(([x, y]) =>
       scene.add
         .image(x, y - 8, 'flame')
         .setOrigin(0.5, 0.68)
         .setDepth(y),
     );
-    this.#hero = scene.add.image(0, 0, 'hero');
+    this.hero = scene.add.image(0, 0, 'hero');
     this.#keys = scene.input.keyboard!.addKeys(Object.values(KEYS).flat().join()) as never;
   }
 
@@ -58,19 +58,19 @@ export class Combat implements Arena {
 
   update(seconds: number): void {
     this.#time += seconds;
-    this.#flames.forEach((flame, i) => flame.setScale(1, 1 + 0.08 * Math.sin(this.#time * 7 + i * 2)));
+    this.flames.forEach((flame, i) => flame.setScale(1, 1 + 0.08 * Math.sin(this.#time * 7 + i * 2)));
     this.#steer(seconds);
     this.#shoot(seconds);
     for (const enemy of this.#enemies.keys()) {
-      stepToward(enemy, this.#hero, SPEED.enemy * seconds);
-      enemy.setDepth(enemy.y).setFlipX(enemy.x > this.#hero.x);
+      stepToward(enemy, this.hero, SPEED.enemy * seconds);
+      enemy.setDepth(enemy.y).setFlipX(enemy.x > this.hero.x);
       enemy.setRotation(0.09 * Math.sin(this.#time * 4 + enemy.x / 30));
-      if (gap(enemy, this.#hero) < 24) this.#remove(enemy, 'hurt');
+      if (gap(enemy, this.hero) < 24) this.#remove(enemy, 'hurt');
     }
   }
 
   #steer(seconds: number): void {
-    const hero = this.#hero;
+    const hero = this.hero;
     const held = (names: string[]): number => Number(names.some((name) => this.#keys[name]!.isDown));
     const { activePointer: pointer } = this.#scene.input;
     const goal = pointer.isDown
@@ -86,7 +86,7 @@ export class Combat implements Arena {
   }
 
   #shoot(seconds: number): void {
-    const hero = this.#hero;
+    const hero = this.hero;
     const [nearest] = [...this.#enemies.keys()].sort((a, b) => gap(a, hero) - gap(b, hero));
     this.#reload -= seconds;
     if (nearest && gap(nearest, hero) < RANGE && this.#reload <= 0) {

@@ -25,10 +25,15 @@ class Courtyard extends Phaser.Scene {
   create(): void {
     paintTextures(this.textures);
     // The lighting ends with the scene, so each start attaches it anew.
-    panel.control({ lighting: attachPhaser(bus, this) });
+    const lighting = attachPhaser(bus, this);
+    panel.control({ lighting });
 
     bus.reset();
     this.#combat = new Combat(this);
+    const { hero, flames } = this.#combat;
+    lighting.addLight(hero, { radius: 0.34, color: '#ffedc8' });
+    for (const flame of flames) lighting.addLight(flame, { radius: 0.24, color: '#ffb060', flicker: 0.5 });
+    lighting.focus(hero);
     this.#spawner = new Spawner(bus, this.#combat);
     this.events.on('spawn', () => bus.impulse('spawns', 0.04));
     this.events.on('slain', () => bus.impulse('spawns', -0.025));

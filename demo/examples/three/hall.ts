@@ -106,7 +106,7 @@ function haloTexture(): THREE.Texture {
   return new THREE.CanvasTexture(brush.canvas);
 }
 
-export function buildHall(): { scene: THREE.Scene; crystal: THREE.Object3D } {
+export function buildHall(): { scene: THREE.Scene; crystal: THREE.Object3D; flames: THREE.Object3D[] } {
   const scene = new THREE.Scene().add(masonry());
   scene.background = new THREE.Color('#20253a');
   scene.fog = new THREE.Fog('#20253a', 8, 60);
@@ -122,12 +122,12 @@ export function buildHall(): { scene: THREE.Scene; crystal: THREE.Object3D } {
     scene.add(halo);
   };
   const fire = new THREE.MeshBasicMaterial({ color: TORCH_COLOR.clone().multiplyScalar(5) });
-  for (const torch of torches) {
-    scene.add(
-      new THREE.Mesh(new THREE.OctahedronGeometry(0.11).scale(1, 2.2, 1).translate(...torch.toArray()), fire),
-    );
+  const flames = torches.map((torch) => {
+    const flame = new THREE.Mesh(new THREE.OctahedronGeometry(0.11).scale(1, 2.2, 1), fire);
+    flame.position.copy(torch);
     shine(torch, TORCH_COLOR, 2.2);
-  }
+    return flame;
+  });
 
   const facets = new THREE.MeshPhongMaterial({
     color: CRYSTAL_COLOR,
@@ -147,5 +147,5 @@ export function buildHall(): { scene: THREE.Scene; crystal: THREE.Object3D } {
   shine(CRYSTAL.clone().setZ(CRYSTAL.z - 1), CRYSTAL_COLOR, 10);
   const key = new THREE.DirectionalLight('#ffffff', 14);
   key.position.set(-3, 2, 0.8);
-  return { scene: scene.add(crystal, key), crystal };
+  return { scene: scene.add(crystal, key, ...flames), crystal, flames };
 }

@@ -16,7 +16,7 @@ import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
 import { byId, StatusPanel, setText } from '../common/status-panel.js';
 import { buildHall, HALL_LENGTH } from './hall.js';
 
-const { scene, crystal } = buildHall();
+const { scene, crystal, flames } = buildHall();
 const camera = new PerspectiveCamera(58, 1, 0.1, 80);
 camera.position.set(0, 1.7, HALL_LENGTH);
 
@@ -31,7 +31,11 @@ composer.addPass(new OutputPass());
 
 const bus = new TensionBus();
 const panel = new StatusPanel(bus);
-panel.control({ lighting: attachThree(bus, composer), audio: new TensionAudio(bus) });
+const lighting = attachThree(bus, composer);
+lighting.addLight(crystal, { radius: 0.55, color: '#a0e8ff' });
+for (const flame of flames) lighting.addLight(flame, { radius: 0.2, color: '#ffb060', flicker: 0.5 });
+lighting.focus(crystal);
+panel.control({ lighting, audio: new TensionAudio(bus) });
 bus.bind('nearness', () => 1 - camera.position.z / HALL_LENGTH);
 
 function fit(): void {

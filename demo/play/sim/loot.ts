@@ -8,6 +8,7 @@ import { bodyAt, type World } from './world.js';
 const ALL_BOONS = Object.keys(BOONS) as Boon[];
 /** Buying takes a moment, so that nobody does it by walking past. */
 const BUYING_TIME = 0.6;
+const CHAIN_TIME = 1.5;
 const MENDING_TIME = 0.35;
 
 export function isBoon(loot: Loot): loot is Boon {
@@ -29,6 +30,13 @@ export function stockShop(world: World): void {
   }
 }
 
+function extendChain(world: World): void {
+  const { chain, timeInRoom } = world;
+  const length = Math.abs(timeInRoom - chain.time) < CHAIN_TIME ? chain.length : 0;
+  world.chain = { length: length + 1, time: timeInRoom };
+  world.emit('pickup', length);
+}
+
 function collect(world: World, { loot, price }: Pickup): void {
   const { hero } = world;
   hero.coins += (loot === 'coin' ? 1 : 0) - price;
@@ -37,7 +45,7 @@ function collect(world: World, { loot, price }: Pickup): void {
   if (loot === 'vigour') hero.maxHealth += 2;
   if (loot === 'heart' || loot === 'vigour') heal(world, 2);
   world.emit('effect', isBoon(loot) || loot === 'crown' ? 'bless' : 'collect', hero);
-  if (!isBoon(loot)) return;
+  if (!isBoon(loot)) return extendChain(world);
   hero.boons.push(loot);
   world.emit('notice', BOONS[loot].name, BOONS[loot].detail);
   world.emit('reward', BOONS[loot].name);

@@ -104,6 +104,8 @@ export interface GameEvents {
   bossPhase: [phasesLeft: number];
   cleared: [];
   wounded: [damage: number];
+  /** `chain` counts those taken just before it, in quick succession. */
+  pickup: [chain: number];
   reward: [name: string];
   end: [outcome: Outcome];
   /** For the picture only. */

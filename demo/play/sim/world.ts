@@ -53,6 +53,8 @@ export class World {
   pace = 1;
   purse = 0;
   casts = 0;
+  /** The latest run of pickups: how many, and when in the room the last was taken. */
+  chain = { length: 0, time: -Infinity };
   timeInRoom = 0;
   outcome: Outcome | null = null;
   readonly #listeners = new Map<keyof GameEvents, ((...details: never) => void)[]>();

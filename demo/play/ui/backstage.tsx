@@ -8,7 +8,7 @@ import wiringSource from '../wiring.ts?raw';
 const SOURCES = ['low health', 'low mana', 'closeness', 'crowd', 'wounds'];
 /** Comments, text, figures and calls on the engine's objects, in the order of `TOKEN_CLASSES`. */
 const TOKENS =
-  /(\/\/.*|\/\*\*.*\*\/)|('[^'\n]*')|(\b\d+(?:\.\d+)?\b)|((?<=\b(?:bus|director|recorder|memory|tensionSources)\.)\w+)/;
+  /(\/\/.*|\/\*\*.*\*\/)|('[^'\n]*')|(\b\d+(?:\.\d+)?\b)|((?<=\b(?:bus|lighting|director|recorder|memory|tensionSources)\.)\w+)/;
 const TOKEN_CLASSES = [undefined, 'comment', 'text', 'figure', 'method'];
 
 function Reasons({ session }: { session: Session }): JSX.Element {
@@ -58,7 +58,8 @@ function WiringSource(): JSX.Element {
       </h2>
       <pre class="code" tabIndex={0}>
         {wiringSource
-          .slice(wiringSource.indexOf('/** Sound and light'))
+          .slice(wiringSource.indexOf('// THE BIOMES'))
+          .replace('// prettier-ignore\n', '')
           .split(TOKENS)
           .map(
             (part, i) =>

@@ -1,9 +1,11 @@
 import { Fragment, type JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
 import type { ArtName } from '../../scene/art/catalogue.js';
 import { levelName, words } from '../../ui/format.js';
 import type { Readout } from '../readout.js';
 import type { Session } from '../session.js';
 import { BOONS } from '../sim/tables.js';
+import { wireHud } from '../wiring.js';
 import { Picture } from './picture.js';
 
 interface Props {
@@ -19,9 +21,12 @@ const ROOM_PICTURES = new Map<string, ArtName>([
   ['BOSS', 'skull'],
 ]);
 
-function Vitals({ readout: { health, maxHealth, mana, coins, boons } }: Props): JSX.Element {
+function Vitals({
+  readout: { health, maxHealth, mana, coins, boons },
+  hidden,
+}: Props & { hidden: boolean }): JSX.Element {
   return (
-    <div class="play-vitals glass">
+    <div class="play-vitals glass" hidden={hidden}>
       <div class="play-hearts" role="img" aria-label={`${health / 2} of ${maxHealth / 2} hearts`}>
         {Array.from({ length: maxHealth / 2 }, (_, i) => (
           <span key={i} data-halves={Math.max(0, Math.min(2, health - i * 2))}>
@@ -49,12 +54,14 @@ function Vitals({ readout: { health, maxHealth, mana, coins, boons } }: Props): 
   );
 }
 
-function Mood({ readout: { level, bpm, value }, on }: Props & { on: boolean }): JSX.Element {
+function Tension({ readout: { level, bpm, value }, on }: Props & { on: boolean }): JSX.Element {
   return (
-    <div class="play-mood glass" data-level={level} data-off={!on}>
+    <div class="play-tension glass" data-level={level} data-off={!on}>
       <p>
         <strong>{on ? levelName(level) : 'Engine off'}</strong>
-        {on && <span class="number">{Math.round(bpm)} BPM</span>}
+        <span class="number" hidden={!on}>
+          <i class="play-beat" /> {Math.round(bpm)} BPM
+        </span>
       </p>
       <span class="meter" aria-hidden="true">
         <span style={{ '--fill': on ? value : 0 }} />
@@ -137,14 +144,19 @@ function Announcement({ session }: { session: Session }): JSX.Element {
 
 export function Hud({ session }: { session: Session }): JSX.Element | null {
   const readout = session.readout.value;
-  if (!readout) return null;
   const attract = session.mode.value === 'attract';
+  const hud = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const [beat, vitals] = ['.play-beat', '.play-vitals'].map((part) => hud.current?.querySelector(part));
+    return beat && vitals ? wireHud(session.bus, beat, vitals) : undefined;
+  }, [session, !readout]);
+  if (!readout) return null;
   return (
-    <div class="play-hud">
-      <Mood readout={readout} on={session.engineOn.value} />
+    <div ref={hud} class="play-hud">
+      <Tension readout={readout} on={session.engineOn.value} />
+      <Vitals readout={readout} hidden={attract} />
       {!attract && (
         <>
-          <Vitals readout={readout} />
           <Champion readout={readout} />
           <Wares readout={readout} />
           <Announcement session={session} />

@@ -6,6 +6,7 @@ import { Figure } from '../../scene/figure.js';
 import { angleTo, clamp, lerp, type Point, type Size } from '../../scene/geometry.js';
 import { SPRAYS } from '../../scene/particles.js';
 import { Dice } from '../../scene/random.js';
+import { BOSS_LAMPS } from '../../scene/room/lamps.js';
 import type { Layout } from '../../scene/room/layout.js';
 import { RoomView } from '../../scene/room/room-view.js';
 import type { Sprites } from '../../scene/sprites.js';
@@ -44,8 +45,8 @@ function artOf({ kind, phase }: Monster): ArtName {
 
 /** Draws a game. It only reads it, so the game runs the same with no picture at all. */
 export class GameView {
+  readonly room: RoomView;
   readonly #sprites: Sprites;
-  readonly #room: RoomView;
   readonly #hero: Figure;
   readonly #figures = new Map<Monster, Figure>();
   readonly #ground: SpritePool;
@@ -57,31 +58,31 @@ export class GameView {
 
   constructor(sprites: Sprites) {
     this.#sprites = sprites;
-    this.#room = new RoomView(sprites);
+    this.room = new RoomView(sprites);
     this.#hero = new Figure(sprites, 13, true);
     this.#ground = new SpritePool(sprites);
     this.#air = new SpritePool(sprites);
-    this.#room.standing.addChild(this.#hero.view);
-    this.#room.ground.addChild(this.#ground.view);
-    this.#room.air.addChild(this.#air.view);
+    this.room.standing.addChild(this.#hero.view);
+    this.room.ground.addChild(this.#ground.view);
+    this.room.air.addChild(this.#air.view);
   }
 
   get view(): Container {
-    return this.#room.view;
+    return this.room.view;
   }
 
   play(effect: Effect, place: Point, kind?: MonsterKind): void {
     const { sprays, shake = 0 } = EFFECT_LOOKS[effect];
     const own = kind ? MONSTER_LOOKS[kind].colour : '#ffffff';
-    for (const [spray, colour, lift] of sprays) this.#room.particles.emit(spray, place, colour ?? own, lift);
+    for (const [spray, colour, lift] of sprays) this.room.particles.emit(spray, place, colour ?? own, lift);
     this.#shake = Math.max(this.#shake, shake);
     if (effect !== 'slay' || !kind) return;
-    this.#room.stains.emit(SPRAYS.splat, place, darker(own, 0.35));
+    this.room.stains.emit(SPRAYS.splat, place, darker(own, 0.35));
     if (!BOSS_PHASES[kind]) return;
     this.play('roar', place, kind);
     for (let i = 0; i < 6; i++) {
       const part = { x: place.x + this.#dice.spread(36), y: place.y - i * 20 };
-      for (const spray of [SPRAYS.smoke, SPRAYS.shards]) this.#room.particles.emit(spray, part, own);
+      for (const spray of [SPRAYS.smoke, SPRAYS.shards]) this.room.particles.emit(spray, part, own);
     }
   }
 
@@ -89,7 +90,7 @@ export class GameView {
     const { seconds, screen, blend } = moment;
     const { layout } = game;
     const scale = Math.min(screen.width / layout.width, screen.height / layout.height);
-    if (layout !== this.#layout) this.#room.build(layout, scale * moment.resolution);
+    if (layout !== this.#layout) this.room.build(layout, scale * moment.resolution);
     this.#layout = layout;
     this.#time += seconds;
     this.#aimCamera(game, moment, scale);
@@ -106,7 +107,7 @@ export class GameView {
     drawPointer(this.#air, game, this.#time);
     if (game.stage === 'waiting' && this.#dice.chance(seconds * (8 + moment.buildUp * 40))) {
       const { x, y } = throneOf(game);
-      this.#room.particles.emit(
+      this.room.particles.emit(
         SPRAYS.wisp,
         { x: x + this.#dice.spread(64), y: y + this.#dice.spread(36) },
         '#f0c0ff',
@@ -114,11 +115,11 @@ export class GameView {
     }
     this.#ground.flush();
     this.#air.flush();
-    this.#room.update(seconds, game.stage === 'clear' && !game.isLastRoom);
+    this.room.update(seconds, game.stage === 'clear' && !game.isLastRoom);
   }
 
   destroy(): void {
-    this.#room.destroy();
+    this.room.destroy();
   }
 
   #aimCamera(
@@ -130,7 +131,7 @@ export class GameView {
     const jolt = shakes ? this.#shake : 0;
     // A jolt also pushes in, just far enough that the edge of the room never shows.
     const scale = fit * (1 + (2 * jolt) / Math.min(layout.width, layout.height));
-    const { view } = this.#room;
+    const { view } = this.room;
     view.scale.set(scale);
     view.x = (screen.width - layout.width * scale) / 2 + Math.sin(this.#time * 71) * jolt * fit;
     view.y = (screen.height - layout.height * scale) / 2 + Math.cos(this.#time * 57) * jolt * fit;
@@ -139,7 +140,7 @@ export class GameView {
   }
 
   #drawHero({ hero, outcome }: Game, { blend, seconds }: Moment): void {
-    this.#room.carryLight(between(hero, blend));
+    this.room.placeHero(between(hero, blend));
     const running = Math.hypot(hero.vx, hero.vy) > 40 && !outcome;
     const fallen = outcome === 'defeat';
     const sinceWound = HERO.shield - hero.shielded;
@@ -152,7 +153,7 @@ export class GameView {
     });
     // A steady ghost, where most games blink: nothing here should flash outside the engine's limiter.
     if (hero.shielded > 0 && !outcome) this.#hero.view.alpha = 0.78;
-    if (running && this.#dice.chance(seconds * 9)) this.#room.particles.emit(SPRAYS.dust, hero, '#e8dcc8');
+    if (running && this.#dice.chance(seconds * 9)) this.room.particles.emit(SPRAYS.dust, hero, '#e8dcc8');
   }
 
   #drawMonsters({ monsters, hero }: Game, { blend }: Moment): void {
@@ -166,7 +167,8 @@ export class GameView {
       let figure = this.#figures.get(monster);
       if (!figure) {
         this.#figures.set(monster, (figure = new Figure(this.#sprites, MONSTER_LOOKS[kind].radius)));
-        this.#room.standing.addChild(figure.view);
+        this.room.standing.addChild(figure.view);
+        if (BOSS_LAMPS[kind]) this.room.addLamp(figure.view, { x: 0, y: -50 }, BOSS_LAMPS[kind]);
       }
       const boss = BOSS_PHASES[kind] !== undefined;
       figure.show({

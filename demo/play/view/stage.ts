@@ -5,6 +5,7 @@ import type { Lighting } from 'tension-engine/visual';
 import { clamp, type Point, type Size } from '../../scene/geometry.js';
 import { Sprites } from '../../scene/sprites.js';
 import type { Game } from '../sim/game.js';
+import { wireLights } from '../wiring.js';
 import { GameView } from './game-view.js';
 
 /** The canvas. The engine lights all of it: the HUD is HTML on top, so it is never filtered. */
@@ -22,6 +23,7 @@ export class Stage {
     this.picture = new GameView(this.#sprites);
     app.stage.addChild(this.picture.view);
     this.lighting = attachPixi(bus, app, { flashes: false });
+    wireLights(this.lighting, this.picture.room);
   }
 
   /** From a place in the room to pixels of the canvas. */

@@ -4,6 +4,14 @@ import { box, oval, wave, type Drawing, type Pen } from './pen.js';
 const CLOAK = '#35b5b8';
 const SCARF = '#f0623f';
 
+function lantern(pen: Pen): void {
+  pen.glow(0, 9, 11, '#ffe9a8', 0.7);
+  pen.rod('M-2.5 4Q0-2 2.5 4', GOLD, 1);
+  pen.solid(box(-3.6, 4, 7.2, 9.5, 2), '#fff3b8', 0, () => pen.flat(oval(0, 9, 1.8, 2.8), '#ffffff'));
+  pen.rod('M-3 4H3M-3 13.5H3', GOLD, 1.5);
+  pen.solid(oval(0, 0, 2.6), '#ffd9b3', 1);
+}
+
 function hero(pen: Pen, turn: number, stride: number, blink: boolean): void {
   const step = wave(turn) * stride;
   const flutter = wave(turn, 0.3) * (1 + stride * 1.5);
@@ -45,6 +53,7 @@ function hero(pen: Pen, turn: number, stride: number, blink: boolean): void {
         if (!blink) pen.flat(oval(x + 0.5, -35.2, 0.7), '#ffffff');
       }
       pen.solid('M-9-27Q1-23 12-27Q13-22 9-21Q0-18-9-22Z', SCARF, 1.4);
+      pen.at(-11, -17, () => lantern(pen), flutter * 0.1);
     },
     stride * 0.07,
   );
@@ -113,7 +122,7 @@ export const FRIENDS = {
   heroCrowned: { reach: [28, 69, 4], frames: 12, draw: crowned },
   crown: { reach: [16, 14, 9], draw: crown },
   heroFallen: {
-    reach: [40, 34, 18],
+    reach: [40, 34, 20],
     draw: (pen) => pen.at(24, -6, () => hero(pen, 0, 0, true), -1.5),
   },
   staff: { reach: [35, 13, 13], draw: staff },

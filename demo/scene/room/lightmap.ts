@@ -2,7 +2,7 @@ import { channels } from '../art/colour.js';
 import { createCanvas } from '../art/pen.js';
 import { clamp, type Point } from '../geometry.js';
 import type { Layout, Prop } from './layout.js';
-import { LAMPS } from './props.js';
+import { GLOWS } from './props.js';
 import { hangingsOf } from './walls.js';
 
 interface Lamp extends Point {
@@ -28,7 +28,7 @@ function lampsOf(layout: Layout): Lamp[] {
     ...layout.torches.map((x) => ({ x, y: floor.top + 20, colour: far, reach: 190 })),
     ...windows.map(({ x }) => ({ x, y: floor.top + 60, colour: '#5a86b4', reach: 110 })),
     ...layout.props.flatMap(({ name, x, y }) => {
-      const lamp = LAMPS[name];
+      const lamp = GLOWS[name];
       return lamp ? [{ x, y, colour: lamp.colour, reach: lamp.reach }] : [];
     }),
   ];
@@ -52,7 +52,7 @@ export function bakeLightmap(layout: Layout): HTMLCanvasElement {
   const context = createCanvas(columns, rows);
   const image = context.createImageData(columns, rows);
   const { left, right, top, bottom } = layout.floor;
-  const blockers = layout.props.filter(({ radius, name }) => radius > 0 && !LAMPS[name]);
+  const blockers = layout.props.filter(({ radius, name }) => radius > 0 && !GLOWS[name]);
   const lamps = lampsOf(layout).map((lamp) => ({ ...lamp, rgb: channels(lamp.colour) }));
   for (let i = 0; i < columns * rows; i++) {
     const x = ((i % columns) + 0.5) * CELL;

@@ -26,8 +26,8 @@ export const FOOTPRINTS: Partial<Record<ArtName, number>> = {
   geode: 13,
 };
 
-/** Props that give light: its colour, its reach, and how far above the floor a flame stands. */
-export const LAMPS: Partial<Record<ArtName, { colour: string; reach: number; flame?: number }>> = {
+/** Props whose glow is painted on the floor: its colour, its reach, and how far above the floor a flame stands. */
+export const GLOWS: Partial<Record<ArtName, { colour: string; reach: number; flame?: number }>> = {
   brazier: { colour: '#d88a38', reach: 165, flame: 28 },
   campfire: { colour: '#ffab58', reach: 270, flame: 2 },
   candles: { colour: '#ffc070', reach: 85 },

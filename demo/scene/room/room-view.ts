@@ -1,16 +1,21 @@
 import { CanvasSource, Container, Mesh, MeshGeometry, Rectangle, Sprite, Texture } from 'pixi.js';
+import type { Lighting } from 'tension-engine/visual';
 import { clamp, type Point } from '../geometry.js';
 import { Particles, SPRAYS } from '../particles.js';
 import { Dice } from '../random.js';
 import { release, type Sprites } from '../sprites.js';
 import { paintBackdrop } from './backdrop.js';
+import { type Lamp, lampsIn } from './lamps.js';
 import type { Layout, Prop } from './layout.js';
-import { LAMPS } from './props.js';
+import { GLOWS } from './props.js';
 
 /** Painting takes time by the pixel and holds up a frame, so very dense screens get a slightly softer room. */
 const FINEST = 2;
 
 const GLINTING = new Set(['hoard', 'crystals', 'geode']);
+
+/** Told of each thing that shines. Its container is destroyed when it stops. */
+export type LampListener = (target: Container, options: Parameters<Lighting['addLight']>[1]) => void;
 
 interface Fire extends Point {
   flame: Sprite;
@@ -25,15 +30,19 @@ export class RoomView {
   /** Sorted by `zIndex`, which is each thing's y. */
   readonly standing: Container = new Container({ sortableChildren: true });
   readonly air: Container = new Container();
+  /** The middle of the hero. */
+  readonly hero: Container = new Container();
   readonly stains: Particles;
   readonly particles: Particles;
   readonly #sprites: Sprites;
   readonly #backdrop: Mesh;
   readonly #halos = new Container();
   readonly #gate: Sprite;
-  readonly #lantern: Sprite;
   readonly #dice = new Dice(1);
   readonly #props = new Map<Prop, Sprite>();
+  readonly #fixedLamps = new Container();
+  readonly #lamps = new Map<Container, Lamp>();
+  #onLamp: LampListener | undefined;
   #fires: Fire[] = [];
   #layout: Layout | undefined;
   #time = 0;
@@ -48,19 +57,10 @@ export class RoomView {
     const bars = sprites.frame('gate');
     const frame = new Rectangle(0, 0, bars.width, bars.height);
     this.#gate = new Sprite(new Texture({ source: bars.source, frame, dynamic: true }));
-    this.#lantern = Object.assign(sprites.create('glow'), { tint: '#cfe6e0', alpha: 0.17, blendMode: 'add' });
-    this.#lantern.scale.set(3.4, 2.6);
     this.stains = new Particles(sprites, 20);
     this.particles = new Particles(sprites, 220);
-    this.view.addChild(
-      this.#backdrop,
-      this.#lantern,
-      this.stains.view,
-      this.ground,
-      this.#gate,
-      this.standing,
-    );
-    this.view.addChild(this.air, this.particles.view, this.#halos);
+    this.view.addChild(this.#backdrop, this.stains.view, this.ground, this.#gate, this.standing);
+    this.view.addChild(this.air, this.particles.view, this.#halos, this.#fixedLamps, this.hero);
   }
 
   /** Replaces the room. `resolution` is in pixels to a unit. */
@@ -72,22 +72,36 @@ export class RoomView {
     source.update();
     this.#backdrop.scale.set(layout.width, layout.height);
     if (!layout.theme.natural)
-      for (const x of layout.torches) this.#light({ x, y: layout.floor.top - 60 }, 0, 0.8);
+      for (const x of layout.torches) this.#addFire({ x, y: layout.floor.top - 60 }, 0, 0.8);
     for (const prop of layout.props) {
       const sprite = this.standing.addChild(this.#sprites.create(prop.name, prop.x, prop.y));
       sprite.zIndex = prop.y;
       this.#props.set(prop, sprite);
-      const lift = LAMPS[prop.name]?.flame;
+      const lift = GLOWS[prop.name]?.flame;
       if (lift)
-        this.#light({ x: prop.x, y: prop.y - lift }, prop.y + 1, prop.name === 'campfire' ? 1.5 : 1.1);
+        this.#addFire({ x: prop.x, y: prop.y - lift }, prop.y + 1, prop.name === 'campfire' ? 1.5 : 1.1);
     }
+    for (const { x, y, ...lamp } of lampsIn(layout)) this.addLamp(this.#fixedLamps, { x, y }, lamp);
     this.#raised = 0;
     this.#showGate(layout);
   }
 
-  /** Moves the pool of light that the hero's staff casts, which keeps the hero in sight in the darkest look. */
-  carryLight({ x, y }: Point): void {
-    this.#lantern.position.set(x, y - 6);
+  /** Hangs a lamp at a place in `parent`, for as long as that lives. */
+  addLamp(parent: Container, place: Point, lamp: Lamp): void {
+    const target = parent.addChild(new Container(place));
+    this.#lamps.set(target, lamp);
+    target.once('destroyed', () => this.#lamps.delete(target));
+    this.#announce(target, lamp);
+  }
+
+  /** Calls `listener` for each lamp that there is, and for each that comes. It takes the last listener's place. */
+  onLamp(listener: LampListener): void {
+    this.#onLamp = listener;
+    for (const [target, lamp] of this.#lamps) this.#announce(target, lamp);
+  }
+
+  placeHero({ x, y }: Point): void {
+    this.hero.position.set(x, y - 18);
   }
 
   update(seconds: number, gateOpen: boolean): void {
@@ -135,6 +149,11 @@ export class RoomView {
     release(texture);
   }
 
+  #announce(target: Container, { reach, ...rest }: Lamp): void {
+    const { width, height } = this.#layout!;
+    this.#onLamp?.(target, { radius: reach / Math.min(width, height), ...rest });
+  }
+
   /** The gate rises into the wall, so less and less of its picture is shown. */
   #showGate({ door }: Layout): void {
     const { texture } = this.#gate;
@@ -144,7 +163,7 @@ export class RoomView {
     this.#gate.position.set(door.x - texture.width / 2, door.y + 2 - whole);
   }
 
-  #light(place: Point, depth: number, size: number): void {
+  #addFire(place: Point, depth: number, size: number): void {
     const flame = this.standing.addChild(this.#sprites.create('flame', place.x, place.y));
     flame.scale.set(size);
     flame.zIndex = depth;
@@ -158,6 +177,7 @@ export class RoomView {
   #clear(): void {
     for (const sprite of this.#props.values()) sprite.destroy();
     for (const { flame, halo } of this.#fires) for (const sprite of [flame, halo]) sprite.destroy();
+    for (const lamp of this.#fixedLamps.removeChildren()) lamp.destroy();
     this.#props.clear();
     this.#fires = [];
     this.stains.clear();
