@@ -1,9 +1,13 @@
-// Makes the pictures in docs/images from the real workbench: node scripts/pictures.mjs
+// Makes the manual's pictures and the examples' previews from the real pages: node scripts/pictures.mjs [NAME...]
+// `tutorial` needs `npm run build` first.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { root } from './entries.mjs';
 import { serveWithBrowser } from './serve.mjs';
+import { TutorialGame } from './tutorial/game.mjs';
+import { TutorialProject } from './tutorial/project.mjs';
 
 const MOST_BYTES = 250_000;
+const SMALL_BYTES = 60_000;
 const PANEL = { width: 312, height: 390 };
 const LOOKS = ['Warm and bright', 'Neutral', 'Dark and cold', 'Red tint', 'Darkness and flashes'];
 
@@ -44,15 +48,15 @@ async function drawLooks({ core, looks, size }) {
 }
 
 /** Saves the best JPEG that fits the limit. */
-async function save(name, target) {
+async function save(path, target, mostBytes = MOST_BYTES) {
   for (let quality = 92; quality >= 50; quality -= 6) {
     const bytes = await target.screenshot({ type: 'jpeg', quality });
-    if (bytes.length > MOST_BYTES) continue;
-    writeFileSync(`${root}docs/images/${name}`, bytes);
-    console.log(`docs/images/${name}: ${Math.round(bytes.length / 1000)} KB`);
+    if (bytes.length > mostBytes) continue;
+    writeFileSync(root + path, bytes);
+    console.log(`${path}: ${Math.round(bytes.length / 1000)} KB`);
     return;
   }
-  throw new Error(`${name} does not fit in ${MOST_BYTES} bytes.`);
+  throw new Error(`${path} does not fit in ${mostBytes} bytes.`);
 }
 
 async function fiveLooks({ browser, url }) {
@@ -60,7 +64,7 @@ async function fiveLooks({ browser, url }) {
   await page.route(`${url}looks`, (route) => route.fulfill({ contentType: 'text/html', body: SHEET }));
   await page.goto(`${url}looks`);
   await page.evaluate(drawLooks, { core: `/@fs${root}src/core/index.ts`, looks: LOOKS, size: PANEL });
-  await save('five-looks.jpg', page.locator('main'));
+  await save('docs/images/five-looks.jpg', page.locator('main'));
   await page.close();
 }
 
@@ -76,15 +80,131 @@ async function workbench({ browser, url }) {
     await page.waitForTimeout(4500);
   }
   await page.mouse.move(0, 0);
-  await save('workbench.jpg', page);
+  await save('docs/images/workbench.jpg', page);
   await page.close();
 }
+
+/** Runs in the page. The bot fights its way to the last boss unseen, and the game then stands still on a full screen. */
+async function reachLastBoss() {
+  const { Bot } = await import('/play/sim/bot.ts');
+  const { run } = window.playSession;
+  const { game } = run;
+  const bot = new Bot(game, 1, 1);
+  const step = run.step.bind(run);
+  run.step = () => window.playSession.bus.update(1 / 60);
+  const isBusy = () => {
+    const apart = Math.hypot(game.hero.x - game.champion.x, game.hero.y - game.champion.y);
+    const { centre } = game.layout;
+    const inMiddle = Math.abs(game.hero.x - centre.x) < 230 && game.hero.y < centre.y + 150;
+    return (
+      game.shots.length > 22 && game.monsters.length > 2 && apart > 190 && inMiddle && game.hero.shielded < 0
+    );
+  };
+  while (!run.result && !(game.isLastRoom && game.champion && isBusy())) step(bot.decide());
+}
+
+function answerNotice() {
+  localStorage['tension-engine:settings'] = '{"version":1,"flashes":false,"motion":true,"sound":false}';
+}
+
+async function play({ browser, url }) {
+  const page = await browser.newPage({ viewport: { width: 1320, height: 850 } });
+  page.setDefaultTimeout(120_000);
+  await page.addInitScript(answerNotice);
+  await page.goto(`${url}#/play?seed=1`);
+  await page.getByRole('button', { name: 'Enter the dungeon' }).click();
+  await page.addStyleTag({
+    content: '.play-announcement { display: none } .play-stage { border-radius: 0 }',
+  });
+  await page.evaluate(reachLastBoss);
+  await page.waitForTimeout(8000);
+  await save('docs/images/play.jpg', page.locator('.play-stage'));
+  await page.close();
+}
+
+/** What to do on each example's page to bring it to its best moment. */
+const EXAMPLES = {
+  phaser: (page) => page.evaluate('bus.override(4.7)'),
+  three: (page) => page.locator('#walk').fill('60'),
+  css: async (page) => {
+    for (const name of ['Tap the barometer', 'Climb to the lamp'])
+      await page.getByRole('button', { name }).click();
+  },
+  'script-tag': (page) => page.locator('#dive').fill('900'),
+};
+
+async function examples({ browser, url }) {
+  for (const [name, prepare] of Object.entries(EXAMPLES)) {
+    const page = await browser.newPage({ viewport: { width: 900, height: 800 } });
+    page.setDefaultTimeout(120_000);
+    await page.addInitScript(answerNotice);
+    await page.goto(`${url}examples/${name}/index.html`);
+    await page.getByText(/ · /).first().waitFor();
+    const size = 'width: 640px; height: 360px; min-height: 0; border-radius: 0';
+    await page.addStyleTag({
+      content: `#stage, #sea { ${size} } #stage { box-shadow: none } .hud { display: none }`,
+    });
+    await page.evaluate(() => dispatchEvent(new Event('resize')));
+    await prepare(page);
+    await page.waitForTimeout(9000);
+    const box = await page.locator('#stage, #sea').boundingBox();
+    const clip = { x: Math.round(box.x), y: Math.round(box.y), width: 640, height: 360 };
+    const target = { screenshot: (options) => page.screenshot({ ...options, clip }) };
+    await save(`demo/examples/${name}/preview.jpg`, target, SMALL_BYTES);
+    await page.close();
+  }
+}
+
+async function tutorial({ browser }) {
+  const project = new TutorialProject();
+  let game;
+  const shoot = async (name) => {
+    await game.page.waitForTimeout(2500);
+    await save(`docs/images/tutorial-${name}.jpg`, game.page.locator('canvas'), SMALL_BYTES);
+  };
+  try {
+    project.install();
+    project.write();
+    const address = await project.serve('dev');
+    const openAfter = async (step) => {
+      await game?.close();
+      project.write(step);
+      game = await TutorialGame.open(browser, address);
+    };
+    await openAfter(2);
+    await shoot('plain');
+    await openAfter(Infinity);
+    await shoot('warm');
+    await game.collect(1);
+    await game.pause();
+    await shoot('paused');
+    await game.resume();
+    await game.collect(5);
+    await game.walkTo({ x: 430, y: 250 });
+    await shoot('cave');
+    await game.collect(10);
+    await game.walkTo({ x: 400, y: 250 });
+    await game.page.getByText('The Ghost King').waitFor();
+    const near =
+      '[...game.ghosts].some((it) => it.scale.x > 1 && Math.hypot(it.x - hero.x, it.y - hero.y) < 200)';
+    await game.until('the boss is near', () => game.read(`game.paused = ${near}`));
+    await shoot('boss');
+  } finally {
+    await game?.close();
+    await project.remove();
+  }
+}
+
+const MAKERS = { 'five-looks': fiveLooks, workbench, play, examples, tutorial };
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(MAKERS);
+const unknown = names.find((name) => !Object.hasOwn(MAKERS, name));
+if (unknown)
+  throw new Error(`No picture is named ${unknown}. Choose from ${Object.keys(MAKERS).join(', ')}.`);
 
 mkdirSync(`${root}docs/images`, { recursive: true });
 const served = await serveWithBrowser();
 try {
-  await fiveLooks(served);
-  await workbench(served);
+  for (const name of names) await MAKERS[name](served);
 } finally {
   await served.close();
 }

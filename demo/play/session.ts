@@ -104,6 +104,11 @@ export class Session {
     return this.#run;
   }
 
+  /** Whether a person has a run under way, which would end with the page. */
+  get worthAsking(): boolean {
+    return this.mode.peek() === 'play' && !this.#run.result && this.#run.seconds >= WORTH_KEEPING;
+  }
+
   start(mode: Mode): void {
     if (this.#run) this.#leaveRun();
     // The title's run is only for show, so it does not use up the seed that the address asked for.
@@ -206,6 +211,7 @@ let kept: Session | undefined;
 export function openSession(hash: string, screen: Size): Session {
   const request = readRequest(hash);
   if (kept && (sameJson(request, kept.request) || sameJson(request, readRequest('')))) return kept;
-  kept?.dispose();
+  if (kept) kept.dispose();
+  else addEventListener('beforeunload', (event) => kept!.worthAsking && event.preventDefault());
   return (kept = new Session(request, screen));
 }

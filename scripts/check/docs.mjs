@@ -40,6 +40,8 @@ for (const page of pages) {
   for (const { 1: language, 2: code, index } of text.matchAll(/^ *```(\w*)\n([\s\S]*?)^ *```/gm)) {
     const line = text.slice(0, index).split('\n').length;
     if (language === 'json') JSON.parse(code);
+    // The tutorial's samples are one program, which tutorial.mjs compiles and runs.
+    if (page === 'docs/tutorial.md') continue;
     if (!/^(ts|js|typescript|javascript)$/.test(language)) continue;
     // Padded, so that the compiler's line numbers are the page's.
     writeFileSync(`${folder}/${basename(page)}.${++samples}.ts`, `${'\n'.repeat(line)}${code}export {};\n`);

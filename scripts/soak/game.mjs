@@ -1,4 +1,5 @@
 // The bot plays the demo game in Chromium, in real time with sound, for ten minutes (or `node game.mjs MINUTES`).
+// It has moods, lights, pauses, an arranged MIDI theme and stretched stems on, as well as the built-in music.
 // Fails if audio nodes, textures, elements or the heap grow, or if the sound drops out.
 import { serveWithBrowser } from '../serve.mjs';
 import { AUTOPLAY } from '../browser.mjs';
@@ -42,6 +43,31 @@ function tapSpeakers() {
   };
 }
 
+/** Runs in the page. The keep's quiet rooms play MIDI, fights play stretched stems, and the rest is the caves' style. */
+async function loadMixedScore() {
+  const { bus, sound } = window.playSession;
+  const { fight } = (await (await fetch('score/score.json')).json()).sections;
+  const layers = fight.layers.map(({ src, variations, ...layer }) => ({
+    ...layer,
+    src: `score/${src}`,
+    variations: variations?.map((file) => `score/${file}`),
+  }));
+  const met = (window.met = new Set());
+  sound.audio.on('sectionStart', ({ section }) => met.add(section));
+  bus.on('error', (error) => console.error(error.message));
+  bus.on('bar', () => {
+    met.add(sound.audio.style);
+    for (const [mood, weight] of Object.entries(bus.frame.moods)) if (weight === 1) met.add(mood);
+  });
+  await sound.audio.loadScore({
+    version: 1,
+    sections: {
+      midi: { midi: 'theme.mid', arrange: true, moods: ['keep'], levels: [1, 2] },
+      stretched: { ...fight, layers, follow: [0.8, 1.25] },
+    },
+  });
+}
+
 async function sample(page, devtools) {
   await devtools.send('HeapProfiler.collectGarbage');
   const { usedSize } = await devtools.send('Runtime.getHeapUsage');
@@ -68,9 +94,10 @@ try {
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
   await page.addInitScript(tapSpeakers);
   await page.goto(`${site.url}#/play/bot?loop&seed=7`);
-  await page.waitForFunction(() => window.playSession?.sound.audio?.state === 'running', null, {
+  await page.waitForFunction(() => window.playSession?.sound?.audio.state === 'running', null, {
     timeout: 120_000,
   });
+  await page.evaluate(loadMixedScore);
   await page.waitForTimeout(5000);
   await page.evaluate(() => window.listenTo(window.playSession.sound.audio));
   const devtools = await page.context().newCDPSession(page);
@@ -78,7 +105,10 @@ try {
 
   const samples = [];
   for (let i = 0; i < minutes * 2; i++) {
-    await page.waitForTimeout(30_000);
+    await page.waitForTimeout(28_000);
+    await page.keyboard.press('KeyP');
+    await page.waitForTimeout(2000);
+    await page.keyboard.press('KeyP');
     samples.push(await sample(page, devtools));
     console.log(`${((i + 1) / 2).toFixed(1)} min`, JSON.stringify(samples.at(-1)));
   }
@@ -92,6 +122,10 @@ try {
   });
   const { steps, late, lost, silences } = samples.at(-1);
   const problems = [...growing.map((name) => `${name} grew`), ...errors];
+  const met = await page.evaluate(() => [...window.met]);
+  console.log(`Sections, styles and moods that played: ${met.join(', ')}`);
+  for (const wanted of ['midi', 'stretched', 'horror', 'keep', 'caves'])
+    if (!met.includes(wanted)) problems.push(`${wanted} never played`);
   if (steps === 0 || late + lost + silences > 0)
     problems.push(`of ${steps} steps, ${late} late and ${lost} gaps; ${silences} silences`);
   console.log(problems.join('\n') || 'Nothing grew, and the sound never dropped out.');
