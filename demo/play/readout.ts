@@ -1,4 +1,4 @@
-import type { TensionBus } from 'tension-engine';
+import type { Explanation, TensionBus } from 'tension-engine';
 import type { Point } from '../scene/geometry.js';
 import type { Game } from './sim/game.js';
 import { isBoon } from './sim/loot.js';
@@ -22,16 +22,13 @@ export interface Readout {
   value: number;
   level: number;
   bpm: number;
-  baseline: number;
-  playerFactor: number;
-  sources: { name: string; amount: number }[];
+  explanation: Explanation;
 }
 
 export function readOut(game: Game, bus: TensionBus, toPixel: (place: Point) => Point): Readout {
   const { hero, champion, plan, roomIndex } = game;
   const { health, maxHealth, mana, coins } = hero;
   const { value, level } = bus.frame;
-  const { baseline, playerFactor, sources } = bus.explain();
   return {
     health,
     maxHealth,
@@ -42,9 +39,7 @@ export function readOut(game: Game, bus: TensionBus, toPixel: (place: Point) => 
     value,
     level,
     bpm: bus.tempo(),
-    baseline,
-    playerFactor,
-    sources,
+    explanation: bus.explain(),
     boons: [...hero.boons],
     dashReady: hero.dashReload <= 0,
     awaitingBoss: game.stage === 'waiting',

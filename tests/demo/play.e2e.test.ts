@@ -58,6 +58,14 @@ test('by keyboard: the hero moves and casts, the game pauses, and one switch tak
     'running',
   ]);
 
+  const why = await page.locator('.play-reasons').evaluate((panel) => ({
+    total: Number(panel.querySelector('h2 span')!.textContent),
+    lines: [...panel.querySelectorAll('.number')].map(({ textContent }) =>
+      Number(textContent.replace('−', '-')),
+    ),
+  }));
+  expect(why.lines.reduce((sum, line) => sum + line)).toBeCloseTo(why.total, 5);
+
   const overlays = () => page.locator('tension-debug').count();
   await page.getByRole('switch', { name: 'Debug' }).click();
   await expect.poll(overlays, POLL).toBe(1);

@@ -1,46 +1,29 @@
 import type { JSX } from 'preact';
-import { words } from '../../ui/format.js';
+import { WhyList } from '../../preview/why-list.js';
 import { seriesColour } from '../../ui/palette.js';
 import type { Session } from '../session.js';
 // oxlint-disable-next-line import/default -- with `?raw`, Vite exports the file's text.
 import wiringSource from '../wiring.ts?raw';
 
-const SOURCES = ['low health', 'low mana', 'closeness', 'crowd', 'wounds'];
+const SOURCES = ['low health', 'low mana', 'closeness', 'crowd', 'wounds'].map((name, i) => ({
+  name,
+  colour: seriesColour(i),
+}));
 /** Comments, text, figures and calls on the engine's objects, in the order of `TOKEN_CLASSES`. */
 const TOKENS =
   /(\/\/.*|\/\*\*.*\*\/)|('[^'\n]*')|(\b\d+(?:\.\d+)?\b)|((?<=\b(?:bus|lighting|director|recorder|memory|tensionSources)\.)\w+)/;
 const TOKEN_CLASSES = [undefined, 'comment', 'text', 'figure', 'method'];
 
-function Reasons({ session }: { session: Session }): JSX.Element {
-  const { baseline = 0, sources = [], playerFactor = 1, value = 0, level = 1 } = session.readout.value ?? {};
-  const rows = [
-    { name: 'Room baseline', amount: baseline, tone: 'var(--text)' },
-    ...SOURCES.map((name, i) => ({
-      name: words(name),
-      amount: sources.find((source) => source.name === name)?.amount ?? 0,
-      tone: seriesColour(i),
-    })),
-  ];
+function Reasons({ session }: { session: Session }): JSX.Element | null {
+  const readout = session.readout.value;
+  if (!readout) return null;
+  const { explanation, value, level } = readout;
   return (
     <section class="panel play-reasons" aria-labelledby="play-why" data-level={level}>
       <h2 id="play-why" class="title">
         Why the tension is <span>{value.toFixed(2)}</span>
       </h2>
-      <dl>
-        {rows.map(({ name, amount, tone }) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd class="meter" style={{ '--tone': tone }} aria-hidden="true">
-              <span style={{ '--fill': amount }} />
-            </dd>
-            <dd class="number">{amount.toFixed(2)}</dd>
-          </div>
-        ))}
-        <div>
-          <dt>Player factor</dt>
-          <dd class="number">×{playerFactor.toFixed(2)}</dd>
-        </div>
-      </dl>
+      <WhyList explanation={explanation} value={value} sources={SOURCES} />
       <p class="hint">
         {session.engineOn.value
           ? 'The room sets the floor, and play fills the headroom above it.'
