@@ -93,14 +93,21 @@ async function reachLastBoss() {
   const step = run.step.bind(run);
   run.step = () => window.playSession.bus.update(1 / 60);
   const isBusy = () => {
-    const apart = Math.hypot(game.hero.x - game.champion.x, game.hero.y - game.champion.y);
-    const { centre } = game.layout;
-    const inMiddle = Math.abs(game.hero.x - centre.x) < 230 && game.hero.y < centre.y + 150;
-    return (
-      game.shots.length > 22 && game.monsters.length > 2 && apart > 190 && inMiddle && game.hero.shielded < 0
+    const { hero, champion, layout, shots } = game;
+    const apart = Math.abs(hero.x - champion.x);
+    const orbs = shots.filter((shot) => Math.hypot(shot.x - champion.x, shot.y - champion.y) > 90);
+    const inMiddle = [hero, champion].every(
+      ({ x, y }) => Math.abs(x - layout.centre.x) < 260 && Math.abs(y - layout.centre.y) < 125,
     );
+    return champion.phase === 2 && orbs.length > 22 && apart > 200 && inMiddle && hero.shielded < 0;
   };
-  while (!run.result && !(game.isLastRoom && game.champion && isBusy())) step(bot.decide());
+  while (!(game.isLastRoom && game.champion && isBusy())) {
+    // Neither may fall before the picture is taken.
+    game.hero.health = Math.max(game.hero.health, 7);
+    if (game.isLastRoom && game.champion) game.champion.health = Math.max(game.champion.health, 110);
+    if (game.timeInRoom > 600) throw new Error('The fight never made a good picture.');
+    step(bot.decide());
+  }
 }
 
 function answerNotice() {

@@ -46,7 +46,9 @@ async function installBrowser() {
 const [major, minor] = process.versions.node.split('.').map(Number);
 // The same range as `engines` in package.json. Nothing is installed yet that could read one.
 if (!((major === 20 && minor >= 19) || (major === 22 && minor >= 12) || major > 22)) {
-  console.error(`tension-engine needs Node 20 from 20.19, or Node 22.12 or later; this is ${process.versions.node}.`);
+  console.error(
+    `tension-engine needs Node 20 from 20.19, or Node 22.12 or later; this is ${process.versions.node}.`,
+  );
   process.exit(1);
 }
 installDependencies();

@@ -132,7 +132,7 @@ export function wire(bus: TensionBus, game: Game, seed: number): Wiring {
 
 // THE LIGHT is `attachPixi(bus, app)`. Lamps keep their pools as it darkens, and the dark closes in on the hero.
 export function wireLights(lighting: Lighting, room: RoomView): void {
-  lighting.addLight(room.hero, { radius: 0.4, color: '#ffedc8', flicker: 0.15 });
+  lighting.addLight(room.hero, { radius: 0.34, color: '#ffe0a8', flicker: 0.15 });
   lighting.focus(room.hero);
   // A torch, a crystal or a boss. Each light ends when its container is destroyed.
   room.onLamp((lamp, options) => lighting.addLight(lamp, options));

@@ -46,7 +46,7 @@ export function createPreviewScene(app: Pick<Application, 'screen' | 'renderer'>
   return {
     view: room.view,
     addLights(lighting) {
-      lighting.addLight(room.hero, { radius: 0.4, color: '#ffedc8', flicker: 0.15 });
+      lighting.addLight(room.hero, { radius: 0.34, color: '#ffe0a8', flicker: 0.15 });
       lighting.focus(room.hero);
       room.onLamp((lamp, options) => lighting.addLight(lamp, options));
     },

@@ -10,16 +10,16 @@ export interface Lamp {
   flicker?: number;
 }
 
-const TORCH: Lamp = { color: '#ffb45e', reach: 125, flicker: 0.5 };
-const WALL_CRYSTAL: Lamp = { color: '#70ffe8', reach: 115 };
+const TORCH: Lamp = { color: '#ffa040', reach: 92, flicker: 0.5 };
+const WALL_CRYSTAL: Lamp = { color: '#70ffe8', reach: 88 };
 
 /** Small candles and mushrooms are left to the dark. A few pools with night between them make the better picture. */
 const PROP_LAMPS: Partial<Record<ArtName, Lamp>> = {
-  brazier: { color: '#ffa850', reach: 140, flicker: 0.5 },
+  brazier: { color: '#ff9838', reach: 112, flicker: 0.5 },
   campfire: { color: '#ffc070', reach: 260, flicker: 0.4 },
   fountain: { color: '#a0e8ff', reach: 170 },
   crystals: { color: '#c8a0ff', reach: 95 },
-  geode: { color: '#70ffe8', reach: 120 },
+  geode: { color: '#70ffe8', reach: 105 },
   glowcap: { color: '#ff90e0', reach: 115 },
 };
 

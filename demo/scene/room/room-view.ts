@@ -1,5 +1,5 @@
 import { CanvasSource, Container, Mesh, MeshGeometry, Rectangle, Sprite, Texture } from 'pixi.js';
-import type { Lighting } from 'tension-engine/visual';
+import type { PointLightOptions } from 'tension-engine/visual';
 import { clamp, type Point } from '../geometry.js';
 import { Particles, SPRAYS } from '../particles.js';
 import { Dice } from '../random.js';
@@ -15,7 +15,7 @@ const FINEST = 2;
 const GLINTING = new Set(['hoard', 'crystals', 'geode']);
 
 /** Told of each thing that shines. Its container is destroyed when it stops. */
-export type LampListener = (target: Container, options: Parameters<Lighting['addLight']>[1]) => void;
+export type LampListener = (target: Container, options: PointLightOptions) => void;
 
 interface Fire extends Point {
   flame: Sprite;
@@ -38,6 +38,7 @@ export class RoomView {
   readonly #backdrop: Mesh;
   readonly #halos = new Container();
   readonly #gate: Sprite;
+  readonly #lanternGlow: Sprite;
   readonly #dice = new Dice(1);
   readonly #props = new Map<Prop, Sprite>();
   readonly #fixedLamps = new Container();
@@ -57,9 +58,23 @@ export class RoomView {
     const bars = sprites.frame('gate');
     const frame = new Rectangle(0, 0, bars.width, bars.height);
     this.#gate = new Sprite(new Texture({ source: bars.source, frame, dynamic: true }));
+    // A light gives back only what the dark took, so the lantern's warmth is painted on the floor.
+    this.#lanternGlow = Object.assign(sprites.create('glow'), {
+      tint: '#ffb45a',
+      alpha: 0.34,
+      blendMode: 'add',
+    });
+    this.#lanternGlow.scale.set(4.6, 3.5);
     this.stains = new Particles(sprites, 20);
     this.particles = new Particles(sprites, 220);
-    this.view.addChild(this.#backdrop, this.stains.view, this.ground, this.#gate, this.standing);
+    this.view.addChild(
+      this.#backdrop,
+      this.#lanternGlow,
+      this.stains.view,
+      this.ground,
+      this.#gate,
+      this.standing,
+    );
     this.view.addChild(this.air, this.particles.view, this.#halos, this.#fixedLamps, this.hero);
   }
 
@@ -102,6 +117,7 @@ export class RoomView {
 
   placeHero({ x, y }: Point): void {
     this.hero.position.set(x, y - 18);
+    this.#lanternGlow.position.set(x, y - 8);
   }
 
   update(seconds: number, gateOpen: boolean): void {
