@@ -73,6 +73,7 @@ function licenceOf(folder) {
 async function buildScript(entry) {
   const modules = new Map([['entry', entry]]);
   for (const peer of Object.keys(manifest.peerDependencies)) modules.set(peer, peerModule(peer));
+  modules.set('gsap/gsap-core', peerModule('gsap'));
   const { output } = await build({
     root,
     configFile: false,
