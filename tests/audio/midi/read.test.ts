@@ -176,6 +176,12 @@ describe('form', () => {
     expect(song.tracks[0].notes.map((it) => it.beat)).toEqual([-1, 0, 4]);
   });
 
+  it('does not take a short first bar of a changing metre for a pickup', () => {
+    const notes = line('C4:2 '.repeat(6));
+    expect(read([[metre(0, 3, 4), metre(3, 4, 4), notes]]).pickup).toBe(0);
+    expect(read([[metre(0, 2, 4), metre(2, 4, 4), metre(6, 2, 4), metre(8, 4, 4), notes]]).pickup).toBe(0);
+  });
+
   it.each([
     ['markers', [marker(4, 'loopStart'), marker(12, 'loopEnd')], 12],
     ['markers spelled otherwise', [marker(4, 'LOOP_START'), marker(12, 'Loop End')], 12],

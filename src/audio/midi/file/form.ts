@@ -57,6 +57,15 @@ function layBars(metres: readonly Metre[], until: Beats): MetredBar[] {
   return bars;
 }
 
+/**
+ * Notation programs write a pickup as one short bar. It is told from a change of metre by being half a bar at most and
+ * never coming back, or by the last bar being short by just that much.
+ */
+function opensWithPickup([first, second, ...rest]: readonly SongBar[]): boolean {
+  if (!second || rest.slice(0, -1).some((bar) => bar.beats === first!.beats)) return false;
+  return first!.beats <= second.beats / 2 || first!.beats + (rest.at(-1)?.beats ?? NaN) === second.beats;
+}
+
 /** Finds the bars, the pickup and the loop. `origin` is the beat of the file that becomes beat 0. */
 export function findForm(marks: Landmarks): Form & { origin: Beats } {
   const { firstNote, lastNote, lastNoteEnd, fileEnd } = marks;
@@ -72,8 +81,9 @@ export function findForm(marks: Landmarks): Form & { origin: Beats } {
   const laid = layBars(marks.metres, Math.max(soundEnd, markedEnd ?? 0, Math.min(fileEnd, MAX_BEATS)));
   const indexAt = (beat: Beats): number => countLeading(laid, (bar) => bar.start <= beat) - 1;
 
-  // Notation programs write a pickup as one short bar. General MIDI files often open with an empty one, for set-up.
-  const hasPickup = laid.length > 1 && laid[0]!.beats < laid[1]!.beats && firstNote < laid[0]!.beats;
+  const hasPickup =
+    firstNote < laid[0]!.beats && opensWithPickup(laid.slice(0, indexAt(soundEnd - SLACK) + 1));
+  // General MIDI files often open with an empty bar, for set-up.
   const first = hasPickup ? 1 : indexAt(Math.min(firstNote + SLACK, markedStart ?? Infinity));
   const origin = laid[first]!.start;
   const pickup = hasPickup ? origin : 0;
