@@ -46,7 +46,11 @@ export function worklets() {
           write: false,
           target: 'es2022',
           modulePreload: false,
-          rolldownOptions: { input: id.slice(0, -SUFFIX.length), output: { format: 'iife' } },
+          // Constants stay constants, which lets the compiler build their values into the inner loops.
+          rolldownOptions: {
+            input: id.slice(0, -SUFFIX.length),
+            output: { format: 'iife', topLevelVar: false },
+          },
         },
       });
       const [{ code, moduleIds }] = output;

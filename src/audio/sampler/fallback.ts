@@ -2,6 +2,7 @@ import { clamp, type Seconds } from '../../core/math.js';
 import type { Command, Renderer, Reply, VoiceStart } from './commands.js';
 import { OPEN_HZ } from './dsp/low-pass.js';
 import { Reverb, REVERB_TIME } from './dsp/reverb.js';
+import { channelsOf } from './sample.js';
 import type { GroupParam, Sample } from './types.js';
 
 /** A group is a chain of nodes for its direct sound, and another for what it sends to the reverb. */
@@ -111,13 +112,11 @@ export class NodeRenderer implements Renderer {
     }
   }
 
-  #load(id: number, { channels, length, sampleRate, scale, loopStart }: Sample): void {
-    const buffer = this.#context.createBuffer(channels.length, Math.max(1, length), sampleRate);
-    channels.forEach((packed, channel) => {
-      const data = buffer.getChannelData(channel);
-      for (let i = 0; i < length; i++) data[i] = packed[i + 1]! * scale;
-    });
-    this.#samples.set(id, { buffer, loopStart });
+  #load(id: number, sample: Sample): void {
+    const channels = channelsOf(sample);
+    const buffer = this.#context.createBuffer(channels.length, Math.max(1, sample.length), sample.sampleRate);
+    channels.forEach((data, channel) => buffer.getChannelData(channel).set(data));
+    this.#samples.set(id, { buffer, loopStart: sample.loopStart });
   }
 
   #gain(value: number, output: AudioNode): GainNode {
@@ -144,10 +143,12 @@ export class NodeRenderer implements Renderer {
     const convolver = this.#context.createConvolver();
     let response = this.#reverbs.find(Boolean)?.buffer;
     if (!response) {
-      const click = new Float32Array(2 * Math.round((REVERB_TIME * sampleRate) / 2));
+      const click = new Float64Array(2 * Math.round((REVERB_TIME * sampleRate) / 2));
+      const sides = [click.slice(), click.slice()] as const;
       click[0] = click[1] = 0.5;
       response = this.#context.createBuffer(2, click.length, sampleRate);
-      new Reverb(sampleRate).add(click, response.getChannelData(0), response.getChannelData(1));
+      new Reverb(sampleRate).add(click, ...sides, click.length);
+      for (const side of [0, 1] as const) response.getChannelData(side).set(sides[side]);
     }
     convolver.normalize = false;
     convolver.buffer = response;

@@ -11,22 +11,30 @@ export function createSample(
   sampleRate: number,
   loop?: readonly [start: number, end: number],
 ): Sample {
-  const sources = channels.slice(0, 2);
-  const frames = sources[0]!.length;
-  const loops = loop !== undefined && loop[0] >= 0 && Math.min(loop[1], frames) - loop[0] >= 3;
+  const [left, right] = channels as [Float32Array, Float32Array?];
+  const loops = loop !== undefined && loop[0] >= 0 && Math.min(loop[1], left.length) - loop[0] >= 3;
   const loopStart = loops ? Math.floor(loop[0]) : undefined;
-  const length = loops ? Math.min(Math.floor(loop[1]), frames) : frames;
+  const length = loops ? Math.min(Math.floor(loop[1]), left.length) : left.length;
   let peak = 1e-9;
-  for (const data of sources) {
+  for (const data of channels.slice(0, 2)) {
     for (let i = 0; i < length; i++) if (Math.abs(data[i]!) > peak) peak = Math.abs(data[i]!);
   }
-  const scale = peak / FULL_SCALE;
-  const pack = (data: Float32Array): Int16Array => {
-    const packed = new Int16Array(length + 4);
-    // Storing truncates, so the offset makes it round.
-    for (let i = 0; i < length; i++) packed[i + 1] = ((data[i]! / scale + 32768.5) | 0) - 32768;
-    if (loopStart !== undefined) packed.copyWithin(length + 1, loopStart + 1, loopStart + 4);
-    return packed;
-  };
-  return { channels: sources.map(pack), sampleRate, length, loopStart, scale };
+  const gain = FULL_SCALE / peak;
+  const frames = right ? new Int32Array(length + 4) : new Int16Array(length + 4);
+  // `| 0` truncates, so the offset makes it round.
+  const pack = (value: number): number => ((value * gain + 32768.5) | 0) - 32768;
+  for (let i = 0; i < length; i++)
+    frames[i + 1] = right ? (pack(left[i]!) << 16) | (pack(right[i]!) & 0xffff) : pack(left[i]!);
+  if (loopStart !== undefined) frames.copyWithin(length + 1, loopStart + 1, loopStart + 4);
+  return { frames, sampleRate, length, loopStart, scale: 1 / gain };
+}
+
+/** The sound in a sample, channel by channel. */
+export function channelsOf({ frames, length, scale }: Sample): Float32Array[] {
+  const channels = Array.from({ length: frames.BYTES_PER_ELEMENT / 2 }, () => new Float32Array(length));
+  channels.forEach((data, channel) => {
+    const shift = channel === channels.length - 1 ? 16 : 0;
+    for (let i = 0; i < length; i++) data[i] = ((frames[i + 1]! << shift) >> 16) * scale;
+  });
+  return channels;
 }

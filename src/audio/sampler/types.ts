@@ -6,8 +6,11 @@ export type SamplerOutput = (typeof SAMPLER_OUTPUTS)[number];
 
 /** A recording in 16 bits. Make one with `createSample`. */
 export interface Sample {
-  /** One or two channels. Each has one frame before the sound and three after it, for the interpolation. */
-  readonly channels: readonly Int16Array[];
+  /**
+   * Mono, or stereo with left in the upper half of each frame and right in the lower. There is one frame before the
+   * sound and three after it, for the interpolation.
+   */
+  readonly frames: Int16Array | Int32Array;
   readonly sampleRate: number;
   /** The frames of sound. */
   readonly length: number;

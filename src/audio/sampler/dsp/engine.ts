@@ -1,11 +1,12 @@
 import type { Seconds } from '../../../core/math.js';
 import type { Command, Renderer, Reply, VoiceStart } from '../commands.js';
 import { type Sample, SAMPLER_OUTPUTS } from '../types.js';
-import { Bus } from './bus.js';
 import { GroupState } from './group-state.js';
 import { LowPass, OPEN_HZ } from './low-pass.js';
+import { BLOCK, LEFT, RIGHT } from './mix.js';
+import { Output } from './output.js';
 import { Ramp } from './ramp.js';
-import { Voice } from './voice.js';
+import { type Block, Voice } from './voice.js';
 
 export const MAX_VOICES = 160;
 /** How fast a stolen or choked voice goes. */
@@ -19,70 +20,66 @@ const METER_TIMEOUT: Seconds = 1;
 export class Engine implements Renderer {
   readonly #sampleRate: number;
   readonly #reply: (reply: Reply) => void;
-  readonly #buses: Bus[];
+  readonly #outputs: Output[];
   readonly #samples = new Map<number, Sample>();
   readonly #groups = new Map<number, GroupState>();
   readonly #lowPass: LowPass;
   readonly #cutoff = new Ramp(OPEN_HZ);
+  /** The last one mixed, so its `time` is the earliest at which anything can still happen. */
+  readonly #block: Block = { frame: 0, size: 0, time: 0, metering: false };
   /** Yet to begin, the latest first. */
-  #waiting: Voice[] = [];
-  readonly #voices: Voice[] = [];
-  #scratch = new Float32Array();
-  #now: Seconds = 0;
+  readonly #waiting: Voice[] = [];
+  #sorted = true;
   #meterUntil: Seconds = 0;
   #meteredFrames = 0;
 
   constructor(sampleRate: number, reply: (reply: Reply) => void) {
     this.#sampleRate = sampleRate;
     this.#reply = reply;
-    this.#buses = SAMPLER_OUTPUTS.map(() => new Bus(sampleRate));
+    this.#outputs = SAMPLER_OUTPUTS.map(() => new Output(sampleRate));
     this.#lowPass = new LowPass(sampleRate);
   }
 
-  /** How many voices are sounding. */
-  get voices(): number {
-    return this.#voices.length;
+  get sounding(): Voice[] {
+    return this.#outputs.flatMap(({ voices }) => voices);
   }
 
   send(commands: Command[]): void {
     for (const command of commands) this.#apply(command);
-    this.#waiting.sort((a, b) => b.start.time - a.start.time);
   }
 
-  /** Adds the block that begins at `frame` to `outputs`, which are silent. */
-  render(outputs: Float32Array[][], frame: number): void {
-    const size = outputs[0]![0]!.length;
-    const buses = this.#buses;
-    const voices = this.#voices;
+  /** Writes the sound that begins at `frame` into `buffers`, which come silent: two for each output. */
+  render(buffers: Float32Array[][], frame: number): void {
+    const block = this.#block;
     const waiting = this.#waiting;
-    const time = (this.#now = (frame + size) / this.#sampleRate);
-    const metering = time < this.#meterUntil;
-    if (this.#scratch.length !== size) this.#scratch = new Float32Array(size);
-    for (let i = 0; i < buses.length; i++) buses[i]!.begin(outputs[i]!);
-
-    const sounding = voices.length;
-    while (waiting.length > 0 && this.#frameOf(waiting[waiting.length - 1]!) < frame + size)
-      this.#begin(waiting.pop()!);
-    let kept = 0;
-    for (let i = 0; i < voices.length; i++) {
-      const voice = voices[i]!;
-      const from = i < sounding ? 0 : Math.max(0, this.#frameOf(voice) - frame);
-      if (voice.render(buses[voice.group.output]!, this.#scratch, from, time, metering))
-        voices[kept++] = voice;
+    const { length } = buffers[0]![0]!;
+    if (!this.#sorted) waiting.sort((a, b) => b.firstFrame - a.firstFrame);
+    this.#sorted = true;
+    for (let offset = 0; offset < length; offset += BLOCK) {
+      const size = (block.size = Math.min(BLOCK, length - offset));
+      const end = (block.frame = frame + offset) + size;
+      block.time = end / this.#sampleRate;
+      block.metering = block.time < this.#meterUntil;
+      while (waiting.length > 0 && waiting[waiting.length - 1]!.firstFrame < end) this.#begin(waiting.pop()!);
+      const hz = this.#cutoff.at(block.time);
+      for (let index = 0; index < buffers.length; index++) {
+        if (!this.#outputs[index]!.render(block)) continue;
+        if (index === 0) this.#lowPass.apply(LEFT, RIGHT, size, hz);
+        const left = buffers[index]![0]!;
+        const right = buffers[index]![1]!;
+        for (let i = 0; i < size; i++) {
+          left[offset + i] = LEFT[i]!;
+          right[offset + i] = RIGHT[i]!;
+        }
+      }
+      if (block.metering && (this.#meteredFrames += size) >= METER_WINDOW * this.#sampleRate)
+        this.#sendLevels();
     }
-    if (kept < voices.length) voices.length = kept;
-
-    for (let i = 0; i < buses.length; i++) buses[i]!.finish();
-    this.#lowPass.apply(buses[0]!.left, buses[0]!.right, this.#cutoff.at(time));
-    if (metering && (this.#meteredFrames += size) >= METER_WINDOW * this.#sampleRate) this.#sendLevels();
-  }
-
-  #frameOf(voice: Voice): number {
-    return Math.round(voice.start.time * this.#sampleRate);
   }
 
   #apply(command: Command): void {
     const groups = this.#groups;
+    const now = this.#block.time;
     switch (command.type) {
       case 'start':
         return this.#schedule(command);
@@ -95,12 +92,12 @@ export class Engine implements Renderer {
       case 'group':
         return void groups.set(command.id, new GroupState(groups.get(command.parent ?? 0), command.output));
       case 'set': {
-        // A late move begins now, and does not jump to where it would have got to.
-        const time = Math.max(command.time, this.#now);
         const group = groups.get(command.group);
+        if (!group || !Number.isFinite(command.value + command.time + command.seconds)) return;
         // A group with no voices is never read, and would pile its moves up.
-        group?.update(this.#now);
-        return group?.set(command.param, command.value, time, command.seconds);
+        group.update(this.#block);
+        // A late move begins now, and does not jump to where it would have got to.
+        return group.set(command.param, command.value, Math.max(command.time, now), command.seconds);
       }
       case 'stop': {
         const stopped = groups.get(command.group);
@@ -110,9 +107,14 @@ export class Engine implements Renderer {
         return;
       }
       case 'cutoff':
-        return this.#cutoff.set(command.hz, Math.max(command.time, this.#now), CUTOFF_GLIDE);
+        // The first one sets the filter up, and is no move.
+        return this.#cutoff.set(
+          command.hz,
+          Math.max(command.time, now),
+          now > 0 || command.time > 0 ? CUTOFF_GLIDE : 0,
+        );
       case 'meter':
-        this.#meterUntil = this.#now + METER_TIMEOUT;
+        this.#meterUntil = now + METER_TIMEOUT;
         return;
       case 'sync':
         return this.#reply({ type: 'synced' });
@@ -125,21 +127,31 @@ export class Engine implements Renderer {
     const sample = this.#samples.get(start.sample);
     const group = this.#groups.get(start.group);
     // One number that is not finite would stay in the reverb for good.
-    const sound = Number.isFinite(start.time + start.rate + start.gain + start.pan + start.reverb);
-    if (!sample?.length || !group || !sound || start.rate <= 0) return;
-    start.time = Math.max(start.time, this.#now);
+    const finite = Number.isFinite(
+      start.time + start.rate + start.gain + start.pan + start.reverb + start.offset,
+    );
+    const defined = !Number.isNaN(start.cutoff + start.attack + start.sustain + start.release);
+    if (!sample?.length || !group || !finite || !defined || start.rate <= 0) return;
+    start.time = Math.max(start.time, this.#block.time);
     this.#waiting.push(new Voice(start, sample, group, this.#sampleRate));
+    this.#sorted = false;
   }
 
   #release(chosen: (voice: Voice) => boolean, time: Seconds, fade: Seconds | undefined): void {
-    this.#waiting = this.#waiting.filter((voice) => voice.start.time < time || !chosen(voice));
-    for (const voice of this.#waiting) if (chosen(voice)) voice.release(time, fade);
-    for (const voice of this.#voices) if (chosen(voice)) voice.release(time, fade);
+    const waiting = this.#waiting;
+    for (let i = waiting.length; i-- > 0;) {
+      const voice = waiting[i]!;
+      if (!chosen(voice)) continue;
+      if (voice.start.time < time) voice.release(time, fade);
+      else waiting.splice(i, 1);
+    }
+    for (const { voices } of this.#outputs)
+      for (const voice of voices) if (chosen(voice)) voice.release(time, fade);
   }
 
   /** With every voice in use, the one that will be missed least fades out to make room. */
   #begin(voice: Voice): void {
-    const voices = this.#voices;
+    const { voices } = this.#outputs[voice.group.output]!;
     const { choke, note, time } = voice.start;
     if (choke > 0) {
       for (const other of voices) {
@@ -147,15 +159,14 @@ export class Engine implements Renderer {
           other.release(time, QUICK_FADE);
       }
     }
-    if (voices.length >= MAX_VOICES) {
-      const held = voices.filter((other) => !other.stolen);
-      if (held.length >= MAX_VOICES) {
-        const quietest = held.reduce((least, other) => (other.loudness < least.loudness ? other : least));
-        // Fading voices cost as much as any, so a flood of notes must not pile them up.
-        if (voices.length >= 2 * MAX_VOICES) return;
-        quietest.stolen = true;
-        quietest.release(time, QUICK_FADE);
-      }
+    const count = this.#outputs.reduce((sum, output) => sum + output.voices.length, 0);
+    // Fading voices cost as much as any, so a flood of notes must not pile them up.
+    if (count >= 2 * MAX_VOICES) return;
+    const held = count < MAX_VOICES ? [] : this.sounding.filter((other) => !other.stolen);
+    if (held.length >= MAX_VOICES) {
+      const quietest = held.reduce((least, other) => (other.loudness < least.loudness ? other : least));
+      quietest.stolen = true;
+      quietest.release(time, QUICK_FADE);
     }
     voices.push(voice);
   }

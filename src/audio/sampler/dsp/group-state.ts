@@ -23,6 +23,9 @@ export class GroupState {
   /** Its values stand still from this time, so they need not be worked out again. */
   #settlesAt: Seconds = 0;
   #updatedAt: Seconds = -1;
+  /** Counts the changes of its values, so that the groups inside it can tell when to follow. */
+  #version = 0;
+  #parentVersion = 0;
 
   constructor(parent: GroupState | undefined, output: number) {
     this.parent = parent;
@@ -35,17 +38,21 @@ export class GroupState {
     this.#updatedAt = -1;
   }
 
-  /** Returns the last time at which its values were worked out. */
-  update(time: Seconds): Seconds {
-    if (time === this.#updatedAt) return time;
+  /** Works its values out for the end of a block. */
+  update(block: { time: Seconds }): void {
     const { parent, params } = this;
-    const inherited = parent ? parent.update(time) : -1;
-    if (this.#updatedAt >= this.#settlesAt && this.#updatedAt >= inherited) return this.#updatedAt;
+    const { time } = block;
+    parent?.update(block);
+    const inherited = parent ? parent.#version : 0;
+    const moving = this.#updatedAt < this.#settlesAt && this.#updatedAt !== time;
+    if (!moving && inherited === this.#parentVersion) return;
+    this.#updatedAt = time;
+    this.#parentVersion = inherited;
+    this.#version++;
     this.gain = params.gain.at(time) * Math.sin((params.fade.at(time) * Math.PI) / 2) * (parent?.gain ?? 1);
     this.pan = params.pan.at(time) + (parent?.pan ?? 0);
     this.rate = 2 ** (params.bend.at(time) / 12) * (parent?.rate ?? 1);
     this.reverb = params.reverb.at(time) * (parent?.reverb ?? 1);
-    return (this.#updatedAt = time);
   }
 
   isWithin(other: GroupState): boolean {

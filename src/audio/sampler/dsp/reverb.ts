@@ -48,7 +48,7 @@ export class Reverb {
 
   /** Adds the reverb of `input` to `left` and `right`. */
   // prettier-ignore
-  add(input: Float32Array, left: Float32Array, right: Float32Array): void {
+  add(input: Float64Array, left: Float64Array, right: Float64Array, size: number): void {
     const ring = this.#ring, mask = ring.length - 1, state = this.#state, losses = this.#losses;
     const reads = this.#reads, writes = this.#writes, lowCut = this.#lowCut, damping = this.#damping;
     let a = state[0]!, b = state[1]!, c = state[2]!, d = state[3]!;
@@ -58,7 +58,7 @@ export class Reverb {
     let right1 = state[14]!, right2 = state[15]!, right3 = state[16]!;
     let index = this.#index;
 
-    for (let i = 0; i < input.length; i += 2) {
+    for (let i = 0; i < size; i += 2) {
       index = (index - 1) & mask;
       let x = 0.25 * before + 0.5 * input[i]! + 0.25 * (before = input[i + 1]!) + TINY;
       x -= low1 += lowCut * (x - low1);

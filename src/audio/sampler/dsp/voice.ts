@@ -1,56 +1,42 @@
 import type { Seconds } from '../../../core/math.js';
 import type { VoiceStart } from '../commands.js';
 import type { Sample } from '../types.js';
-import type { Bus } from './bus.js';
 import type { GroupState } from './group-state.js';
+import { mixMono, mixStereo, Reader, WEIGHT_SCALE } from './mix.js';
 
 /** An exponential fall covers 60 dB in this many time constants. */
 const SIXTY_DB = 6.9;
-/** A falling envelope ends its voice here: 54 dB down. */
-const INAUDIBLE = 0.002;
+/** A falling envelope ends its voice here, 48 dB down, with a fade over one block. */
+const INAUDIBLE = 0.004;
 const SHORTEST_FADE: Seconds = 0.005;
+/** Seven octaves up. Beyond it, the inner loops' place would overflow. */
+const LONGEST_STEP = 128;
 
-/** Reads `count` frames by four-point Hermite interpolation. `data` has one frame before position 0. */
-function read(
-  data: Int16Array,
-  position: number,
-  step: number,
-  to: Float32Array,
-  from: number,
-  end: number,
-): void {
-  if (step === 1 && position === (position | 0)) {
-    for (let i = from, k = (position | 0) + 1; i < end; i++, k++) to[i] = data[k]!;
-    return;
-  }
-  for (let i = from; i < end; i++, position += step) {
-    const k = position | 0;
-    const x = position - k;
-    const a = data[k]!;
-    const b = data[k + 1]!;
-    const c = data[k + 2]!;
-    const d = data[k + 3]!;
-    to[i] = b + 0.5 * x * (c - a + x * (2 * a - 5 * b + 4 * c - d + x * (3 * (b - c) + d - a)));
-  }
+/** The block being mixed. */
+export interface Block {
+  /** The context's frame at its start. */
+  frame: number;
+  size: number;
+  /** The time at its end. */
+  time: Seconds;
+  metering: boolean;
 }
 
 /** One sample, playing. */
 export class Voice {
   readonly start: VoiceStart;
   readonly group: GroupState;
-  /** The envelope, without the gains, at the end of the last block. */
-  envelope = 1;
+  readonly firstFrame: number;
   /** Set once it has been chosen to make room for another. */
   stolen = false;
   readonly #sample: Sample;
   readonly #sampleRate: number;
-  readonly #filters = [0, 0];
-  #position: number;
-  /** The gain at the end of the last block, or -1 before the first. */
-  #gain = -1;
+  readonly #reader = new Reader();
+  #begun = false;
+  /** The envelope's fall so far, and the part of it that is due to the note's end. */
+  #envelope = 1;
   #released = 1;
   #end: Seconds;
-  #release: Seconds;
   /** A second, faster fade, for a note that is cut short while it rings or fades. */
   #cutAt: Seconds = Infinity;
   #cut: Seconds = Infinity;
@@ -58,18 +44,26 @@ export class Voice {
   constructor(start: VoiceStart, sample: Sample, group: GroupState, sampleRate: number) {
     this.start = start;
     this.group = group;
+    this.firstFrame = Math.round(start.time * sampleRate);
     this.#sample = sample;
     this.#sampleRate = sampleRate;
-    this.#position = Math.min(Math.floor(start.offset * sample.sampleRate), sample.length - 1);
     this.#end = start.end;
-    this.#release = Math.max(SHORTEST_FADE, start.release);
+    this.#reader.position = Math.max(
+      0,
+      Math.min(Math.floor(start.offset * sample.sampleRate), sample.length - 1),
+    );
+    this.#reader.keep = Math.exp((-2 * Math.PI * Math.max(1, start.cutoff)) / sampleRate);
   }
 
   /** Roughly how much it would be missed. */
   get loudness(): number {
     const { loopStart, length } = this.#sample;
-    const left = loopStart === undefined ? 1 - this.#position / length : 1;
-    return this.start.gain * this.group.gain * this.envelope * left * left;
+    const left = loopStart === undefined ? 1 - this.#reader.position / length : 1;
+    return this.start.gain * this.group.gain * this.#envelope * left * left;
+  }
+
+  get usesReverb(): boolean {
+    return this.#reader.toReverb > 0;
   }
 
   release(time: Seconds, fade: Seconds | undefined): void {
@@ -80,73 +74,76 @@ export class Voice {
     }
   }
 
-  /** Adds a block to the bus, from frame `from` of it. `time` is the block's end. Returns false once it is over. */
-  render(bus: Bus, scratch: Float32Array, from: number, time: Seconds, metering: boolean): boolean {
+  /** Adds itself to the block. Returns false once it is over. */
+  render(block: Block): boolean {
     const { start, group } = this;
-    const sample = this.#sample;
-    const { channels, length, loopStart } = sample;
-    const size = scratch.length;
-    group.update(time);
-    const level = start.gain * group.gain * sample.scale;
-    const first = this.#gain < 0 ? (start.attack > 0 ? 0 : level) : this.#gain;
-    const last = (this.#gain = level * this.#envelopeAt(time, (size - from) / this.#sampleRate));
-    const step = (start.rate * group.rate * sample.sampleRate) / this.#sampleRate;
+    const reader = this.#reader;
+    const { frames, length, loopStart, sampleRate, scale } = this.#sample;
+    const stereo = frames instanceof Int32Array;
+    const from = this.#begun ? 0 : Math.max(0, this.firstFrame - block.frame);
+    group.update(block);
+    const level = (start.gain * group.gain * scale * (1 - reader.keep)) / WEIGHT_SCALE;
+    if (!this.#begun) reader.gain = start.attack > 0 ? 0 : level;
+    this.#begun = true;
+    const target = level * this.#advanceEnvelope(block, from);
+    reader.slope = (target - reader.gain) / (block.size - from);
+    reader.step = Math.min(LONGEST_STEP, (start.rate * group.rate * sampleRate) / this.#sampleRate);
     const pan = Math.max(-1, Math.min(1, start.pan + group.pan));
-    const left = Math.sqrt(1 - pan);
-    const right = Math.sqrt(1 + pan);
-    const send = (start.reverb * group.reverb) / Math.sqrt(channels.length);
+    reader.toLeft = Math.sqrt(1 - pan);
+    reader.toRight = Math.sqrt(1 + pan);
+    reader.toReverb = start.reverb * group.reverb * (stereo ? Math.SQRT1_2 : 1);
+    if (block.metering) this.#meter(block.size - from, (target * WEIGHT_SCALE) / (1 - reader.keep));
 
-    let position = this.#position;
-    for (let channel = 0; channel < channels.length; channel++) {
-      position = this.#position;
-      let end = from;
-      while (end < size && position < length) {
-        const count = Math.min(size - end, Math.ceil((length - position) / step));
-        read(channels[channel]!, position, step, scratch, end, end + count);
-        end += count;
-        position += count * step;
-        if (loopStart !== undefined && position >= length)
-          position = loopStart + ((position - loopStart) % (length - loopStart));
-      }
-      if (start.cutoff < Infinity) this.#filter(channel, scratch, from, end);
-      const slope = (last - first) / (size - from);
-      const mono = channels.length === 1;
-      const toLeft = mono || channel === 0 ? left : 0;
-      const toRight = mono || channel === 1 ? right : 0;
-      bus.add(scratch, from, end, first, slope, toLeft, toRight, send);
-      if (metering) this.#meter(scratch, from, end, (last * last) / channels.length);
+    // A muted voice only keeps its place.
+    const silent = target === 0 && reader.gain === 0;
+    for (let at = from; at < block.size && reader.position < length;) {
+      const count = Math.min(block.size - at, Math.ceil((length - reader.position) / reader.step)) | 0;
+      if (silent) reader.lastLeft = reader.lastRight = 0;
+      else if (stereo) mixStereo(frames, reader, at, at + count);
+      else mixMono(frames, reader, at, at + count);
+      at += count;
+      reader.position += count * reader.step;
+      if (loopStart !== undefined && reader.position >= length)
+        reader.position = loopStart + ((reader.position - loopStart) % (length - loopStart));
     }
-    this.#position = position;
-    return position < length && this.envelope > INAUDIBLE;
+    reader.gain = target;
+    // Denormal numbers are slow, and the filter would fall into them over a silent stretch of the sample.
+    if (Math.abs(reader.lastLeft) < 1e-20) reader.lastLeft = 0;
+    if (Math.abs(reader.lastRight) < 1e-20) reader.lastRight = 0;
+    return reader.position < length && this.#envelope > INAUDIBLE;
   }
 
-  #envelopeAt(time: Seconds, elapsed: Seconds): number {
-    const { time: began, attack, hold, decay, sustain } = this.start;
+  /** Returns the envelope at the block's end. */
+  #advanceEnvelope({ time, size }: Block, from: number): number {
+    const { time: began, attack, hold, decay, sustain, release } = this.start;
+    const elapsed = (size - from) / this.#sampleRate;
     const age = time - began;
-    if (time > this.#end && this.#release < Infinity)
-      this.#released *= Math.exp((-SIXTY_DB * Math.min(elapsed, time - this.#end)) / this.#release);
+    if (time > this.#end && release < Infinity)
+      this.#released *= Math.exp(
+        (-SIXTY_DB * Math.min(elapsed, time - this.#end)) / Math.max(SHORTEST_FADE, release),
+      );
     if (time > this.#cutAt)
       this.#released *= Math.exp((-SIXTY_DB * Math.min(elapsed, time - this.#cutAt)) / this.#cut);
     const falling = age - attack - hold;
     const decayed =
       falling > 0 && decay < Infinity ? Math.max(sustain, Math.exp((-SIXTY_DB * falling) / decay)) : 1;
-    this.envelope = decayed * this.#released;
-    if (this.envelope <= INAUDIBLE) return 0;
+    this.#envelope = decayed * this.#released;
+    if (this.#envelope <= INAUDIBLE) return 0;
     const early = age < attack ? 1 - age / attack : 0;
-    return this.envelope * (1 - early * early * early);
+    return this.#envelope * (1 - early * early * early);
   }
 
-  #filter(channel: number, data: Float32Array, from: number, end: number): void {
-    const share = 1 - Math.exp((-2 * Math.PI * this.start.cutoff) / this.#sampleRate);
-    let state = this.#filters[channel]!;
-    for (let i = from; i < end; i++) data[i] = state += share * (data[i]! - state);
-    this.#filters[channel] = state;
-  }
-
-  #meter(data: Float32Array, from: number, end: number, weight: number): void {
+  /** Estimates the energy of the frames about to be mixed, from every third one. */
+  #meter(count: number, gain: number): void {
+    const { frames, length } = this.#sample;
+    const { position, step } = this.#reader;
+    const shift = frames instanceof Int32Array ? 16 : 0;
     let energy = 0;
-    for (let i = from; i < end; i++) energy += data[i]! * data[i]!;
+    for (let i = 0; i < count && position + i * step < length; i += 3) {
+      const frame = frames[(position + i * step + 1) | 0]!;
+      energy += 1.5 * ((frame >> shift) ** 2 + ((frame << 16) >> 16) ** 2);
+    }
     for (let group: GroupState | undefined = this.group; group; group = group.parent)
-      group.energy += energy * weight;
+      group.energy += energy * gain * gain;
   }
 }
