@@ -80,7 +80,7 @@ export function harmonyOf(bar: number, scene: Scene): Harmony {
 export function composeBar(bar: number, scene: Scene): Note[] {
   const { style, seed, key, roomType } = scene;
   const { scale, voicing, tunes } = arrangementFor(style, scene.harmonyLevel, roomType);
-  const { parts, fills } = arrangementFor(style, scene.level, roomType);
+  const { parts, fills, dynamics } = arrangementFor(style, scene.level, roomType);
   const phrase = Math.floor(bar / BARS_PER_PHRASE);
   const place = bar % BARS_PER_PHRASE;
   const chance = (...keys: number[]): number => randomAt(seed, phrase, ...keys);
@@ -104,7 +104,7 @@ export function composeBar(bar: number, scene: Scene): Note[] {
       step,
       length,
       pitch,
-      velocity,
+      velocity: velocity * (dynamics[instrument] ?? 1),
     });
     const inRange = (degree: number, octave = 0): number => fold(pitchOf(degree), lowest + octave);
 

@@ -1,14 +1,20 @@
 import type { Seconds } from '../../core/math.js';
+import { randomAt } from '../../core/random.js';
 import type { NoteEvent } from '../sampler/types.js';
 import type { StyleInstruments } from '../styles/instruments.js';
+import { BARS_PER_PHRASE } from '../styles/pattern.js';
+import type { BarPlan } from './bar-plan.js';
 import type { Note } from './compose.js';
 
 /** At `humanize: 1`, the most by which a note is late, is softer, and (for a drum) is out of tune. */
 const LATENESS: Seconds = 0.012;
-const SOFTENING = 0.18;
+const SOFTENING = 0.14;
 const DRUM_DETUNE = 0.35;
 /** Notes on the beat, where the pulse is heard, are late by this share of that. */
 const ON_THE_BEAT = 0.3;
+
+/** How much softer each bar of a phrase is played: it grows to its third bar, and eases off. */
+const PHRASE_SHAPE = [0.1, 0.05, 0, 0.04];
 
 /** A note at its place in the style's mix. Undefined if its instrument is not loaded. */
 export function noteEvent(
@@ -31,22 +37,20 @@ export function noteEvent(
   );
 }
 
-/** Varies a note as a musician would. `chance(n)` gives the note's nth seeded number, from 0 up to 1. */
-export function humanize(
-  event: NoteEvent,
-  { instrument, step }: Note,
-  { style }: StyleInstruments,
-  chance: (index: number) => number,
-): NoteEvent {
-  const { note, loop, attack, duration } = style.instruments[instrument]!;
-  const amount = style.humanize;
-  const isDrum = note === undefined && !loop;
+/** Varies a note of a bar as a musician would. The same seed gives the same variations. */
+export function humanize(event: NoteEvent, note: Note, { bar, skipped, scene, notes }: BarPlan): NoteEvent {
+  const { note: pitched, loop, attack, duration, layer } = scene.style.instruments[note.instrument]!;
+  const amount = scene.style.humanize;
+  const index = notes.indexOf(note);
+  const chance = (draw: number): number => randomAt(scene.seed, bar, index, draw);
+  const shape = layer === 'percussion' ? 0 : PHRASE_SHAPE[(bar + skipped) % BARS_PER_PHRASE]!;
+  const detune = pitched || loop ? 0 : DRUM_DETUNE * (2 * chance(2) - 1);
   return {
     ...event,
-    time: event.time + amount * LATENESS * chance(0) * (step % 4 === 0 ? ON_THE_BEAT : 1),
+    time: event.time + amount * LATENESS * chance(0) * (note.step % 4 === 0 ? ON_THE_BEAT : 1),
     // An instrument's `touch` turns this into a change of tone too.
-    velocity: event.velocity * (1 - amount * SOFTENING * chance(1)),
-    pitch: event.pitch + (isDrum ? amount * DRUM_DETUNE * (2 * chance(2) - 1) : 0),
+    velocity: event.velocity * (1 - amount * (shape + SOFTENING * chance(1))),
+    pitch: event.pitch + amount * detune,
     // Starting somewhere new each time hides the loop.
     offset: loop && attack ? (duration * (1 + 2 * chance(3))) / 3 : 0,
   };

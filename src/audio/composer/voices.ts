@@ -1,5 +1,4 @@
 import type { Seconds } from '../../core/math.js';
-import { randomAt } from '../../core/random.js';
 import type { Group } from '../sampler/group.js';
 import type { Sampler } from '../sampler/sampler.js';
 import type { StyleInstruments } from '../styles/instruments.js';
@@ -58,7 +57,7 @@ export class Voices {
     const timeOf = (step: number): Seconds => steps.time + Math.max(0, step - from) * stepDuration;
     const tied = this.#releaseEnded(plan, steps);
     const heard = new Set<string>();
-    plan.notes.forEach((note, index) => {
+    plan.notes.forEach((note) => {
       const { layer, loop, attack, release } = this.instruments.describe(note.instrument);
       if (!playing[layer]) return;
       if (!this.instruments.get(note.instrument)) return this.#onMissing(note.instrument);
@@ -68,13 +67,7 @@ export class Voices {
       const pickedUp =
         loop && !this.#heard.has(note.instrument) && note.step < from && note.step + note.length > to;
       if ((!due && !pickedUp) || tied.has(note)) return;
-      const chance = (draw: number): number => randomAt(plan.scene.seed, plan.bar, index, draw);
-      const event = humanize(
-        noteEvent(this.instruments, note, timeOf(note.step))!,
-        note,
-        this.instruments,
-        chance,
-      );
+      const event = humanize(noteEvent(this.instruments, note, timeOf(note.step))!, note, plan);
       if (attack) event.envelopeScale = stepDuration / SLOW_STEP;
       const id = this.#groups[layer].play(event);
       if (loop || release) this.#held.push({ id, note, layer });

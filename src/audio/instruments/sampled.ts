@@ -10,8 +10,8 @@ export type InstrumentLoader = Pick<SectionFiles, 'read' | 'decode' | 'share' | 
 
 const REVERB = 0.25;
 
-export function bytesOf({ channels }: Sample): number {
-  return channels.length * channels[0]!.byteLength;
+export function bytesOf({ frames }: Sample): number {
+  return frames.byteLength;
 }
 
 function loadSample(paths: string[], loader: InstrumentLoader): Promise<Sample> {

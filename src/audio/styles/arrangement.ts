@@ -8,6 +8,7 @@ export function arrangementFor(style: FullStyle, level: number, roomType: string
       ...above,
       parts: { ...below.parts, ...above.parts },
       fills: { ...below.fills, ...above.fills },
+      dynamics: { ...below.dynamics, ...above.dynamics },
     }),
     { tunes: ['.'], parts: style.ambience },
   ) as Required<Arrangement>;

@@ -3,8 +3,8 @@ import type { Sample } from '../sampler/types.js';
 
 /** The RMS that the loudest twentieth of a second of every recording is brought to. */
 const LEVEL = 0.1;
-/** Below this, left and right are made the same. */
-const CENTRED_HZ = 150;
+/** Below this, left and right are made the same. A note may be played half an octave lower than it was recorded. */
+const CENTRED_HZ = 200;
 /** A note that rings on is cut once it stays under this: 50 dB below `LEVEL`. */
 const SILENCE = 3e-4;
 

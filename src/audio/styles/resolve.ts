@@ -5,17 +5,15 @@ import { isRecord } from '../../core/json.js';
 import { childPath, fields, range, validate } from '../../core/schema.js';
 import { isSampled, sampledFields } from '../instruments/schema.js';
 import { commonFields } from '../score/fields.js';
-import { dungeon } from './dungeon.js';
-import { horror } from './horror.js';
-import { synthwave } from './synthwave.js';
-import type { FullStyle, Style } from './types.js';
+import { builtInStyles } from './built-in/index.js';
+import type { FullStyle, Instrument, Style } from './types.js';
 
-let builtIn: Record<string, FullStyle> | undefined;
-
-/** Built once, because recordings are cached by patch. */
-export function builtInStyles(): Record<string, FullStyle> {
-  return (builtIn ??= { dungeon: dungeon(), synthwave: synthwave(), horror: horror() });
-}
+/** These always merge by field. Any other name is free for a whole instrument of the user's, such as a `flute`. */
+// prettier-ignore
+const CORE_INSTRUMENTS = [
+  'pad', 'keys', 'bell', 'bass', 'lead', 'horn', 'arp', 'stab', 'kick', 'snare', 'tom', 'hat', 'crash', 'boom', 'smack',
+  'air', 'wind', 'roar', 'heart', 'hiss', 'drip', 'creak', 'siren', 'whisper', 'shriek',
+];
 
 function listOf(item: v.GenericSchema, min = 1): v.GenericSchema {
   return v.pipe(v.array(item), v.minLength(min));
@@ -52,6 +50,7 @@ function styleSchema(instruments: string[]): v.GenericSchema {
     tunes: v.optional(listOf(notation(bars('', '{4}'), 'four bars of scale degrees'))),
     parts: v.optional(patterns),
     fills: v.optional(patterns),
+    dynamics: v.optional(v.record(name, range(0, 1))),
   });
   const later = v.partial(first);
   const stingers = v.record(
@@ -95,6 +94,19 @@ function fieldsOf<Fields extends object>(input: Fields | undefined, path: string
   return input ?? ({} as Fields);
 }
 
+/** What an instrument takes from the built-in one of the same name. */
+function inherited(
+  name: string,
+  builtIn: Instrument | undefined,
+  given: Partial<Instrument>,
+): Partial<Instrument> {
+  if (!builtIn || !given.patch) return builtIn ?? {};
+  if (given.layer && given.duration && !CORE_INSTRUMENTS.includes(name)) return {};
+  // These two suit the built-in patch, and would only dull another.
+  const { touch: _touch, sampleRate: _sampleRate, ...rest } = builtIn;
+  return rest;
+}
+
 function extend(style: Style, path: string): FullStyle {
   const {
     extends: parent,
@@ -115,9 +127,9 @@ function extend(style: Style, path: string): FullStyle {
     // A sampled instrument is never rendered, so it need not say how.
     instruments[name] = {
       ...(isSampled(given) && { patch() {}, duration: 1 }),
-      ...instruments[name]!,
+      ...inherited(name, instruments[name], given),
       ...given,
-    };
+    } as Instrument;
   }
   const merged = {
     ...base,

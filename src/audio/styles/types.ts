@@ -72,6 +72,8 @@ export interface Arrangement {
   parts?: Patterns;
   /** Played in place of the part in the last bar of each phrase. */
   fills?: Patterns;
+  /** By instrument: how hard its part is played, 0..1. Default 1. */
+  dynamics?: Record<string, number>;
 }
 
 /** One note or chord of a stinger: instrument, start, length, then semitones above its lowest key note. */

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { curve, fields, range } from '../schema.js';
 
-/** The keys that the built-in score can play in, from C upwards by semitones. */
+/** The keys that the built-in music can play in, from C upwards by semitones. */
 export const KEYS = ['C', 'C#', 'D', 'Eb', 'E', 'F', 'F#', 'G', 'Ab', 'A', 'Bb', 'B'] as const;
 
 /** The `audio` part of a profile. */
@@ -57,7 +57,7 @@ export const DEFAULT_SOUND: SoundProfile = {
     heartbeat: [[0.65, 0], [0.8, 1]],
   },
   dynamics: [[0.6, 0.65], [0.8, 0.69], [1, 0.82]],
-  brightness: [[0, 0.27], [0.3, 0.72], [1, 1]],
+  brightness: [[0, 0.88], [0.3, 1]],
   stingers: {
     boss: { sound: 'boss', quantize: 'now', cooldown: 4, gain: 1 },
     hit: { sound: 'hit', quantize: 'now', cooldown: 0.15, gain: 1 },

@@ -4,7 +4,7 @@ import { arrangementFor as arrange } from '../../../src/audio/styles/arrangement
 import { composeBar, type Note, type Scene } from '../../../src/audio/composer/compose.js';
 import { type BarPlan, planBar } from '../../../src/audio/composer/bar-plan.js';
 import { hitsIn } from '../../../src/audio/styles/pattern.js';
-import { builtInStyles } from '../../../src/audio/styles/resolve.js';
+import { builtInStyles } from '../../../src/audio/styles/built-in/index.js';
 import { sampleCurve } from '../../../src/core/curve.js';
 import { toValue } from '../../../src/core/levels.js';
 import { DEFAULT_SOUND } from '../../../src/core/profile/sound.js';

@@ -6,7 +6,7 @@ import { parseNote } from '../../../src/audio/instruments/notes.js';
 import { describeMidi } from '../../../src/audio/midi/describe.js';
 import { readPiece } from '../../../src/audio/midi/piece.js';
 import { drumFor, instrumentFor } from '../../../src/audio/midi/play/general-midi.js';
-import { builtInStyles } from '../../../src/audio/styles/resolve.js';
+import { builtInStyles } from '../../../src/audio/styles/built-in/index.js';
 import { JIG, line, metre, midiFile, name, note, PIECES, program, TUNE, TUNE_ROOTS, WALTZ } from './files.js';
 import { clashesIn, notesAt } from './levels.js';
 

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { composeBar } from '../../../src/audio/composer/compose.js';
-import { builtInStyles, resolveStyles } from '../../../src/audio/styles/resolve.js';
+import { builtInStyles } from '../../../src/audio/styles/built-in/index.js';
+import { resolveStyles } from '../../../src/audio/styles/resolve.js';
 import type { Style } from '../../../src/audio/index.js';
 
 const resolve = (style: unknown) => resolveStyles({ mine: style as Style }).get('mine')!;

@@ -8,11 +8,14 @@ const DIFFUSERS = [4.7, 7.3, 12.7, 19.1];
 const LINES = [43.1, 53.3, 61.7, 73.9, 83.3, 97.1, 109.7, 127.3];
 const DIFFUSION = 0.66;
 /** Keeps the bass out of the reverb, and so in the centre. */
-const LOW_CUT_HZ = 170;
+const LOW_CUT_HZ = 150;
 /** Each pass through a line loses some of what lies above this. */
-const DAMPING_HZ = 6500;
+const DAMPING_HZ = 7500;
 /** Makes the reverb of a steady noise, fully sent, about as loud as the noise. */
-const OUTPUT_GAIN = 0.3;
+const OUTPUT_GAIN = 1;
+/** Heard straight from inside the last four lines, in milliseconds. They fill the time before the first echo. */
+const TAPS = [17.9, 23.3, 31.1, 37.7];
+const TAP_GAIN = 0.2;
 /** Too small to hear. It keeps a dying tail out of the denormal numbers, which are slow. */
 const TINY = 1e-18;
 
@@ -26,6 +29,7 @@ export class Reverb {
   readonly #ring: Float32Array;
   readonly #writes: Int32Array;
   readonly #reads: Int32Array;
+  readonly #taps: Int32Array;
   readonly #losses: Float64Array;
   /** Eight damping filters, two low-cut filters, then the last input and the last three outputs of each side. */
   readonly #state = new Float64Array(17);
@@ -39,6 +43,7 @@ export class Reverb {
     let total = 0;
     this.#writes = Int32Array.from(lengths, (length) => (total += length + 1) - length - 1);
     this.#reads = this.#writes.map((write, i) => write + lengths[i]!);
+    this.#taps = Int32Array.from(TAPS, (ms, i) => this.#writes[4 + i]! + Math.round((ms * rate) / 1000));
     this.#ring = new Float32Array(2 ** Math.ceil(Math.log2(total)));
     this.#lowCut = 1 - Math.exp((-2 * Math.PI * LOW_CUT_HZ) / rate);
     this.#damping = Math.exp((-2 * Math.PI * DAMPING_HZ) / rate);
@@ -50,7 +55,8 @@ export class Reverb {
   // prettier-ignore
   add(input: Float64Array, left: Float64Array, right: Float64Array, size: number): void {
     const ring = this.#ring, mask = ring.length - 1, state = this.#state, losses = this.#losses;
-    const reads = this.#reads, writes = this.#writes, lowCut = this.#lowCut, damping = this.#damping;
+    const reads = this.#reads, writes = this.#writes, taps = this.#taps;
+    const lowCut = this.#lowCut, damping = this.#damping;
     let a = state[0]!, b = state[1]!, c = state[2]!, d = state[3]!;
     let e = state[4]!, f = state[5]!, g = state[6]!, h = state[7]!;
     let low1 = state[8]!, low2 = state[9]!, before = state[10]!;
@@ -90,8 +96,11 @@ export class Reverb {
       ring[(index + writes[6]!) & mask] = r - v - x;
       ring[(index + writes[7]!) & mask] = s - w - x;
 
+      const leftTaps = ring[(index + taps[0]!) & mask]! - ring[(index + taps[3]!) & mask]!;
+      const rightTaps = ring[(index + taps[1]!) & mask]! + ring[(index + taps[2]!) & mask]!;
+      const left0 = OUTPUT_GAIN * (a - d + f - g + TAP_GAIN * leftTaps);
+      const right0 = OUTPUT_GAIN * (b + c - e - h + TAP_GAIN * rightTaps);
       // Back to the full rate, by four-point interpolation.
-      const left0 = OUTPUT_GAIN * 2 * (a - d + f - g), right0 = OUTPUT_GAIN * 2 * (b - c + e - h);
       left[i]! += left2;
       right[i]! += right2;
       left[i + 1]! += 0.5625 * (left1 + left2) - 0.0625 * (left0 + left3);

@@ -6,6 +6,7 @@ export const HARMONIC_MINOR = [0, 2, 3, 5, 7, 8, 11];
 export const HUNGARIAN_MINOR = [0, 2, 3, 6, 7, 8, 11];
 export const PHRYGIAN = [0, 1, 3, 5, 7, 8, 10];
 export const LOCRIAN = [0, 1, 3, 5, 6, 8, 10];
+export const DIMINISHED = [0, 1, 3, 4, 6, 7, 9];
 
 /** Root, fifth and second: neither major nor minor. */
 export const OPEN = [0, 4, 1];
