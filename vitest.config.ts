@@ -6,9 +6,11 @@ import { AUTOPLAY, launchOptions, SOFTWARE_WEBGPU } from './scripts/browser.mjs'
 import { alias, manifest, root } from './scripts/entries.mjs';
 import { worklets } from './scripts/worklets.mjs';
 
+const notForBrowsers = ['@exodus/bytes', 'sirv', 'write-file-atomic', 'ws'];
 // Listed up front, because Vite reloads the page in mid-test when it meets a new dependency.
 const dependencies = [
-  ...Object.keys(manifest.dependencies),
+  ...Object.keys(manifest.dependencies).filter((name) => !notForBrowsers.includes(name)),
+  '@exodus/bytes/encoding-browser.js',
   'fast-check',
   'tone',
   'gsap',

@@ -3,6 +3,7 @@ import { execSync } from 'node:child_process';
 import { existsSync, writeFileSync } from 'node:fs';
 import { build } from 'vite';
 import { GLOBAL_SCRIPTS } from './build-global.mjs';
+import { buildWorkbench } from './build-workbench.mjs';
 import { entries, root } from './entries.mjs';
 import { worklets } from './worklets.mjs';
 
@@ -24,5 +25,6 @@ await build({
 if (!process.argv.includes('--no-types')) {
   for (const [file, read] of Object.entries(GLOBAL_SCRIPTS))
     writeFileSync(`${root}dist/${file}`, await read());
+  await buildWorkbench();
   execSync('npx tsc -p tsconfig.build.json', { cwd: root, stdio: 'inherit' });
 }

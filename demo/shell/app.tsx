@@ -1,4 +1,6 @@
 import type { JSX } from 'preact';
+import { LiveBar } from '../live/bar.js';
+import { isServedByCommand } from '../live/mode.js';
 import { noticeAnswered } from '../state/settings.js';
 import { Header } from './header.js';
 import { LazyView } from './lazy-view.js';
@@ -14,6 +16,7 @@ export function App(): JSX.Element {
     <>
       <Header />
       <StorageWarning />
+      {isServedByCommand && <LiveBar />}
       <main>
         <LazyView key={view} view={view} />
       </main>

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { isServedByCommand } from '../live/mode.js';
 import type { Choice } from '../state/choice.js';
 import { changeSettings, settings } from '../state/settings.js';
 import { Icon, type IconName } from '../ui/icon.js';
@@ -12,6 +13,8 @@ const SETTINGS: { key: keyof Choice; label: string; icon: IconName }[] = [
 ];
 
 export function Header(): JSX.Element {
+  // The command serves no example pages, and only the command can reach a game.
+  const views = Object.entries(VIEWS).filter(([view]) => view !== 'live' || isServedByCommand);
   return (
     <header class="header">
       <a class="brand" href="#/tune">
@@ -19,15 +22,17 @@ export function Header(): JSX.Element {
         tension-engine
       </a>
       <nav aria-label="Views">
-        {Object.entries(VIEWS).map(([view, label]) => (
+        {views.map(([view, label]) => (
           <a key={view} href={`#/${view}`} aria-current={route.value.view === view ? 'page' : undefined}>
             {label}
           </a>
         ))}
-        <a href="./examples/index.html">
-          Examples
-          <Icon name="outward" />
-        </a>
+        {!isServedByCommand && (
+          <a href="./examples/index.html">
+            Examples
+            <Icon name="outward" />
+          </a>
+        )}
       </nav>
       <div class="settings" role="group" aria-label="Comfort settings">
         {SETTINGS.map(({ key, label, icon }) => (

@@ -6,6 +6,7 @@ const LOADERS: Record<View, () => Promise<ComponentType>> = {
   tune: async () => (await import('../tune/index.js')).TuneView,
   play: async () => (await import('../play/index.js')).PlayView,
   runs: async () => (await import('../runs/index.js')).RunsView,
+  live: async () => (await import('../live/index.js')).LiveView,
 };
 
 /** Fetches a view when it is first shown, and keeps a failure inside it from blanking the page. */

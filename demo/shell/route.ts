@@ -3,7 +3,7 @@ import { decodeLink, encodeLink } from '../state/link.js';
 import { showNote, showProblem } from '../state/messages.js';
 import { profile, replaceProfile } from '../state/profile.js';
 
-export const VIEWS = { tune: 'Tune', play: 'Play', runs: 'Runs' } as const;
+export const VIEWS = { tune: 'Tune', play: 'Play', runs: 'Runs', live: 'Live' } as const;
 export type View = keyof typeof VIEWS;
 
 /** `#/runs/recording` is the view `runs` and its section `recording`. Hash routes need nothing of a server. */

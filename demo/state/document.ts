@@ -47,6 +47,7 @@ export class StoredDocument<Value> {
   /** The stored head as this tab last saw it. Anything else there was written by another tab. */
   #seen: string | null = null;
   #gesture: string | undefined;
+  readonly #editListeners: (() => void)[] = [];
 
   readonly value: ReadonlySignal<Value> = this.#value;
   /** The newest first. */
@@ -91,6 +92,11 @@ export class StoredDocument<Value> {
   replace(label: string, value: Value): void {
     this.#pull();
     this.#push(value, { label, replaces: true });
+  }
+
+  /** Calls back after each change that is made in this tab, and not for those of other tabs. */
+  onEdit(listener: () => void): void {
+    this.#editListeners.push(listener);
   }
 
   endGesture(): void {
@@ -191,6 +197,7 @@ export class StoredDocument<Value> {
       this.#show(head, value);
       this.#save();
     });
+    for (const listener of this.#editListeners) listener();
   }
 
   #show(head: Head, value: Value): void {

@@ -46,6 +46,7 @@ const BUDGETS = [
   ['pixi, beyond the bus', 12, await beyondBus('visual/pixi')],
   ['phaser, beyond the bus', 11, await beyondBus('visual/phaser')],
   ['three, beyond the bus', 9, await beyondBus('visual/three')],
+  ['live, beyond the bus', 5, await beyondBus('live')],
   ['debug, beyond the bus', 13, await beyondBus('debug')],
 ];
 for (const [name, budget, bytes] of BUDGETS) {

@@ -10,6 +10,7 @@ import {
   RUN_CURVES,
   type Seed,
 } from '../core/index.js';
+import { MAX_FILE_SIZE, readContents } from '../core/pacing/files/contents.js';
 import { toText } from '../core/text.js';
 import type { Flag, Invocation } from './command.js';
 import { readFile } from './files.js';
@@ -75,13 +76,16 @@ export function lintOptions({ ignore, profile, encoding }: Flags): {
   ignore?: LintRule[];
   profile?: Profile;
 } {
+  // Checked before any file is read, so that the error names the flag.
   withFlags(() => toText('', 'flags', { encoding }));
   return {
     ignore: ignore?.split(',').map((rule) => toChoice(rule, 'ignore', LINT_RULES)),
     profile:
       profile === undefined
         ? undefined
-        : readFile(profile, (bytes) => parseProfile(toText(bytes, 'profile', { encoding }))),
+        : readFile(profile, (bytes) =>
+            parseProfile(readContents(bytes, 'profile', { encoding }, MAX_FILE_SIZE)),
+          ),
   };
 }
 

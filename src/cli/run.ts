@@ -6,9 +6,10 @@ import { lint } from './commands/lint.js';
 import { plan } from './commands/plan.js';
 import { report } from './commands/report.js';
 import { simulate } from './commands/simulate.js';
+import { tune } from './commands/tune.js';
 import { printable, table } from './text.js';
 
-const COMMANDS: Record<string, Command> = { plan, lint, simulate, report };
+const COMMANDS: Record<string, Command> = { plan, lint, simulate, report, tune };
 const EXIT_CODES = 'Exit codes: 0 clean, 1 findings, 2 bad input or a failed write.\n';
 
 function overview(): string {

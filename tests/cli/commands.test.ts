@@ -7,7 +7,7 @@ const file = useScratch();
 const DULL_SHEET = 'type,action,length\ntension,fight,60\ntension,fight more,60\n';
 
 describe('the command', () => {
-  it.each(['plan', 'lint', 'simulate', 'report'])('has help for %s', async (name) => {
+  it.each(['plan', 'lint', 'simulate', 'report', 'tune'])('has help for %s', async (name) => {
     expect((await command('--help')).out).toContain(`  ${name} `);
     expect(await command(name, '--help')).toMatchObject({
       code: 0,
@@ -21,7 +21,7 @@ describe('the command', () => {
   });
 
   it.each([
-    [['dance'], 'expected one of plan, lint, simulate, report, received "dance"'],
+    [['dance'], 'expected one of plan, lint, simulate, report, tune, received "dance"'],
     [['constructor'], 'expected one of plan'],
     [['plan', '--room', '9'], 'received "--room"'],
     [['plan', '--rooms'], '--rooms needs a value'],
@@ -34,6 +34,10 @@ describe('the command', () => {
     [['plan', '--json', '--format', 'csv'], 'disagree'],
     [['plan', '--force=yes'], '--force: expected no value'],
     [['lint', file('x'), '--encoding', 'klingon'], '--encoding: expected a name such as'],
+    [['tune', '--port', '70000'], '--port: expected a whole number from 0 to 65535'],
+    [['tune', 'a.json', 'b.json'], 'expected one profile file'],
+    [['tune', '--host', '--token', 'short'], '--token: expected 16 or more'],
+    [['tune', '--token', 'abcdefghijklmnop'], 'only for --host'],
     [['plan', '20'], 'only options'],
     [['plan', '--out', file('nowhere/plan.csv')], 'plan.csv: no such file or folder'],
     [['lint'], 'lint needs a file'],

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useComputed } from '@preact/signals';
+import { GameCursor } from '../../live/bar.js';
 import { levelName } from '../../ui/format.js';
 import { LEVEL_VALUES } from '../../ui/palette.js';
 import { useDesk } from '../desk.js';
@@ -9,9 +10,12 @@ export function Cursor({ heightAt }: { heightAt?: (value: number) => number }): 
   const { monitor } = useDesk();
   const value = monitor.value.value;
   return (
-    <span class="cursor" data-level={monitor.level.value} style={{ left: `${value * 100}%` }}>
-      {heightAt && <i style={{ bottom: `${heightAt(value) * 100}%` }} />}
-    </span>
+    <>
+      <GameCursor />
+      <span class="cursor" data-level={monitor.level.value} style={{ left: `${value * 100}%` }}>
+        {heightAt && <i style={{ bottom: `${heightAt(value) * 100}%` }} />}
+      </span>
+    </>
   );
 }
 

@@ -30,7 +30,9 @@ const MAX_WAITING_CUES = 4096;
 /** The order of things inside a bus: what is sent, stepped and announced when. Its inputs are already checked. */
 export class BusEngine implements BusPort, CommandChannel {
   readonly kernel: KernelRunner;
-  readonly events: Events = new Events();
+  readonly events: Events = new Events((error) => {
+    for (const listener of this.#listeners) listener.error?.(error);
+  });
   readonly metronome: Metronome = new Metronome();
   readonly beats: BeatEvents = new BeatEvents(this.metronome);
   readonly misuse: MisuseWatch = new MisuseWatch(this.events);

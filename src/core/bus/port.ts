@@ -66,6 +66,8 @@ export interface CommandListener {
   /** Every command of this update is in `state`, and `seconds` of game time are about to pass. */
   update?(state: State, seconds: Seconds): void;
   mark?(kind: string, label?: string): void;
+  /** Unlike a listener to the `error` event, this leaves the console's warnings on. */
+  error?(error: Error): void;
 }
 
 /** For the library's tools, which speak to a bus in commands: the recorder, replay, pacing and the live link. */

@@ -164,7 +164,7 @@ describe('a generated sheet', () => {
     ]);
   }
   const textOf = (lines) => lines.map(({ text }) => text).join('\r\n');
-  const check = (property) => fc.assert(property, { seed: 1, numRuns: 300 });
+  const check = (property) => void fc.assert(property, { seed: 1, numRuns: 300 });
 
   test('is always accepted, with every row and cell in its place', () => {
     check(
@@ -202,7 +202,8 @@ describe('a generated sheet', () => {
           rows = parseBeatSheet(textOf(lines)).rows;
         } catch (error) {
           outcomes.named++;
-          return void expect(error.message).toMatch(/row \d+|no header row/);
+          expect(error.message).toMatch(/row \d+|no header row/);
+          return;
         }
         outcomes.read++;
         expect(rows).toHaveLength(beats.length);

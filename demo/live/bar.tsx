@@ -1,0 +1,113 @@
+import { useComputed } from '@preact/signals';
+import type { JSX } from 'preact';
+import { Segmented } from '../ui/controls.js';
+import { count, levelName } from '../ui/format.js';
+import { Icon } from '../ui/icon.js';
+import { LEVEL_VALUES } from '../ui/palette.js';
+import { file } from './file.js';
+import { game, gameValue, request } from './games.js';
+import { connection } from './socket.js';
+import './bar.css';
+
+const FILE_STATES = {
+  saved: 'Saved',
+  saving: 'Saving',
+  missing: 'Not created yet',
+  invalid: 'Not saved',
+  unwritable: 'Not saved',
+};
+
+/** Holds the game at a level, or gives it back. */
+function HoldLevel(): JSX.Element {
+  const held = useComputed(() => game.value?.status?.held ?? null).value;
+  return (
+    <div class="row live-hold">
+      <span class="eyebrow" aria-hidden="true">
+        Hold
+      </span>
+      <Segmented<number | null>
+        label="Hold the game's level"
+        value={held}
+        options={[[null, 'Off'], ...LEVEL_VALUES.map((value, i) => [value, `${i + 1}`] as const)]}
+        onChange={(value) => request({ type: 'override', value })}
+      />
+    </div>
+  );
+}
+
+function GameSummary(): JSX.Element {
+  const { name, status, log } = game.value ?? {};
+  if (!status)
+    return (
+      <a class="live-game" href="#/live">
+        <span class="dot" />
+        Waiting for your game
+      </a>
+    );
+  return (
+    <a class="live-game" href="#/live" data-level={status.level}>
+      <span class="dot" />
+      <span class="live-name">{name}</span>
+      <span class="number" data-readout="game-value">
+        {status.value.toFixed(2)}
+      </span>
+      <span class="live-level">
+        {status.activity === 'running' ? levelName(status.level) : status.activity}
+      </span>
+      {log && log.errors.length > 0 && <span class="chip live-bad">{count(log.errors.length, 'error')}</span>}
+    </a>
+  );
+}
+
+function Problem(): JSX.Element | null {
+  const { name = '', state, problem } = file.value ?? {};
+  const [title, advice] =
+    connection.value === 'lost'
+      ? [
+          'The command has stopped.',
+          'Start tension-engine tune again. Your changes are kept here until then.',
+        ]
+      : state === 'invalid'
+        ? [`${name} is not valid.`, 'It is not applied, and nothing is saved over it until you fix it.']
+        : state === 'unwritable'
+          ? [`${name} could not be saved.`, 'The next change tries again.']
+          : [];
+  if (!title) return null;
+  return (
+    <p class="live-problem" role="alert">
+      <Icon name="warning" />
+      <span>
+        <strong>{title}</strong> {advice} {connection.value === 'open' && <code>{problem}</code>}
+      </span>
+    </p>
+  );
+}
+
+/** The game and its file, in sight on every view. */
+export function LiveBar(): JSX.Element {
+  const hasGame = useComputed(() => game.value !== undefined).value;
+  const report = file.value;
+  return (
+    <section class="live-bar" aria-label="Live link">
+      <div class="live-line">
+        <GameSummary />
+        {hasGame && <HoldLevel />}
+        {report && (
+          <span class="live-file" title={report.path}>
+            <span class="live-name">{report.name}</span>
+            <span data-readout="file">
+              {connection.value === 'open' ? FILE_STATES[report.state] : 'Offline'}
+            </span>
+          </span>
+        )}
+      </div>
+      <Problem />
+    </section>
+  );
+}
+
+/** Marks the game's own value on a curve. */
+export function GameCursor(): JSX.Element | null {
+  const value = gameValue.value;
+  return value === undefined ? null : <span class="game-cursor" style={{ left: `${value * 100}%` }} />;
+}

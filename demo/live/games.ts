@@ -1,0 +1,85 @@
+import { computed, signal } from '@preact/signals';
+import { parseRecording } from 'tension-engine';
+import type { FromGame, GameMessage, Request } from '../../src/live/protocol.js';
+import { showRecording } from '../runs/shown-recording.js';
+import { showProblem } from '../state/messages.js';
+import { offerGameProfile } from './file.js';
+import { send } from './socket.js';
+
+export type Status = GameMessage<'status'>;
+export type Log = GameMessage<'log'>;
+
+export interface Game {
+  id: number;
+  name: string;
+  status?: Status;
+  log?: Log;
+  /** Its value over the last seconds of game time. */
+  samples: readonly { time: number; value: number }[];
+}
+
+export const GRAPH_SECONDS = 60;
+const SAMPLE_SECONDS = 0.1;
+
+export const games = signal<readonly Game[]>([]);
+export const chosenId = signal<number | undefined>(undefined);
+/** The chosen game, or else the one that joined last. */
+export const game = computed(() => games.value.find(({ id }) => id === chosenId.value) ?? games.value.at(-1));
+export const gameValue = computed(() => game.value?.status?.value);
+/** The recording that is on its way. */
+export const pull = signal<{ game: number; parts: string[] } | null>(null);
+
+export function request(message: Request): void {
+  const id = game.peek()?.id;
+  if (id !== undefined) send({ type: 'request', game: id, request: message });
+}
+
+export function pullRecording(): void {
+  const id = game.peek()?.id;
+  if (id === undefined || pull.peek()) return;
+  pull.value = { game: id, parts: [] };
+  request({ type: 'sendRecording' });
+}
+
+function onRecordingPart({ id, name }: Game, { part, parts, text }: GameMessage<'recording'>): void {
+  const pulled = pull.peek();
+  if (pulled?.game !== id) return;
+  pulled.parts[part] = text;
+  if (part < parts - 1) return;
+  pull.value = null;
+  try {
+    showRecording(name, parseRecording(pulled.parts.join('')));
+  } catch (error) {
+    showProblem("The game's recording could not be opened", error);
+  }
+}
+
+function withSample(samples: Game['samples'], { time, value }: Status): Game['samples'] {
+  if (Math.abs(time - (samples.at(-1)?.time ?? -1)) < SAMPLE_SECONDS) return samples;
+  // A restart or a loaded save takes game time back.
+  const kept = samples.filter((sample) => sample.time < time && sample.time >= time - GRAPH_SECONDS);
+  return [...kept, { time, value }];
+}
+
+export function onGame(id: number, message: FromGame): void {
+  const sender = games.peek().find((other) => other.id === id);
+  if (message.type === 'hello') {
+    games.value = [...games.peek(), { id, name: message.name, samples: [] }];
+    return offerGameProfile(message.profile);
+  }
+  if (!sender) return;
+  if (message.type === 'recording') return onRecordingPart(sender, message);
+  const change =
+    message.type === 'log'
+      ? { log: message }
+      : { status: message, samples: withSample(sender.samples, message) };
+  games.value = games.peek().map((other) => (other === sender ? { ...sender, ...change } : other));
+}
+
+export function onLeft(id: number): void {
+  games.value = games.peek().filter((other) => other.id !== id);
+  if (chosenId.peek() === id) chosenId.value = undefined;
+  if (pull.peek()?.game !== id) return;
+  pull.value = null;
+  showProblem('The recording did not arrive', 'The game left before it was sent.');
+}

@@ -1,0 +1,114 @@
+import type { JSX } from 'preact';
+import { WhyList } from '../preview/why-list.js';
+import { Section, Select } from '../ui/controls.js';
+import { clock, levelName } from '../ui/format.js';
+import { Icon } from '../ui/icon.js';
+import { LEVEL_VALUES, seriesColour } from '../ui/palette.js';
+import { Warnings } from '../ui/warnings.js';
+import {
+  chosenId,
+  type Game,
+  game,
+  games,
+  GRAPH_SECONDS,
+  pull,
+  pullRecording,
+  type Status,
+} from './games.js';
+
+const MOST_SOURCES = 12;
+
+function Graph({ samples, status }: { samples: Game['samples']; status: Status }): JSX.Element {
+  const points = [...samples, status].map(
+    ({ time, value }) => `${(time - status.time).toFixed(2)},${(1 - value).toFixed(3)}`,
+  );
+  const start = (samples[0]?.time ?? status.time) - status.time;
+  return (
+    <svg
+      class="live-graph"
+      viewBox={`${-GRAPH_SECONDS} -0.03 ${GRAPH_SECONDS} 1.06`}
+      preserveAspectRatio="none"
+      role="img"
+      aria-label="The game's tension over the last minute"
+    >
+      <path
+        class="live-rules"
+        d={LEVEL_VALUES.map((value) => `M0 ${1 - value}H${-GRAPH_SECONDS}`).join('')}
+      />
+      <path class="live-area" d={`M${points.join('L')}V1H${start}Z`} />
+      <path class="live-curve" d={`M${points.join('L')}`} />
+    </svg>
+  );
+}
+
+function warningsOf({ activity, hasOwnProfile }: Status): string[] {
+  return [
+    activity === 'stopped' &&
+      'The game is not calling update. Browsers stop a hidden tab, so give it a window of its own.',
+    hasOwnProfile &&
+      'The game has called setProfile, so it may not be playing the file. Your next change replaces that profile.',
+  ].filter((text) => text !== false);
+}
+
+/** What the game's bus reads now, and why. */
+export function Reading(): JSX.Element | null {
+  const { id, name = '', status, samples = [] } = game.value ?? {};
+  if (!status) return null;
+  const { value, level, room, tempo, time, explanation } = status;
+  const sources = explanation.sources
+    .slice(0, MOST_SOURCES)
+    .map((source, i) => ({ name: source.name, colour: seriesColour(i) }));
+  return (
+    <div class="panel live-panel live-reading" data-level={level}>
+      <Section
+        title={name}
+        aside={
+          <button class="button" aria-disabled={pull.value !== null} onClick={pullRecording}>
+            <Icon name="outward" />
+            {pull.value ? 'Pulling the recording' : 'Open its recording in Runs'}
+          </button>
+        }
+      >
+        {games.value.length > 1 && (
+          <Select
+            label="Game"
+            value={id}
+            options={games.value.map((other) => [other.id, `${other.name} (${other.id})`])}
+            onChange={(next) => (chosenId.value = next)}
+          />
+        )}
+        <Warnings label="Warnings about the game" texts={warningsOf(status)} />
+        <dl class="live-stats">
+          <div class="stat">
+            <dt class="eyebrow">Tension</dt>
+            <dd class="live-value">
+              {value.toFixed(2)} <small>{levelName(level)}</small>
+            </dd>
+          </div>
+          <div class="stat">
+            <dt class="eyebrow">Room</dt>
+            <dd data-readout="game-room">
+              {room.type} <small>level {+room.level.toFixed(2)}</small>
+            </dd>
+          </div>
+          <div class="stat">
+            <dt class="eyebrow">Tempo</dt>
+            <dd data-readout="game-tempo">
+              {Math.round(tempo)} <small>BPM</small>
+            </dd>
+          </div>
+          <div class="stat">
+            <dt class="eyebrow">Game time</dt>
+            <dd>
+              {clock(time)} <small>{status.activity}</small>
+            </dd>
+          </div>
+        </dl>
+        <Graph samples={samples} status={status} />
+      </Section>
+      <Section title="Why">
+        <WhyList explanation={{ ...explanation, moods: [] }} value={value} sources={sources} />
+      </Section>
+    </div>
+  );
+}

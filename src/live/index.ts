@@ -1,0 +1,1 @@
+export { connectWorkbench, type WorkbenchLink, type WorkbenchOptions } from './connect.js';
