@@ -4,6 +4,9 @@ import { build } from 'vite';
 
 const SUFFIX = '?worklet';
 const STRETCH = 'signalsmith-stretch/wasm';
+/** The package has no licence file of its own. Its terms are those in ours. */
+const STRETCH_NOTICE = `/*! Includes Signalsmith Stretch. MIT License. Copyright (c) Geraint Luff / Signalsmith Audio Ltd.
+${readFileSync(new URL('../LICENSE', import.meta.url), 'utf8').replace(/^.*?(?=Permission is)/s, '')}*/\n`;
 
 /** Gives the Emscripten module at the top of signalsmith-stretch's one file, which the package does not export. */
 function stretchModule() {
@@ -55,7 +58,8 @@ export function worklets() {
       });
       const [{ code, moduleIds }] = output;
       for (const file of moduleIds) if (!file.startsWith('\0')) this.addWatchFile(file);
-      return `export default ${JSON.stringify(code)};`;
+      const notice = moduleIds.includes(`\0${STRETCH}`) ? STRETCH_NOTICE : '';
+      return `export default ${JSON.stringify(notice + code)};`;
     },
   };
 }

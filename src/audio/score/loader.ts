@@ -118,7 +118,7 @@ async function fetchScore(
 ): Promise<{ score: AnyScore; url?: string }> {
   try {
     const { bytes, url } = await downloader.get(toUrl(source, document.baseURI));
-    return { score: parseScore(new TextDecoder().decode(bytes)), url };
+    return { score: parseScore(bytes), url };
   } catch (cause) {
     signal.throwIfAborted();
     throw new Error(`Could not load ${String(source)}: ${messageOf(cause)}`, { cause });

@@ -4,6 +4,7 @@ import { isRecord, readJson } from '../../core/json.js';
 import { childPath, expectVersion, fields, range, validate } from '../../core/schema.js';
 import { scoreInstrumentSchema } from '../instruments/schema.js';
 import { midiLayersSchema } from '../midi/schema.js';
+import { toText } from '../../core/text.js';
 import { commonFields, list, risingPair, sectionRules, whole } from './fields.js';
 import { parseChords, parseKey } from './harmony.js';
 import type { AnyScore, ScoreMidiSection, ScoreSection } from './types.js';
@@ -112,9 +113,9 @@ export function scoreSchema(): v.GenericSchema<AnyScore> {
   });
 }
 
-/** Checks a score (an object or JSON text), and returns a copy. */
+/** Checks a score (an object, JSON text or a file's bytes), and returns a copy. */
 export function parseScore(input: unknown): AnyScore {
-  const data = readJson(input, 'score', MAX_SCORE_LENGTH);
+  const data = readJson(toText(input, 'score'), 'score', MAX_SCORE_LENGTH);
   expectThat(isRecord(data), 'score', 'an object', data);
   expectVersion(data, 'score');
   for (const table of ['sections', 'stingers', 'instruments']) {

@@ -22,6 +22,12 @@ describe('a score', () => {
     expect(parseScore(songForm)).toEqual(JSON.parse(songForm));
   });
 
+  it.each(['utf8', 'utf16le', 'latin1'] as const)('saved as %s keeps the names of its files', (encoding) => {
+    const score = withLayer({ src: 'flûte.ogg', bars: 1 });
+    const mark = encoding === 'latin1' ? '' : '\uFEFF';
+    expect(parseScore(Buffer.from(mark + JSON.stringify(score), encoding))).toEqual(score);
+  });
+
   it('of a later version is refused as such', () => {
     expect(() => parseScore({ version: 2, movements: [] })).toThrow(/version 2 is newer/);
   });
