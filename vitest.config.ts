@@ -66,7 +66,16 @@ function drivingChromium(
   };
 }
 
-export default defineConfig({
+/** `npm test` runs in quick mode, which leaves the slow files to `npm run test:slow`. */
+function forMode(mode: string, projects: TestProjectInlineConfiguration[]): TestProjectInlineConfiguration[] {
+  if (mode !== 'quick') return projects;
+  return projects.map(({ test, ...project }) => ({
+    ...project,
+    test: { ...test, exclude: [...(test?.exclude ?? []), '**/*.slow.*'] },
+  }));
+}
+
+export default defineConfig(({ mode }) => ({
   cacheDir: process.env.VITE_CACHE_DIR,
   resolve: { alias },
   plugins: [worklets()],
@@ -76,7 +85,7 @@ export default defineConfig({
     hookTimeout: 120_000,
     // The groups run one after another, so that real-time sound never competes with software rendering.
     // They count from 1, since Vitest moves one-worker projects of group 0 to the end.
-    projects: [
+    projects: forMode(mode, [
       {
         extends: true,
         test: {
@@ -103,6 +112,6 @@ export default defineConfig({
       }),
       drivingChromium('e2e', 3, { include: ['tests/**/*.e2e.test.ts'], exclude: examples }),
       drivingChromium('examples', 4, { include: examples }),
-    ],
+    ]),
   },
-});
+}));

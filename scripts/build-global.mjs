@@ -129,6 +129,12 @@ export const GLOBAL_SCRIPTS = {
   ),
 };
 
+/** The script for engines that embed JavaScript, which needs nothing from its host. */
+export const buildRuntime = () =>
+  buildScript(
+    `import * as runtime from ${from('src/global/runtime.ts')}; globalThis.TensionEngine = runtime;`,
+  );
+
 /** The scripts that the script-tag example loads, by file name. */
 export const EXAMPLE_SCRIPTS = {
   'Tone.js': () => readFileSync(`${root}node_modules/tone/build/Tone.js`, 'utf8'),

@@ -2,8 +2,8 @@
 import { execSync } from 'node:child_process';
 import { existsSync, writeFileSync } from 'node:fs';
 import { build } from 'vite';
-import { GLOBAL_SCRIPTS } from './build-global.mjs';
 import { buildWorkbench } from './build-workbench.mjs';
+import { buildRuntime, GLOBAL_SCRIPTS } from './build-global.mjs';
 import { entries, root } from './entries.mjs';
 import { worklets } from './worklets.mjs';
 
@@ -26,5 +26,6 @@ if (!process.argv.includes('--no-types')) {
   for (const [file, read] of Object.entries(GLOBAL_SCRIPTS))
     writeFileSync(`${root}dist/${file}`, await read());
   await buildWorkbench();
+  writeFileSync(`${root}dist/tension-engine.runtime.js`, await buildRuntime());
   execSync('npx tsc -p tsconfig.build.json', { cwd: root, stdio: 'inherit' });
 }

@@ -102,6 +102,21 @@ function sheetJsonSchema(sheet, { LEVEL_NAMES }) {
   });
 }
 
+function recordingJsonSchema({ recordingSchema }) {
+  const schema = convert('tension-engine recording', recordingSchema());
+  const { properties } = schema;
+  // The reader checks these with code of its own, which the conversion cannot see.
+  const counts = { type: 'array', items: { type: 'integer', minimum: 0, maximum: 1e15 } };
+  const changes = { type: 'array', items: between(-1e15, 1e15) };
+  const profile = { description: 'What differs from the default profile: see profile.json.', type: 'object' };
+  Object.assign(properties, { steps: counts, profile });
+  for (const list of [properties.tracks, properties.moodTracks])
+    Object.assign(list.items.properties, { gaps: counts, changes });
+  const events = properties.events.items.oneOf;
+  events.find((event) => event.properties.type.const === 'profile').properties.profile = profile;
+  return schema;
+}
+
 const { profileSchema } = await load('core/profile/schema.ts');
 const { DEFAULT_PROFILE } = await load('core/profile/defaults.ts');
 const { scoreSchema } = await load('audio/score/schema.ts');
@@ -112,6 +127,7 @@ const schemas = {
     await load('core/pacing/sheet/sheet.ts'),
     await load('core/levels.ts'),
   ),
+  'schemas/recording.json': recordingJsonSchema(await load('core/recording/schema.ts')),
   'schemas/score.json': convert('tension-engine score', scoreSchema()),
 };
 

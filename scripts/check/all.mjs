@@ -8,6 +8,8 @@ const STEPS = [
   'node scripts/schemas.mjs --check',
   'node scripts/check/size.mjs',
   'node scripts/check/api.mjs',
+  'node scripts/check/release.mjs',
+  'node scripts/check/types.mjs',
   'node scripts/check/docs.mjs',
   'node scripts/check/install.mjs',
 ];

@@ -1,7 +1,8 @@
-// Compares the built declarations with the snapshots in api/. With --update, rewrites the snapshots.
+// Compares the built declarations with the snapshots in api/ and the reference in docs/api. With --update, rewrites both.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { Extractor, ExtractorConfig } from '@microsoft/api-extractor';
 import { manifest, root } from '../entries.mjs';
+import { referencePage } from '../reference.mjs';
 
 const update = process.argv.includes('--update');
 const scratch = `${root}.scratch/api`;
@@ -9,6 +10,11 @@ const scratch = `${root}.scratch/api`;
 function fail(message) {
   console.error(message);
   process.exitCode = 1;
+}
+
+/** A declaration as a program sees it that declares nothing in `GameTypes`: these two aliases then change no type. */
+function withNothingDeclared(text) {
+  return text.replace(/(?<!type )\bCueName\b/g, 'string').replace(/= Declared<(.*)>;$/, '= $1;');
 }
 
 /** An entry's declarations, one string each. A type that is reachable but not exported is a promise too. */
@@ -34,6 +40,7 @@ function declarationsOf(name, file) {
         reportTempFolder: scratch,
         includeForgottenExports: true,
       },
+      docModel: { enabled: true, apiJsonFilePath: `${scratch}/${name}.api.json` },
       messages: {
         compilerMessageReporting: { default: { logLevel: 'error' } },
         extractorMessageReporting: { default: { logLevel: 'none' } },
@@ -54,11 +61,17 @@ function declarationsOf(name, file) {
     .slice(2)
     .replace(/^ *\/\/.*\n/gm, '')
     .trim()
-    .split(/\n{2,}/);
+    .split(/\n{2,}/)
+    .map(withNothingDeclared);
+}
+
+function compare(file, text) {
+  if (update) writeFileSync(root + file, text);
+  else if (readFileSync(root + file, 'utf8') !== text)
+    fail(`The public API differs from ${file}. If that is meant, and breaks no one: npm run api`);
 }
 
 mkdirSync(scratch, { recursive: true });
-mkdirSync(`${root}api`, { recursive: true });
 const seen = new Set();
 for (const [path, { types }] of Object.entries(manifest.exports)) {
   if (!types) continue;
@@ -66,14 +79,12 @@ for (const [path, { types }] of Object.entries(manifest.exports)) {
   // What an entry only borrows from an earlier one stands in that one's snapshot.
   const own = declarationsOf(name, root + types).filter((text) => !seen.has(text));
   for (const text of own) seen.add(text.replace(/^export /, ''));
-  const snapshot = `${root}api/${name}.txt`;
-  const text = `${own.join('\n\n')}\n`;
-  if (update) writeFileSync(snapshot, text);
-  else if (readFileSync(snapshot, 'utf8') !== text) {
-    fail(
-      `${name}: the public API differs from api/${name}.txt. If that is meant, and breaks no one: npm run api`,
-    );
-  }
+  compare(`api/${name}.txt`, `${own.join('\n\n')}\n`);
+  compare(`docs/api/${name}.md`, referencePage(manifest.name + path.slice(1), `${scratch}/${name}.api.json`));
 }
 if (!process.exitCode)
-  console.log(update ? 'The API snapshots are written.' : 'The public API matches its snapshots.');
+  console.log(
+    update
+      ? 'The API snapshots and reference are written.'
+      : 'The public API matches its snapshots and reference.',
+  );

@@ -1,8 +1,8 @@
 // Compiles every TypeScript sample in the manual against the built package, and follows every link between its pages.
-import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { root } from '../entries.mjs';
+import { compiles } from './compile.mjs';
 
 const folder = `${root}.scratch/samples`;
 const pages = [
@@ -35,6 +35,8 @@ function fail(message) {
 rmSync(folder, { recursive: true, force: true });
 mkdirSync(folder, { recursive: true });
 let samples = 0;
+/** One program for most samples, and one for each that declares a game's types, which would hold for all. */
+const programs = [[]];
 for (const page of pages) {
   const text = readFileSync(root + page, 'utf8');
   for (const { 1: language, 2: code, index } of text.matchAll(/^ *```(\w*)\n([\s\S]*?)^ *```/gm)) {
@@ -44,7 +46,10 @@ for (const page of pages) {
     if (page === 'docs/tutorial.md') continue;
     if (!/^(ts|js|typescript|javascript)$/.test(language)) continue;
     // Padded, so that the compiler's line numbers are the page's.
-    writeFileSync(`${folder}/${basename(page)}.${++samples}.ts`, `${'\n'.repeat(line)}${code}export {};\n`);
+    const file = `${folder}/${basename(page)}.${++samples}.ts`;
+    writeFileSync(file, `${'\n'.repeat(line)}${code}export {};\n`);
+    if (code.includes('declare module')) programs.push([file]);
+    else programs[0].push(file);
   }
   for (const [, path, anchor] of text.matchAll(/\]\((?!\w+:)([^)#]*)(?:#([^)]+))?\)/g)) {
     const target = path ? join(root, dirname(page), path) : root + page;
@@ -54,16 +59,7 @@ for (const page of pages) {
 }
 
 writeFileSync(`${folder}/given.d.ts`, GIVEN);
-const compilerOptions = {
-  strict: true,
-  noEmit: true,
-  module: 'preserve',
-  target: 'esnext',
-  skipLibCheck: true,
-  types: ['node'],
-};
-writeFileSync(`${folder}/tsconfig.json`, JSON.stringify({ compilerOptions, include: ['*.ts'] }));
-if (spawnSync('npx tsc -p .scratch/samples', { cwd: root, shell: true, stdio: 'inherit' }).status !== 0)
-  fail('A sample does not compile.');
+for (const files of programs)
+  if (!compiles([...files, `${folder}/given.d.ts`])) fail('A sample does not compile.');
 if (!process.exitCode)
   console.log(`${samples} samples compile, and the links of ${pages.length} pages hold.`);

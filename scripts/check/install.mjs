@@ -3,7 +3,7 @@
 import { execSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { root } from '../entries.mjs';
 import { checkStart } from './start.mjs';
@@ -23,9 +23,10 @@ function adopt(name, source) {
 }
 
 try {
-  // In a fresh clone, where `npm pack` has to install and build by itself.
-  run(`git clone --quiet "${root}" clone`, scratch);
+  // In a fresh clone, where `npm pack` has to install and build by itself. Git is set as on Windows.
+  run(`git clone --quiet --config core.autocrlf=true "${resolve(root)}" clone`, scratch);
   run('npm pack --silent --pack-destination ..', join(scratch, 'clone'));
+  run('npm run --silent format:check', join(scratch, 'clone'));
   await checkStart(join(scratch, 'clone'));
   const tarball = join(
     scratch,
@@ -36,5 +37,5 @@ try {
   adopt('tarball', tarball);
   adopt('git', `git+${pathToFileURL(root).href}`);
 } finally {
-  rmSync(scratch, { recursive: true, force: true });
+  rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
 }

@@ -1,7 +1,9 @@
 // The tests drive the built demo. This drives the one that `npm start` serves from source.
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
+import { promisify } from 'node:util';
 import { chromium } from 'playwright';
+import kill from 'tree-kill';
 import { launchOptions } from '../browser.mjs';
 
 async function addressOf(server) {
@@ -15,10 +17,10 @@ async function addressOf(server) {
 export async function checkStart(clone) {
   // First, so that a browser that cannot start leaves no server behind.
   const browser = await chromium.launch(launchOptions());
-  // Detached, so that npm and the server under it can be ended as one group.
-  const server = spawn('npm', ['start', '--', '--host', '127.0.0.1'], {
+  // Through a shell, since npm is a batch file on Windows.
+  const server = spawn('npm start -- --host 127.0.0.1', {
     cwd: clone,
-    detached: true,
+    shell: true,
     env: { ...process.env, NO_COLOR: '1' },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
@@ -35,6 +37,6 @@ export async function checkStart(clone) {
     console.log('npm start serves the workbench, and its slider reaches 160 BPM.');
   } finally {
     await browser.close();
-    if (server.exitCode === null) process.kill(-Number(server.pid));
+    if (server.exitCode === null) await promisify(kill)(server.pid);
   }
 }

@@ -15,17 +15,16 @@ function make<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
-
-  function showRows(list: HTMLElement, rows: { name: string; amount: number }[]): void {
-    while (list.children.length > rows.length) list.lastChild!.remove();
-    rows.forEach(({ name, amount }, i) => {
-      const item = (list.children[i] ??
-        list.appendChild(make('li', {}, make('span'), make('span')))) as HTMLElement;
-      item.firstChild!.textContent = name;
-      item.lastChild!.textContent = amount.toFixed(2);
-      item.style.setProperty('--fill', `${amount * 100}%`);
-    });
-  }
+function showRows(list: HTMLElement, rows: { name: string; amount: number }[]): void {
+  while (list.children.length > rows.length) list.lastChild!.remove();
+  rows.forEach(({ name, amount }, i) => {
+    const item = (list.children[i] ??
+      list.appendChild(make('li', {}, make('span'), make('span')))) as HTMLElement;
+    item.firstChild!.textContent = name;
+    item.lastChild!.textContent = amount.toFixed(2);
+    item.style.setProperty('--fill', `${amount * 100}%`);
+  });
+}
 
 /** The overlay's elements. They are built by hand and hold only text, so no name from a game can become markup. */
 export class Panel {
@@ -92,7 +91,8 @@ export class Panel {
     const coming = bus.anticipation;
     const beat = Math.floor(bus.beat());
     this.#status.textContent = `${bus.paused ? 'paused' : phase} · ${Math.round(bus.tempo())} BPM`;
-    const when = coming && !bus.paused ? `in ${Math.max(0, coming.landBar - bus.bar()).toFixed(1)} bars` : 'waits';
+    const when =
+      coming && !bus.paused ? `in ${Math.max(0, coming.landBar - bus.bar()).toFixed(1)} bars` : 'waits';
     this.#room.textContent = room.type + (coming ? ` → ${coming.roomType} ${when}` : '');
     [...this.#beats.children].forEach((dot, i) => dot.classList.toggle('now', i === beat % 4));
     graph.draw(this.#canvas, color);
@@ -105,7 +105,10 @@ export class Panel {
     if (playerFactor !== 1) rows.push({ name: 'player factor ×', amount: playerFactor });
     if (ceiling < 1) rows.push({ name: 'ceiling', amount: ceiling });
     showRows(this.#sources, rows);
-    showRows(this.#moods, moods.map(({ name, weight }) => ({ name: `mood: ${name}`, amount: weight })));
+    showRows(
+      this.#moods,
+      moods.map(({ name, weight }) => ({ name: `mood: ${name}`, amount: weight })),
+    );
     this.#moods.hidden = moods.length === 0;
 
     this.overriding.checked = override !== null;

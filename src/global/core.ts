@@ -1,24 +1,2 @@
-// What a game runs. The design tools (file readers, replay, lint, simulation) are left out, to keep the script small.
-export {
-  autoUpdate,
-  BeatSheetPlayer,
-  calculateDynamicTension,
-  Director,
-  EncounterPacer,
-  getBaseTension,
-  getRelaxationModifier,
-  LEVEL_NAMES,
-  parseProfile,
-  PeakEndManager,
-  planRun,
-  Recorder,
-  RUN_CURVES,
-  RunPacer,
-  sampleCurve,
-  scheduleRelaxation,
-  TensionBus,
-  tensionSources,
-  TensionTracker,
-  toLevel,
-  toValue,
-} from '../core/index.js';
+export { autoUpdate } from '../core/index.js';
+export * from './game.js';

@@ -2,8 +2,7 @@ import { readFileSync } from 'node:fs';
 import Ajv from 'ajv';
 import { diffProfile, parseProfile, TensionBus } from 'tension-engine';
 import { describe, expect, it } from 'vitest';
-import { run } from '../support/bus.js';
-import { watchedBus } from '../support/bus.js';
+import { run, watchedBus } from '../support/bus.js';
 import { checkReader, hostileJson } from '../support/hostile.js';
 
 const read = (path) => JSON.parse(readFileSync(new URL(path, import.meta.url), 'utf8'));
@@ -41,7 +40,7 @@ const MISTAKES = [
 
 describe('a profile', () => {
   it('changes what it names and keeps the rest', () => {
-    const bus = new TensionBus({
+    const { bus } = watchedBus({
       profile: {
         bpm: [
           [0, 80],

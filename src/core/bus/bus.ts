@@ -1,7 +1,8 @@
 import type { CueName, MoodName } from '../declared.js';
 import { expectName, expectNumber, expectOptions, expectThat, mismatch } from '../errors.js';
 import { describeRoom } from '../kernel/rules.js';
-import { type BusSnapshot, readSnapshot, saveSnapshot } from '../kernel/snapshot.js';
+import { saveSnapshot } from '../kernel/save.js';
+import { type BusSnapshot, readSnapshot } from '../kernel/snapshot.js';
 import { initialState } from '../kernel/state.js';
 import { explain } from '../kernel/step.js';
 import { type Level, readLevel, toValue } from '../levels.js';

@@ -4,7 +4,7 @@ import { parseProfile } from '../profile/index.js';
 import type { Command } from './commands.js';
 import { aimMood, fadeMoods, fitMoods } from './moods.js';
 import type { Door } from './rules.js';
-import { loadSnapshot } from './snapshot.js';
+import { loadSnapshot } from './save.js';
 import { type Draft, type KernelEvent, settleRules } from './state.js';
 
 /** A room of the same type that comes sooner than this is the same room, asked for again. */

@@ -26,7 +26,9 @@ type Declared<Whole> = [keyof GameTypes] extends [never]
           ? Record<string, { ceiling?: number; fall?: Seconds; cue?: CueName | null }>
           : Part extends 'audio' | 'visual'
             ? DeclaredCues<Whole[Part]>
-            : Whole[Part];
+            : Part extends 'curves'
+              ? Record<CurveName, Curve>
+              : Whole[Part];
     };
 
 type DeclaredRow<Row> = {
@@ -67,7 +69,7 @@ function moodsSchema(): v.GenericSchema<Record<MoodName, Mood>> {
   ) as v.GenericSchema as v.GenericSchema<Record<MoodName, Mood>>;
 }
 
-function curvesSchema(): v.GenericSchema<Record<CurveName, Curve>> {
+function curvesSchema(): v.GenericSchema<Record<string, Curve>> {
   return v.record(v.string(), curve(-1e15, 1e15), 'an object of curves by name');
 }
 

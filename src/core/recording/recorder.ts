@@ -2,7 +2,7 @@ import type { TensionBus } from '../bus/bus.js';
 import { type BusPort, type CommandChannel, commandsOf, portOf } from '../bus/port.js';
 import { expectName, expectThat } from '../errors.js';
 import type { Command, MoodCommand } from '../kernel/commands.js';
-import { saveSnapshot } from '../kernel/snapshot.js';
+import { saveSnapshot } from '../kernel/save.js';
 import type { State } from '../kernel/state.js';
 import type { Seconds } from '../math.js';
 import { diffProfile } from '../profile/index.js';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { parseProfile } from 'tension-engine';
 import { describe, expect, it } from 'vitest';
 import { commandsOf } from '../../../src/core/bus/port.js';
-import { saveSnapshot } from '../../../src/core/kernel/snapshot.js';
+import { saveSnapshot } from '../../../src/core/kernel/save.js';
 import { initialState } from '../../../src/core/kernel/state.js';
 import { forecast, step } from '../../../src/core/kernel/step.js';
 import { MOODY_PROFILE, moodyCall, perform, watchedBus } from '../../support/bus.js';

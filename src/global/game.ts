@@ -1,0 +1,23 @@
+// What a game runs. The design tools (file readers, replay, lint, simulation) are left out, to keep the script small.
+export {
+  BeatSheetPlayer,
+  calculateDynamicTension,
+  Director,
+  EncounterPacer,
+  getBaseTension,
+  getRelaxationModifier,
+  LEVEL_NAMES,
+  parseProfile,
+  PeakEndManager,
+  planRun,
+  Recorder,
+  RUN_CURVES,
+  RunPacer,
+  sampleCurve,
+  scheduleRelaxation,
+  TensionBus,
+  tensionSources,
+  TensionTracker,
+  toLevel,
+  toValue,
+} from '../core/index.js';
