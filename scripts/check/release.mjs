@@ -34,7 +34,7 @@ const { busCall, perform } = support.module;
 function play({ TensionBus }, calls) {
   const bus = new TensionBus();
   const seen = [];
-  const frameOf = ({ moods: _, curves: __, ...frame }) => frame;
+  const frameOf = (frame) => ({ ...frame, moods: undefined, curves: undefined });
   bus.on('error', () => seen.push('error'));
   bus.on('frame', (frame) => seen.push(frameOf(frame), bus.beat(), bus.anticipation));
   for (const type of ['level', 'phase', 'room', 'cue']) bus.on(type, (what) => seen.push(what));
