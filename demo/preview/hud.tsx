@@ -25,6 +25,11 @@ export function LevelReadout({ monitor }: Props): JSX.Element {
         <p class="hud-note">
           {words(monitor.roomType.value)} · {monitor.phase.value}
         </p>
+        {monitor.moods.value && (
+          <p class="hud-note" data-readout="moods">
+            {monitor.moods}
+          </p>
+        )}
       </div>
     </div>
   );

@@ -11,7 +11,7 @@ const TOP_DECIBELS = -16;
 /** What a bus and its sound are doing, as signals. Each changes only when what is shown of it would. */
 export class Monitor {
   readonly frame = signal<Frame>(undefined!);
-  /** The heard tempo, which under a recorded score is not the frame's. */
+  /** The tempo of the bus's beat, which under a score of stems is not the frame's. */
   readonly bpm = signal(0);
   /** The beat within its bar, from 0. */
   readonly beat = signal(0);
@@ -25,6 +25,13 @@ export class Monitor {
   readonly level = computed(() => this.frame.value.level);
   readonly phase = computed(() => this.frame.value.phase);
   readonly roomType = computed(() => this.frame.value.room.type);
+  /** The moods that are on, for the HUD. */
+  readonly moods = computed(() =>
+    Object.entries(this.frame.value.moods)
+      .filter(([, weight]) => weight > 0)
+      .map(([name]) => name)
+      .join(' · '),
+  );
   readonly mechanics = computed(() => this.frame.value.mechanics);
 
   constructor(frame: Frame) {
@@ -38,11 +45,11 @@ export class Monitor {
     audio.on('state', () => (this.beatsPerBar.value = SILENT_BEATS_PER_BAR));
   }
 
-  read(bus: TensionBus, heardBpm = bus.frame.bpm): void {
+  read(bus: TensionBus): void {
     const { anticipation } = bus;
     const bar = bus.bar();
     this.frame.value = bus.frame;
-    this.bpm.value = Math.round(heardBpm);
+    this.bpm.value = Math.round(bus.tempo());
     this.beat.value = Math.floor((bar % 1) * this.beatsPerBar.peek());
     this.buildUp.value =
       anticipation && (bar - anticipation.startBar) / (anticipation.landBar - anticipation.startBar);

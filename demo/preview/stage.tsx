@@ -5,9 +5,11 @@ import type { TensionBus } from 'tension-engine';
 import type { LightOptions } from 'tension-engine/visual';
 import { settings } from '../state/settings.js';
 import { useSize } from '../ui/size.js';
+import type { Art } from './art.js';
 import { everyFrame } from './frames.js';
 import { NoPicture } from './no-picture.js';
 import type { Picture } from './picture.js';
+import type { PlacedLight } from './placed-lights.js';
 import './preview.css';
 
 interface StageProps {
@@ -15,6 +17,9 @@ interface StageProps {
   quality?: LightOptions['quality'];
   /** How much of the picture, from the left, is shown without lighting. */
   unlitShare?: ReadonlySignal<number>;
+  /** The visitor's own picture, in place of the dungeon. */
+  art?: Art | null;
+  lights?: ReadonlySignal<readonly PlacedLight[]>;
   /** The HUD. It is ordinary HTML above the canvas, so the lighting never touches it. */
   children: ComponentChildren;
 }
@@ -40,7 +45,7 @@ function usePicture(): Picture | Error | undefined {
   return picture;
 }
 
-export function Stage({ bus, quality, unlitShare, children }: StageProps): JSX.Element {
+export function Stage({ bus, quality, unlitShare, art = null, lights, children }: StageProps): JSX.Element {
   const [holder, size] = useSize();
   const latestSize = useRef(size);
   latestSize.current = size;
@@ -51,24 +56,26 @@ export function Stage({ bus, quality, unlitShare, children }: StageProps): JSX.E
     if (!picture || !bus) return undefined;
     const { flashes, motion } = settings.peek();
     holder.current!.append(picture.canvas);
-    picture.light(bus, { quality, flashes, motion });
+    picture.light(bus, { quality, flashes, motion }, art);
+    const stopPlacing = lights?.subscribe((now) => picture.place(now));
     const stopFollowing = settings.subscribe((now) => picture.allow(now));
     const stopDrawing = everyFrame((seconds) =>
       picture.draw(seconds, latestSize.current, unlitShare?.peek() ?? 0),
     );
     return () => {
+      stopPlacing?.();
       stopFollowing();
       stopDrawing();
     };
-  }, [picture, bus, quality]);
+  }, [picture, bus, quality, art]);
 
   return (
-    <div class="stage">
+    <div class={art ? 'stage with-art' : 'stage'} style={{ '--aspect': art?.aspect }}>
       <div
         ref={holder}
-        class="stage-picture"
+        class="stage-fit stage-picture"
         role="img"
-        aria-label="A dungeon hall, lit by the current tension"
+        aria-label={`${art ? 'Your picture' : 'A dungeon hall'}, lit by the current tension`}
       />
       {result instanceof Error && <NoPicture error={result}>Sound and editing work without it.</NoPicture>}
       {children}

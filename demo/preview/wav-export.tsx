@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { Profile, Recording } from 'tension-engine';
 import { encodeWav, renderAudio } from 'tension-engine/audio';
 import { showNote } from '../state/messages.js';
-import { recordedScore } from '../state/score.js';
+import { chosenScore } from '../state/score.js';
 import { startTask, tasks } from '../state/tasks.js';
 import { download } from '../ui/files.js';
 import { clock } from '../ui/format.js';
@@ -18,7 +18,7 @@ interface Props {
 
 function exportWav({ recording, profile }: Props): Promise<void> {
   return startTask(TITLE, async (signal, onProgress) => {
-    const { score, files } = recordedScore.peek() ?? {};
+    const { score, files } = (await chosenScore()) ?? {};
     const sound = await renderAudio(recording, { score, files, profile, signal, onProgress });
     const wav = await encodeWav(sound);
     signal.throwIfAborted();

@@ -121,7 +121,7 @@ export class Playback {
   #read(): void {
     const { replay } = this;
     batch(() => {
-      this.monitor.read(replay.bus, replay.bus.tempo());
+      this.monitor.read(replay.bus);
       this.time.value = replay.time;
       this.explanation.value = replay.bus.explain();
     });
@@ -136,7 +136,7 @@ export class Playback {
       this.#read();
     } else if (this.#listening.peek() > 0) {
       if (this.#sound?.audio.state !== 'preparing') this.#listening.value -= seconds;
-      this.monitor.read(replay.bus, replay.bus.tempo());
+      this.monitor.read(replay.bus);
     }
   }
 }

@@ -293,6 +293,11 @@ export class StoredDocument<Value> {
   }
 }
 
+/** Ends the gesture in whichever document it was made. */
+export function endGesture(): void {
+  for (const document of documents) document.endGesture();
+}
+
 export function openDocument<Value>(options: DocumentOptions<Value>): StoredDocument<Value> {
   const document = new StoredDocument(options);
   documents.push(document);

@@ -1,3 +1,5 @@
+import type { Profile } from 'tension-engine';
+
 /** The keys that lead to one place in a JSON value. */
 export type Path = readonly (string | number)[];
 
@@ -14,7 +16,8 @@ export function valueAt(root: unknown, path: Path): unknown {
 export function withValueAt(root: unknown, [key, ...rest]: Path, value: unknown): unknown {
   if (key === undefined) return value;
   const child = withValueAt(valueAt(root, [key]), rest, value);
-  return Array.isArray(root) ? root.with(Number(key), child) : { ...(root as object), [key]: child };
+  if (Array.isArray(root)) return root.toSpliced(Number(key), 1, child);
+  return root === undefined && key === 0 ? [child] : { ...(root as object), [key]: child };
 }
 
 export function sameJson(a: unknown, b: unknown): boolean {
@@ -38,7 +41,6 @@ export function withoutKey<Value>(
 }
 
 /** Where a profile itself stands, and each of its moods' partial profiles. */
-export function profileRoots(profile: object): Path[] {
-  const moods = Object.keys(valueAt(profile, ['moods']) ?? {});
-  return [[], ...moods.map((mood) => ['moods', mood, 'profile'])];
+export function profileRoots({ moods }: Profile): Path[] {
+  return [[], ...Object.keys(moods).map((mood) => ['moods', mood, 'profile'])];
 }

@@ -1,18 +1,20 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { showNote, showProblem } from '../state/messages.js';
-import { isChanged } from '../state/profile.js';
+import { defaults, isChanged, profile } from '../state/profile.js';
 import { recordedScore } from '../state/score.js';
 import { Code } from '../ui/code.js';
 import { IconButton } from '../ui/controls.js';
 import { useDesk } from './desk.js';
 import { callsFor } from './inputs.js';
+import { placedLights } from './picture/document.js';
+import { lightCalls } from './picture/lights.js';
 
 function Outcome(): JSX.Element {
   const { monitor } = useDesk();
   const text = useComputed(() => {
-    const { value, level, phase, bpm } = monitor.frame.value;
-    return `// bus.frame: value ${value.toFixed(2)}, level ${level},\n// phase '${phase}', bpm ${Math.round(bpm)}`;
+    const { value, level, phase } = monitor.frame.value;
+    return `// bus.frame: value ${value.toFixed(2)}, level ${level},\n// phase '${phase}'. bus.tempo(): ${monitor.bpm.value}`;
   });
   return <span class="comment">{text}</span>;
 }
@@ -23,8 +25,9 @@ export function Call(): JSX.Element {
   const source = [
     ...(isChanged.value && !playsDefaults.value ? ['bus.setProfile(exportedProfile);'] : []),
     ...(recordedScore.value ? ["await audio.loadScore('score.json');"] : []),
-    ...callsFor(inputs.value),
+    ...callsFor(inputs.value, playsDefaults.value ? defaults : profile.value),
     ...(moment.value ? [moment.value.call] : []),
+    ...lightCalls(placedLights.value),
   ].join('\n');
 
   const copy = async (): Promise<void> => {

@@ -7,6 +7,7 @@ import { levelName, words } from '../ui/format.js';
 import { LEVEL_VALUES, tensionColour } from '../ui/palette.js';
 import { useDesk } from './desk.js';
 import { ROOM_TYPES } from './inputs.js';
+import { PauseButton } from './moods/moods-panel.js';
 import { cueNames } from './panels/cue-edits.js';
 import './console.css';
 
@@ -15,6 +16,7 @@ function Remark(): JSX.Element {
   const { explanation, inputs } = useDesk();
   const remark = useComputed(() => {
     const { baseline, mixed, ceiling, override, target } = explanation.value;
+    if (inputs.value.paused) return 'The game is paused, so the value stands still.';
     if (override !== null) return `An override holds it at ${target.toFixed(2)}.`;
     if (ceiling < Math.min(1, mixed) || ceiling === 0)
       return `${words(inputs.value.roomType)} rooms hold it to ${ceiling.toFixed(2)}.`;
@@ -39,6 +41,7 @@ function Fader(): JSX.Element {
           Tension
         </label>
         <Remark />
+        {inputs.value.paused && <PauseButton />}
         <span class="fader-value number" data-readout="value" data-level={monitor.level}>
           {figure}
         </span>

@@ -12,8 +12,10 @@ import { defaults, playableProfile, profile } from '../state/profile.js';
 import { recordedScore } from '../state/score.js';
 import { quoted } from '../ui/code.js';
 import { roundTo } from '../ui/format.js';
-import { applyInputs, AT_REST, type Inputs } from './inputs.js';
-import { type Mix, mixed } from './mix.js';
+import { applyInputs, AT_REST, type Inputs, withMoodSet } from './inputs.js';
+import { isScoreLayer, type Mix, mixed, NO_MIX, withinScore } from './mix.js';
+import { followPicture } from './picture/opening.js';
+import { heardScore } from './score/editing.js';
 
 export const HISTORY_SECONDS = 30;
 const SAMPLE_SECONDS = 1 / 15;
@@ -41,7 +43,7 @@ export class Desk {
   readonly inputs = inputs;
   readonly volumes = volumes;
   readonly quality = quality;
-  readonly mix = signal<Mix>({ muted: [], soloed: [] });
+  readonly mix = signal<Mix>(NO_MIX);
   readonly playsDefaults = signal(false);
   readonly unlitShare = signal(0);
   readonly landing = signal({ level: 5, roomType: 'BOSS' as RoomType, bars: 2 });
@@ -56,22 +58,31 @@ export class Desk {
   readonly baseline = computed(() => roundTo(toValue(inputs.value.level), 0.01));
   readonly anticipating = computed(() => this.monitor.buildUp.value !== null);
 
-  readonly #sound = createSound(this.bus);
+  readonly #sound = createSound(this.bus, undefined, heardScore);
+  readonly scoreStatus = this.#sound.scoreStatus;
   readonly audio = this.#sound.audio;
   readonly #stops: (() => void)[];
   #cancelLanding: (() => void) | undefined;
+  #sinceSample = SAMPLE_SECONDS;
 
   constructor() {
     const { bus, audio } = this;
     bus.setTension(inputs.peek().level, inputs.peek().roomType);
     bus.on('error', (error) => showProblem('The engine reported a problem', error));
+    const played = computed(() =>
+      mixed(this.playsDefaults.value ? defaults : playableProfile.value, this.mix.value),
+    );
     this.#stops = [
       audio.on('state', (state) => (this.audioState.value = state)),
       profile.subscribe(() => (this.playsDefaults.value = false)),
-      effect(() =>
-        bus.setProfile(mixed(this.playsDefaults.value ? defaults : playableProfile.value, this.mix.value)),
-      ),
-      effect(() => applyInputs(bus, inputs.value)),
+      effect(() => {
+        // One effect, since a new profile may bring a mood that already has a weight here.
+        if (bus.profile !== played.value) bus.setProfile(played.value);
+        applyInputs(bus, inputs.value);
+      }),
+      effect(() => this.#applyScoreMix()),
+      heardScore.subscribe((heard) => (this.mix.value = withinScore(this.mix.peek(), heard?.score))),
+      followPicture(),
       effect(() => this.#applyVolumes()),
       everyFrame((seconds) => this.#tick(seconds)),
     ];
@@ -97,6 +108,10 @@ export class Desk {
     bus.setProfile({ ...played, glide: { rise: 0, fall: 0 } });
     bus.update(1 / 60);
     bus.setProfile(played);
+  }
+
+  setMood(name: string, weight: number): void {
+    this.set({ moods: withMoodSet(inputs.peek().moods, profile.peek(), name, weight) });
   }
 
   /** Goes through a door. */
@@ -144,9 +159,21 @@ export class Desk {
     this.moment.value = { call, time: this.bus.frame.time };
   }
 
+  /** Returns the way to take it all back, which an effect calls before it runs again. */
+  #applyScoreMix(): () => void {
+    const { muted, soloed } = this.mix.value;
+    const apply = (on: boolean): void => {
+      for (const layer of soloed.filter(isScoreLayer)) this.audio.solo(layer, on);
+      for (const layer of muted.filter(isScoreLayer)) if (!soloed.includes(layer)) this.audio.mute(layer, on);
+    };
+    apply(true);
+    return () => apply(false);
+  }
+
   #applyVolumes(): void {
-    // Recorded stems are not layers of the profile, so a solo has to silence their whole channel.
-    const stemsOut = recordedScore.value !== null && this.mix.value.soloed.length > 0;
+    // A score's layers are not the profile's, so the solo of a built-in layer has to silence their whole channel.
+    const { soloed } = this.mix.value;
+    const stemsOut = recordedScore.value !== null && soloed.length > 0 && !soloed.some(isScoreLayer);
     for (const [channel, volume] of Object.entries(volumes.value)) {
       this.audio.setVolume(channel as Channel, channel === 'music' && stemsOut ? 0 : volume);
     }
@@ -156,13 +183,16 @@ export class Desk {
     const { bus, audio, monitor } = this;
     const { time, value, target } = bus.update(seconds);
     batch(() => {
-      monitor.read(bus, audio.bpm);
+      monitor.read(bus);
       const samples = this.history.peek();
-      if (time - (samples.at(-1)?.time ?? -1) < SAMPLE_SECONDS) return;
-      this.history.value = [
-        ...samples.filter((sample) => sample.time >= time - HISTORY_SECONDS),
-        { time, value, target },
-      ];
+      // Not by game time, since the music and its meters go on during a pause.
+      if ((this.#sinceSample += seconds) < SAMPLE_SECONDS) return;
+      this.#sinceSample = 0;
+      if (!bus.paused)
+        this.history.value = [
+          ...samples.filter((sample) => sample.time >= time - HISTORY_SECONDS),
+          { time, value, target },
+        ];
       this.explanation.value = bus.explain();
       monitor.readMeters(audio.meters());
       if (!bus.anticipation && time - (this.moment.peek()?.time ?? time) > MOMENT_SECONDS)

@@ -4,22 +4,21 @@ import { PageDrop } from '../ui/files.js';
 import { Call } from './call.js';
 import { Console } from './console.js';
 import { Desk, DeskContext } from './desk.js';
+import { openFiles } from './dropping.js';
 import { Graph } from './graph.js';
 import { Inspector } from './inspector.js';
+import { art } from './picture/document.js';
+import { FiveLooks } from './picture/five-looks.js';
 import { Preview } from './preview.js';
-import { importProfile } from './profile-bar.js';
-import { isSound, openStems } from './score/loading.js';
 import './tune.css';
+
+function openDropped(files: File[]): void {
+  void openFiles(files);
+}
 
 export function TuneView(): JSX.Element {
   const desk = useMemo(() => new Desk(), []);
   useEffect(() => () => desk.dispose(), [desk]);
-
-  const openDropped = (files: File[]): void => {
-    if (!files.some(isSound)) return void importProfile(files[0]!);
-    location.hash = '#/tune/music';
-    void openStems(desk.audio, files);
-  };
 
   return (
     <DeskContext.Provider value={desk}>
@@ -27,6 +26,7 @@ export function TuneView(): JSX.Element {
         <h1 class="visually-hidden">Tune</h1>
         <div class="tune-desk">
           <Preview />
+          {art.value && <FiveLooks art={art.value} />}
           <Console />
           <div class="tune-readouts">
             <Graph />
@@ -35,7 +35,7 @@ export function TuneView(): JSX.Element {
         </div>
         <Inspector />
       </div>
-      <PageDrop hint="Drop a profile, or your own stems" onFiles={openDropped} />
+      <PageDrop hint="Drop a screenshot, a clip, your music or a profile" onFiles={openDropped} />
     </DeskContext.Provider>
   );
 }

@@ -1,4 +1,4 @@
-import type { PlayerState, RoomType, TensionBus } from 'tension-engine';
+import type { PlayerState, Profile, RoomType, TensionBus } from 'tension-engine';
 import { quoted } from '../ui/code.js';
 
 export const ROOM_TYPES = ['COMBAT', 'ELITE', 'BOSS', 'EVENT', 'TREASURE', 'REST', 'SHOP'] as const;
@@ -11,6 +11,9 @@ export interface Inputs {
   sources: Record<(typeof HELD_SOURCES)[number], number>;
   player: Required<Omit<PlayerState, 'maxHealth'>>;
   override: number | null;
+  /** The weights that have been asked for. */
+  moods: Readonly<Record<string, number>>;
+  paused: boolean;
 }
 
 export const AT_REST: Inputs = {
@@ -19,18 +22,47 @@ export const AT_REST: Inputs = {
   sources: { threat: 0, darkness: 0, clock: 0 },
   player: { health: 1, resources: 1, killStreak: 0, timeInRoom: 0 },
   override: null,
+  moods: {},
+  paused: false,
 };
 
+/** A weight outlives its mood, so that undoing the mood's removal brings it back as it was. */
+function knownMoods(weights: Inputs['moods'], { moods }: Profile): [string, number][] {
+  return Object.entries(weights).filter(([name]) => Object.hasOwn(moods, name));
+}
+
+/** The weights after one mood has been set, which turns the others of its group off, as it does on the bus. */
+export function withMoodSet(
+  weights: Inputs['moods'],
+  { moods }: Profile,
+  name: string,
+  weight: number,
+): Inputs['moods'] {
+  const group = weight > 0 ? moods[name]?.group : undefined;
+  const rivals = Object.keys(weights).filter((other) => group !== undefined && moods[other]?.group === group);
+  return { ...weights, ...Object.fromEntries(rivals.map((other) => [other, 0])), [name]: weight };
+}
+
 /** Sets all the inputs within the current room. */
-export function applyInputs(bus: TensionBus, { level, sources, player, override }: Inputs): void {
+export function applyInputs(
+  bus: TensionBus,
+  { level, sources, player, override, moods, paused }: Inputs,
+): void {
   bus.setBaseline(level);
   for (const [name, amount] of Object.entries(sources)) bus.addSource(name, amount, { decayRate: 0 });
   bus.setPlayer(player);
   bus.override(override);
+  for (const [name, weight] of knownMoods(moods, bus.profile))
+    if (name !== 'paused' || !paused) bus.setMood(name, weight);
+  if (paused) bus.pause();
+  else bus.resume();
 }
 
 /** The fewest calls that take a new bus to these inputs. */
-export function callsFor({ level, roomType, sources, player, override }: Inputs): string[] {
+export function callsFor(
+  { level, roomType, sources, player, override, moods, paused }: Inputs,
+  profile: Profile,
+): string[] {
   const fields = Object.entries(player)
     .filter(([field, value]) => value !== AT_REST.player[field as keyof Inputs['player']])
     .map(([field, value]) => `${field}: ${value}`);
@@ -41,5 +73,9 @@ export function callsFor({ level, roomType, sources, player, override }: Inputs)
       .map(([name, amount]) => `bus.addSource('${name}', ${amount}, { decayRate: 0 });`),
     ...(fields.length > 0 ? [`bus.setPlayer({ ${fields.join(', ')} });`] : []),
     ...(override === null ? [] : [`bus.override(${override});`]),
+    ...knownMoods(moods, profile)
+      .filter(([, weight]) => weight > 0)
+      .map(([name, weight]) => `bus.setMood(${quoted(name)}${weight < 1 ? `, ${weight}` : ''});`),
+    ...(paused ? ['bus.pause();'] : []),
   ];
 }

@@ -1,6 +1,7 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { ComponentType, JSX } from 'preact';
 import { route } from '../shell/route.js';
+import { MoodsPanel } from './moods/moods-panel.js';
 import { CuesPanel } from './panels/cues.js';
 import { InputsPanel } from './panels/inputs.js';
 import { LightPanel } from './panels/light.js';
@@ -21,6 +22,7 @@ const PANELS: Tab[] = [
   { section: 'music', name: 'Music', Panel: MusicPanel },
   { section: 'light', name: 'Light', Panel: LightPanel },
   { section: 'mechanics', name: 'Mechanics', Panel: MechanicsPanel },
+  { section: 'moods', name: 'Moods', Panel: MoodsPanel },
   { section: 'cues', name: 'Cues', Panel: CuesPanel },
   { section: 'inputs', name: 'Inputs', Panel: InputsPanel },
 ];

@@ -1,24 +1,45 @@
 import type { Profile } from 'tension-engine';
+import type { AnyScore } from 'tension-engine/audio';
+import { isMidi } from '../state/score-draft.js';
+import { layerName } from './score/stems.js';
 
 export type Layer = keyof Profile['audio']['layers'];
 
-/** Solo and mute are for listening. They are never saved, exported or undone. */
+/** Solo and mute are for listening. They are never saved, exported or undone. A score's layers are `section/layer`. */
 export interface Mix {
-  muted: readonly Layer[];
-  soloed: readonly Layer[];
+  muted: readonly string[];
+  soloed: readonly string[];
 }
 
 /** Any solo silences all that is not soloed, and wins over a mute. */
-export function isHeard({ muted, soloed }: Mix, layer: Layer): boolean {
+export function isHeard({ muted, soloed }: Mix, layer: string): boolean {
   return soloed.length > 0 ? soloed.includes(layer) : !muted.includes(layer);
 }
 
-export function toggled(mix: Mix, list: keyof Mix, layer: Layer): Mix {
+export function toggled(mix: Mix, list: keyof Mix, layer: string): Mix {
   const layers = mix[list];
   return {
     ...mix,
     [list]: layers.includes(layer) ? layers.filter((other) => other !== layer) : [...layers, layer],
   };
+}
+
+export const NO_MIX: Mix = { muted: [], soloed: [] };
+
+export function isScoreLayer(layer: string): boolean {
+  return layer.includes('/');
+}
+
+/** Drops the layers that a score no longer has, since a solo of one would silence the rest with no button to undo it. */
+export function withinScore(mix: Mix, score: AnyScore | undefined): Mix {
+  const exists = (layer: string): boolean =>
+    !isScoreLayer(layer) ||
+    Object.entries(score?.sections ?? {}).some(([name, section]) =>
+      isMidi(section)
+        ? layer.startsWith(`${name}/`)
+        : section.layers.some((stem) => layer === `${name}/${layerName(stem)}`),
+    );
+  return { muted: mix.muted.filter(exists), soloed: mix.soloed.filter(exists) };
 }
 
 export function mixed(profile: Profile, mix: Mix): Profile {

@@ -1,10 +1,13 @@
 import type { JSX } from 'preact';
 import { BuildUpReadout, LevelReadout, MechanicsReadout, TempoReadout } from '../preview/hud.js';
 import { Stage } from '../preview/stage.js';
+import { route } from '../shell/route.js';
 import { noticeAnswered, settings } from '../state/settings.js';
 import { percent } from '../ui/format.js';
 import { Icon } from '../ui/icon.js';
 import { useDesk } from './desk.js';
+import { art, placedLights } from './picture/document.js';
+import { LightHandles } from './picture/lights.js';
 
 const LEAST_UNLIT = 0.02;
 
@@ -15,7 +18,7 @@ function Wipe(): JSX.Element {
   return (
     <>
       {share > 0 && (
-        <div class="wipe" style={{ '--at': share }}>
+        <div class="stage-fit wipe" style={{ '--at': share }}>
           <input
             type="range"
             min={LEAST_UNLIT}
@@ -59,13 +62,14 @@ export function Preview(): JSX.Element {
   const { bus, monitor, quality, unlitShare } = useDesk();
   return (
     <div class="tune-preview">
-      <Stage bus={bus} quality={quality.value} unlitShare={unlitShare}>
+      <Stage bus={bus} quality={quality.value} unlitShare={unlitShare} art={art.value} lights={placedLights}>
         <Wipe />
         <LevelReadout monitor={monitor} />
         <SoundPrompt />
         <TempoReadout monitor={monitor} />
         <MechanicsReadout monitor={monitor} />
         <BuildUpReadout monitor={monitor} />
+        {route.value.section === 'light' && <LightHandles />}
       </Stage>
     </div>
   );

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { showProblem } from '../state/messages.js';
+import { sameJson } from '../state/path.js';
 import { Icon, type IconName } from './icon.js';
 
 export function Switch(props: {
@@ -87,15 +88,17 @@ export function Segmented<Value>({ label, value, options, onChange }: ChoiceProp
   );
 }
 
-/** `other` is shown while the value is none of the options. */
-export function Select<Value>(props: ChoiceProps<Value> & { other?: string }): JSX.Element {
-  const { label, value, options, other, onChange } = props;
-  const chosen = options.findIndex(([option]) => option === value);
+/** `other` is shown while the value is none of the options. `fullLabel` is read out in place of the label. */
+export function Select<Value>(
+  props: ChoiceProps<Value> & { other?: string; fullLabel?: string },
+): JSX.Element {
+  const { label, fullLabel = label, value, options, other, onChange } = props;
+  const chosen = options.findIndex(([option]) => sameJson(option, value));
   return (
     <Field label={label}>
       <select
         class="input"
-        aria-label={label}
+        aria-label={fullLabel}
         value={chosen}
         onChange={(event) => onChange(options[Number(event.currentTarget.value)]![0])}
       >
@@ -105,7 +108,7 @@ export function Select<Value>(props: ChoiceProps<Value> & { other?: string }): J
           </option>
         )}
         {options.map(([, text], i) => (
-          <option key={text} value={i}>
+          <option key={i} value={i}>
             {text}
           </option>
         ))}

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { showProblem } from '../state/messages.js';
 import { Icon } from './icon.js';
 
 export function download(name: string, content: BlobPart): void {
@@ -18,9 +19,49 @@ export function expectSize(file: File, mostMegabytes: number): void {
   );
 }
 
+const MOST_FILES = 2000;
+/** What systems leave in folders, such as `.DS_Store` and the `._drums.wav` that a Mac writes beside `drums.wav`. */
+const HIDDEN = /\/(\.|__MACOSX)/;
+
+const droppedPaths = new WeakMap<File, string>();
+
+/** A file's name, after the folders that were dropped or chosen with it. */
+export function pathOf(file: File): string {
+  return droppedPaths.get(file) ?? (file.webkitRelativePath || file.name);
+}
+
+async function gather(entry: FileSystemEntry, files: File[]): Promise<void> {
+  const path = entry.fullPath.slice(1);
+  if (HIDDEN.test(path)) return;
+  if (entry.isFile) {
+    const file = await new Promise<File>((resolve, reject) =>
+      (entry as FileSystemFileEntry).file(resolve, reject),
+    );
+    droppedPaths.set(file, path);
+    if (files.push(file) > MOST_FILES) throw new RangeError(`It has more than ${MOST_FILES} files in it.`);
+    return;
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  // A reader gives a hundred or so at a time, and then none.
+  const nextBatch = (): Promise<FileSystemEntry[]> =>
+    new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+  for (let batch = await nextBatch(); batch.length > 0; batch = await nextBatch())
+    for (const child of batch) await gather(child, files);
+}
+
+async function droppedFiles({ items, files: loose }: DataTransfer): Promise<File[]> {
+  const entries = Array.from(items, (item) => item.webkitGetAsEntry());
+  if (!entries.some((entry) => entry?.isDirectory)) return [...loose];
+  const files: File[] = [];
+  for (const entry of entries) if (entry) await gather(entry, files);
+  return files;
+}
+
 interface FileButtonProps {
   accept?: string;
   multiple?: boolean;
+  /** Chooses a whole folder. */
+  folder?: boolean;
   class?: string;
   onFiles: (files: File[]) => void;
   children: ComponentChildren;
@@ -29,6 +70,7 @@ interface FileButtonProps {
 export function FileButton({
   accept,
   multiple,
+  folder,
   onFiles,
   children,
   class: variant = '',
@@ -42,8 +84,9 @@ export function FileButton({
         type="file"
         accept={accept}
         multiple={multiple}
+        {...(folder && { webkitdirectory: true })}
         onChange={({ currentTarget: input }) => {
-          const files = [...(input.files ?? [])];
+          const files = [...(input.files ?? [])].filter((file) => !folder || !HIDDEN.test(pathOf(file)));
           // Or choosing the same file again, once mended, would do nothing.
           input.value = '';
           if (files.length > 0) onFiles(files);
@@ -53,7 +96,7 @@ export function FileButton({
   );
 }
 
-/** Takes files dropped anywhere on the page, and says so while they are held over it. */
+/** Takes files and folders dropped anywhere on the page, and says so while they are held over it. */
 export function PageDrop({
   hint,
   onFiles,
@@ -76,7 +119,11 @@ export function PageDrop({
     on('dragleave', (event) => setHeld(event.relatedTarget !== null));
     on('drop', ({ dataTransfer }) => {
       setHeld(false);
-      if (dataTransfer!.files.length > 0) onFiles([...dataTransfer!.files]);
+      droppedFiles(dataTransfer!)
+        .then((files) =>
+          files.length > 0 ? onFiles(files) : Promise.reject(new Error('It has no files in it.')),
+        )
+        .catch((error: unknown) => showProblem('The folder could not be opened', error));
     });
     return () => listening.abort();
   }, [onFiles]);

@@ -9,6 +9,8 @@ const PATHS = {
   copy: 'M5.5 5.5h8v8h-8zm-3 5v-8h8',
   close: 'm4 4 8 8m0-8-8 8',
   remove: 'M3 4.5h10M6.5 4.5v-2h3v2m-5 0 .5 9h6l.5-9',
+  up: 'M8 13V3M4 7l4-4 4 4',
+  down: 'M8 3v10m-4-4 4 4 4-4',
   add: 'M8 3v10M3 8h10',
   reset: 'M3 3v3.5h3.5M3.3 6.5A5 5 0 1 1 3.5 10',
   history: 'M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2m0 3v3.2l2.2 1.3',

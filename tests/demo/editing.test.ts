@@ -18,7 +18,9 @@ function curvePaths(value: unknown, path: Path = []): string[] {
 
 describe('the mappings on show', () => {
   it('are all the curves that a profile has', () => {
-    expect(MAPPINGS.map(({ path }) => path.join('.')).sort()).toEqual(curvePaths(defaults).sort());
+    expect(MAPPINGS.map(({ path }) => path.join('.')).sort()).toEqual(
+      curvePaths({ ...defaults, moods: {} }).sort(),
+    );
   });
 
   it.each(MAPPINGS.filter(({ axis }) => axis))(

@@ -14,6 +14,8 @@ const anyInputs = fc.record({
   sources: fc.record({ threat: share, darkness: fc.constantFrom(0, 0.3), clock: fc.constantFrom(0, 0.9) }),
   player: fc.record({ health: share, resources: share, killStreak: fc.nat(12), timeInRoom: fc.nat(120) }),
   override: fc.constantFrom(null, null, null, 1, 4),
+  moods: fc.record({ underwater: share, removed: share }),
+  paused: fc.constantFrom(false, false, false, true),
 });
 
 function busWith(inputs): TensionBus {
@@ -30,8 +32,11 @@ describe('the call on show', () => {
     fc.assert(
       fc.property(anyInputs, (inputs) => {
         const bus = new TensionBus();
-        runInNewContext(callsFor(inputs).join('\n'), { bus });
+        runInNewContext(callsFor(inputs, bus.profile).join('\n'), { bus });
         const [copied, shown] = [bus.update(0.5), busWith(inputs).update(0.5)];
+        expect(copied.moods).toEqual(shown.moods);
+        expect(bus.paused).toBe(inputs.paused);
+        if (inputs.paused) return;
         expect([copied.target, copied.stress, copied.room.type]).toEqual([
           shown.target,
           shown.stress,

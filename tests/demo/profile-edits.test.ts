@@ -1,6 +1,9 @@
-import { diffProfile, parseProfile } from 'tension-engine';
+import { diffProfile, parseProfile, TensionBus } from 'tension-engine';
 import { describe, expect, it } from 'vitest';
 import { withKnownStyles } from '../../demo/state/styles.js';
+import { axisFor } from '../../demo/tune/curves/points.js';
+import { withMoodSet } from '../../demo/tune/inputs.js';
+import { withCurveRenamed, withMoodField, withMoodMoved } from '../../demo/tune/moods/edits.js';
 import { cueNames, withCueRenamed } from '../../demo/tune/panels/cue-edits.js';
 import { PRESETS, withPreset } from '../../demo/tune/panels/presets.js';
 import { profileWarnings } from '../../demo/tune/warnings.js';
@@ -52,6 +55,7 @@ describe('a profile that is valid but mistyped', () => {
     [{ audio: { stingers: { hit: { sound: 'thud' } } } }, /^Cue hit, stinger: "thud" is not/],
     [{ visual: { flash: { ease: 'powr2.out' } } }, /^Lightning, ease: "powr2.out" is not an ease/],
     [{ visual: { cues: { hit: { ease: 'snappy' } } } }, /^Cue hit, ease: "snappy"/],
+    [{ moods: { cave: { profile: { audio: { style: 'x' } } } } }, /^Mood cave, Style: "x" is not/],
     [{ mechanics: { tense: { enemies: { min: 2.5 } } } }, /^Enemies when tense, min: 2.5 is not a whole/],
   ])('is warned of: %j', (input, warning) => {
     expect(profileWarnings(parseProfile(input))).toEqual([expect.stringMatching(warning)]);
@@ -69,4 +73,67 @@ describe('a profile that is valid but mistyped', () => {
       defaults,
     ]);
   });
+});
+
+describe('moods and curves', () => {
+  const caves = parseProfile({
+    curves: { speed: [[0, 1]], size: [[0, 2]] },
+    moods: {
+      cave: { group: 'biome', profile: { curves: { speed: [[0, 3]] }, rooms: { ELITE: { cue: 'hit' } } } },
+      forest: { group: 'biome' },
+    },
+  });
+
+  it('follow a curve or a cue that is renamed or removed', () => {
+    const renamed = parseProfile(withCurveRenamed(caves, 'speed', 'pace'));
+    expect([Object.keys(renamed.curves), renamed.moods.cave!.profile!.curves]).toEqual([
+      ['pace', 'size'],
+      { pace: [[0, 3]] },
+    ]);
+    expect(parseProfile(withCurveRenamed(caves, 'speed', null)).curves).toEqual({ size: [[0, 2]] });
+    expect(withCueRenamed(caves, 'hit', 'thud').moods.cave!.profile!.rooms).toEqual({
+      ELITE: { cue: 'thud' },
+    });
+  });
+
+  it('leave nothing behind when a field is taken away', () => {
+    const path = ['profile', 'audio', 'style'];
+    const styled = parseProfile(withMoodField(caves, 'forest', path, 'horror'));
+    expect(styled.moods.forest).toEqual({ group: 'biome', profile: { audio: { style: 'horror' } } });
+    expect(parseProfile(withMoodField(styled, 'forest', path, undefined))).toEqual(caves);
+  });
+
+  it('keep a new order through an export', () => {
+    const moved = parseProfile(withMoodMoved(caves, 'forest', 1));
+    expect(Object.keys(parseProfile(diffProfile(moved)).moods).slice(0, 3)).toEqual([
+      'cave',
+      'underwater',
+      'forest',
+    ]);
+  });
+
+  it('show the weights that the bus reaches within a group', () => {
+    const bus = new TensionBus({ profile: caves });
+    let weights = {};
+    for (const [name, weight] of [
+      ['cave', 1],
+      ['underwater', 0.5],
+      ['forest', 0.4],
+      ['cave', 0],
+    ] as const) {
+      weights = withMoodSet(weights, caves, name, weight);
+      bus.setMood(name, weight, { fade: 0 });
+      expect(bus.update(0.1).moods).toMatchObject(weights);
+    }
+  });
+
+  it.each([[[1, 2]], [[0]], [[-40, 900]], [[0.001, 0.004]]])(
+    'plot %j with room and a fine step',
+    (outputs) => {
+      const { min, max, step } = axisFor(outputs);
+      expect(min <= Math.min(...outputs) && max > Math.max(...outputs)).toBe(true);
+      expect((max - min) / step).toBeGreaterThanOrEqual(50);
+      expect((max - min) / step).toBeLessThanOrEqual(500);
+    },
+  );
 });

@@ -32,20 +32,6 @@ function shortRecording(): Uint8Array {
   return packRecording(recorder.recording());
 }
 
-function sineWav(seconds: number, hertz: number): Buffer {
-  const samples = Int16Array.from(
-    { length: seconds * 8000 },
-    (_, i) => 8000 * Math.sin((2 * Math.PI * hertz * i) / 8000),
-  );
-  const header = Buffer.from(
-    'RIFF____WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x80\x3e\0\0\x02\0\x10\0data____',
-    'latin1',
-  );
-  header.writeUInt32LE(36 + samples.byteLength, 4);
-  header.writeUInt32LE(samples.byteLength, 40);
-  return Buffer.concat([header, Buffer.from(samples.buffer)]);
-}
-
 describe('the built workbench', () => {
   const shared = demo.share('#/runs', SMALL_DESKTOP);
   const settled = async (title: string) => {
@@ -182,25 +168,5 @@ describe('the built workbench', () => {
     await playhead().press('End');
     await button(page, 'Your profile').click();
     await page.getByRole('heading', { name: 'Why was it 0.50 here?' }).waitFor();
-  });
-
-  it("plays the example score and a visitor's own stems, and plays on after a bad one", async () => {
-    const page = shared();
-    await page.getByRole('link', { name: 'Tune' }).first().click();
-    await page.getByLabel('Score').and(page.locator('select')).selectOption('Example stems');
-    await soon(() => meter(page, 'explore/bed')).toBeGreaterThan(0);
-
-    await drop(page, [fileOf('a pad.wav', sineWav(2, 220)), fileOf('b lead.wav', sineWav(4, 440))]);
-    await soon(() => readout(page, 'bpm')).toBe('120');
-    await page.getByLabel('b lead.wav plays from').selectOption('Normal');
-    await drop(page, [fileOf('broken.wav', 'not a sound')]);
-    expect(await takeProblem(page)).toContain('broken.wav');
-    await soon(() => page.getByRole('list', { name: 'Stems now playing' }).innerText()).toContain('a pad');
-    expect(
-      JSON.parse(String(await downloaded(page, button(page, 'Export score.json')))).sections.stems.layers,
-    ).toEqual([
-      { src: 'a pad.wav', bars: 1 },
-      { src: 'b lead.wav', bars: 2, from: 2 },
-    ]);
   });
 });

@@ -18,7 +18,7 @@ import {
 } from './workbench-support.js';
 
 const demo = useDemo();
-const TABS = ['Light', 'Mechanics', 'Cues', 'Inputs', 'Music'];
+const TABS = ['Light', 'Mechanics', 'Moods', 'Cues', 'Inputs', 'Music'];
 
 describe('a first visit to Tune', () => {
   const shared = demo.share('', { ...SMALL_DESKTOP, choice: null });

@@ -106,3 +106,17 @@ export async function takeProblem(page: Page): Promise<string> {
 export async function sidewaysOverflow(page: Page): Promise<number> {
   return (await page.evaluate(() => document.documentElement.scrollWidth)) - page.viewportSize()!.width;
 }
+
+export function sineWav(seconds: number, hertz: number): Buffer {
+  const samples = Int16Array.from(
+    { length: seconds * 8000 },
+    (_, i) => 8000 * Math.sin((2 * Math.PI * hertz * i) / 8000),
+  );
+  const header = Buffer.from(
+    'RIFF____WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x80\x3e\0\0\x02\0\x10\0data____',
+    'latin1',
+  );
+  header.writeUInt32LE(36 + samples.byteLength, 4);
+  header.writeUInt32LE(samples.byteLength, 40);
+  return Buffer.concat([header, Buffer.from(samples.buffer)]);
+}

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { profileDocument } from '../../state/profile.js';
+import { endGesture } from '../../state/document.js';
 
 /** A place on a plot, as shares of its width from the left and of its height from the bottom. */
 export interface Place {
@@ -73,7 +73,7 @@ export function Handle({ label, place, reading, tip, colour, ...on }: HandleProp
 
   const release = (): void => {
     grip.current = null;
-    profileDocument.endGesture();
+    endGesture();
   };
 
   return (
@@ -93,12 +93,12 @@ export function Handle({ label, place, reading, tip, colour, ...on }: HandleProp
         if (event.button !== 0) return;
         event.currentTarget.setPointerCapture(event.pointerId);
         grip.current = { x: event.clientX, y: event.clientY, from: place, moved: false };
-        profileDocument.endGesture();
+        endGesture();
       }}
       onPointerMove={drag}
       onPointerUp={() => grip.current?.moved === false && on.onPick?.()}
       onLostPointerCapture={release}
-      onBlur={() => profileDocument.endGesture()}
+      onBlur={() => endGesture()}
       onKeyDown={press}
       onDblClick={(event) => {
         event.stopPropagation();

@@ -1,12 +1,12 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { sampleCurve } from 'tension-engine';
-import { LayerMeter } from '../../preview/hud.js';
 import { sameJson } from '../../state/path.js';
 import { NumberEntry } from '../../ui/controls.js';
 import { Icon } from '../../ui/icon.js';
 import { useDesk } from '../desk.js';
-import { isHeard, type Layer, toggled } from '../mix.js';
+import { MixControls } from '../mix-controls.js';
+import { isHeard } from '../mix.js';
 import { ColourEntry } from '../panels/settings.js';
 import { ColourPlot } from './colour-plot.js';
 import { colourAt } from './colours.js';
@@ -14,34 +14,12 @@ import { Ruler } from './cursor.js';
 import { type Mapping, toneOf } from './mappings.js';
 import { formatOutput, NumberPlot } from './number-plot.js';
 import { PointList } from './point-list.js';
-import { type Axis, fitOutput } from './points.js';
+import { type Axis, axisFor, fitOutput } from './points.js';
 import { type CurveEditor, useCurve } from './use-curve.js';
 import './curves.css';
 
 function Reading({ textAt }: { textAt: (value: number) => string }): JSX.Element {
   return <span class="lane-reading number">{textAt(useDesk().monitor.value.value)}</span>;
-}
-
-function LayerControls({ name, layer }: { name: string; layer: Layer }): JSX.Element {
-  const { mix, monitor } = useDesk();
-  const toggle = (list: 'muted' | 'soloed', verb: string): JSX.Element => (
-    <button
-      class={`lane-toggle ${list}`}
-      aria-label={`${verb} ${name}`}
-      title={verb}
-      aria-pressed={mix.value[list].includes(layer)}
-      onClick={() => (mix.value = toggled(mix.peek(), list, layer))}
-    >
-      {verb[0]}
-    </button>
-  );
-  return (
-    <div class="lane-controls">
-      {toggle('muted', 'Mute')}
-      {toggle('soloed', 'Solo')}
-      <LayerMeter monitor={monitor} layer={layer} />
-    </div>
-  );
 }
 
 interface LaneProps {
@@ -67,11 +45,11 @@ function Lane({ mapping, editor, textAt, plot, points }: LaneProps): JSX.Element
       <div class="lane-head">
         <button class="lane-name" aria-expanded={open} title={about} onClick={() => setOpen(!open)}>
           <Icon name="expand" />
-          {name}
+          <span>{name}</span>
           {!sameJson(editor.curve, editor.shipped) && <span class="dot" role="img" aria-label="changed" />}
         </button>
         <Reading textAt={textAt} />
-        {layer && <LayerControls name={name} layer={layer} />}
+        {layer && <MixControls name={name} layer={layer} />}
       </div>
       {plot}
       {open && points}
@@ -79,8 +57,24 @@ function Lane({ mapping, editor, textAt, plot, points }: LaneProps): JSX.Element
   );
 }
 
-function NumberLane({ mapping, axis }: { mapping: Mapping; axis: Axis }): JSX.Element {
+interface MappingProps {
+  mapping: Mapping;
+  actions: ComponentChildren;
+}
+
+/** A fitted axis changes only when a point lies outside it, or it would slide under one that is being dragged. */
+function useAxis({ axis }: Mapping, { curve, shipped }: CurveEditor<number>): Axis {
+  const fitted = useRef<Axis>(null);
+  if (axis !== 'fitted') return axis!;
+  const outputs = [...curve, ...shipped].map(([, output]) => output);
+  const { min, max } = fitted.current ?? { min: 1, max: 0 };
+  if (outputs.some((output) => output < min || output > max)) fitted.current = axisFor(outputs);
+  return fitted.current!;
+}
+
+function NumberLane({ mapping, actions }: MappingProps): JSX.Element {
   const editor = useCurve<number>(mapping);
+  const axis = useAxis(mapping, editor);
   const outputAt = (value: number): number => fitOutput(sampleCurve(editor.curve, value), axis);
   return (
     <Lane
@@ -93,8 +87,9 @@ function NumberLane({ mapping, axis }: { mapping: Mapping; axis: Axis }): JSX.El
           mapping={mapping}
           editor={editor}
           outputAt={outputAt}
+          actions={actions}
           entry={(label, output, commit) => (
-            <NumberEntry {...axis} label={label} value={output} onCommit={commit} />
+            <NumberEntry step={axis.step} label={label} value={output} onCommit={commit} />
           )}
         />
       }
@@ -102,7 +97,7 @@ function NumberLane({ mapping, axis }: { mapping: Mapping; axis: Axis }): JSX.El
   );
 }
 
-function ColourLane({ mapping }: { mapping: Mapping }): JSX.Element {
+function ColourLane({ mapping, actions }: MappingProps): JSX.Element {
   const editor = useCurve<string>(mapping);
   const outputAt = (value: number): string => colourAt(editor.curve, value);
   return (
@@ -116,6 +111,7 @@ function ColourLane({ mapping }: { mapping: Mapping }): JSX.Element {
           mapping={mapping}
           editor={editor}
           outputAt={outputAt}
+          actions={actions}
           entry={(label, colour, commit) => (
             <ColourEntry label={label} value={colour} onInput={(next) => commit(next, label)} />
           )}
@@ -125,18 +121,21 @@ function ColourLane({ mapping }: { mapping: Mapping }): JSX.Element {
   );
 }
 
+interface LanesProps {
+  mappings: readonly Mapping[];
+  /** What an opened lane offers in place of going back to the default. */
+  actions?: (mapping: Mapping) => ComponentChildren;
+}
+
 /** Mappings stacked on one tension axis, like the tracks of a sequencer. */
-export function Lanes({ mappings }: { mappings: readonly Mapping[] }): JSX.Element {
+export function Lanes({ mappings, actions }: LanesProps): JSX.Element {
   return (
     <div class="lanes">
       <Ruler />
-      {mappings.map((mapping) =>
-        mapping.axis ? (
-          <NumberLane key={mapping.name} mapping={mapping} axis={mapping.axis} />
-        ) : (
-          <ColourLane key={mapping.name} mapping={mapping} />
-        ),
-      )}
+      {mappings.map((mapping) => {
+        const AnyLane = mapping.axis ? NumberLane : ColourLane;
+        return <AnyLane key={mapping.path.join()} mapping={mapping} actions={actions?.(mapping)} />;
+      })}
     </div>
   );
 }

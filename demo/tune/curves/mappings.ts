@@ -9,8 +9,11 @@ export interface Mapping {
   name: string;
   about: string;
   path: Path;
-  /** Left out for a curve of colours. */
-  axis?: Axis;
+  /** Left out for a curve of colours. A game's own curve has no limits, so its axis is fitted to its points. */
+  axis?: Axis | 'fitted';
+  /** For a mood's curve: where the one that it replaces is. */
+  base?: Path;
+  tone?: string;
   /** Set when the curve is a layer's gain, which can be metered, soloed and muted. */
   layer?: Layer;
 }
@@ -64,6 +67,8 @@ export const GRADE: Mapping[] = [
   { name: 'Tint', about: 'Multiplies the picture, so white leaves it alone.', path: ['visual', 'tint'] },
   share('visual.saturation', 'Saturation', 'At 0 only the tint is left.'),
   share('visual.highlights', 'Highlights', 'How much of their own light the brightest things keep.'),
+  share('visual.wash', 'Wash', 'Adds the tint as light, so that it shows on art that lacks its colour.'),
+  share('visual.shadowTint', 'Shadows', 'How much of the tint shows in the blacks.'),
 ];
 
 export const EDGES: Mapping[] = [
@@ -71,6 +76,15 @@ export const EDGES: Mapping[] = [
   share('visual.vignetteReach', 'Reach', 'How far the vignette comes in.'),
   { name: 'Edge colour', about: 'What the vignette darkens toward.', path: ['visual', 'vignetteColor'] },
   share('visual.pulse', 'Pulse', 'The depth of the darkening on each heard beat.'),
+];
+
+export const POOLS: Mapping[] = [
+  {
+    name: 'Pool size',
+    about: 'Scales the pool of every light.',
+    path: ['visual', 'lightRadius'],
+    axis: { min: 0, max: 2, step: 0.01 },
+  },
 ];
 
 export const FILM: Mapping[] = [
@@ -91,8 +105,14 @@ export const ACCENTS: Mapping[] = [
   share('visual.accents.shake', 'Shake', 'A jolt on each downbeat.'),
 ];
 
-export const MAPPINGS = [TEMPO, BAND, ATMOSPHERE, TONE, GRADE, EDGES, FILM, LIGHTNING, ACCENTS].flat();
+export const MAPPINGS = [TEMPO, BAND, ATMOSPHERE, TONE, GRADE, EDGES, POOLS, FILM, LIGHTNING, ACCENTS].flat();
+
+export function ownCurveMapping(name: string, index: number): Mapping {
+  const about = `Your game reads it as frame.curves.${name}. Type a figure to go beyond the plot.`;
+  return { name, about, path: ['curves', name], axis: 'fitted', tone: seriesColour(index) };
+}
 
 export function toneOf(mapping: Mapping): string {
+  if (mapping.tone) return mapping.tone;
   return mapping.layer ? layerColour(mapping.layer) : seriesColour(MAPPINGS.indexOf(mapping));
 }

@@ -7,7 +7,7 @@ import { type Axis, extended, fitOutput, gapBeside, TENSION_STEP } from './point
 import { type CurveEditor, MOST_HANDLES } from './use-curve.js';
 
 export function formatOutput(output: number, { step }: Axis): string {
-  return output.toFixed(step < 1 ? 2 : 0);
+  return output.toFixed(Math.max(0, -Math.round(Math.log10(step))));
 }
 
 /** A curve of numbers against tension. The default is drawn dashed behind it once they differ. */

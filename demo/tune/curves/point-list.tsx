@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { sameJson } from '../../state/path.js';
 import { editProfile } from '../../state/profile.js';
 import { IconButton, NumberEntry } from '../../ui/controls.js';
@@ -12,11 +12,12 @@ interface Props<Output> {
   mapping: Mapping;
   editor: CurveEditor<Output>;
   outputAt: (value: number) => Output;
+  actions: ComponentChildren;
   entry: (label: string, output: Output, commit: (output: Output, gesture?: string) => void) => JSX.Element;
 }
 
 /** A curve's points as figures, for exact entry and for those who cannot drag. */
-export function PointList<Output>({ mapping, editor, outputAt, entry }: Props<Output>): JSX.Element {
+export function PointList<Output>({ mapping, editor, outputAt, actions, entry }: Props<Output>): JSX.Element {
   const { monitor } = useDesk();
   const { curve, shipped } = editor;
   return (
@@ -56,14 +57,16 @@ export function PointList<Output>({ mapping, editor, outputAt, entry }: Props<Ou
           <Icon name="add" />
           Add a point at the cursor
         </button>
-        <button
-          class="button small quiet"
-          aria-disabled={sameJson(curve, shipped)}
-          onClick={() => editProfile(mapping.path, shipped)}
-        >
-          <Icon name="reset" />
-          Back to the default
-        </button>
+        {actions ?? (
+          <button
+            class="button small quiet"
+            aria-disabled={sameJson(curve, shipped)}
+            onClick={() => editProfile(mapping.path, shipped)}
+          >
+            <Icon name="reset" />
+            Back to the default
+          </button>
+        )}
       </div>
     </div>
   );

@@ -1,3 +1,4 @@
+import { scaleLinear } from 'd3-scale';
 import type { Curve } from 'tension-engine';
 import { clamp, roundTo } from '../../ui/format.js';
 
@@ -55,4 +56,13 @@ export function fitOutput(output: number, { min, max, step }: Axis): number {
 /** The points with the flat runs to both ends that the engine assumes. */
 export function extended<Output>(curve: Curve<Output>): Curve<Output> {
   return [[0, curve[0]![1]], ...curve, [1, curve.at(-1)![1]]];
+}
+
+/** A round span from 0 that holds every output, with room to drag beyond them. */
+export function axisFor(outputs: readonly number[]): Axis {
+  const [low, high] = [Math.min(0, ...outputs), Math.max(0, ...outputs)];
+  const [min, max] = scaleLinear([low * 1.25, low === high ? 1 : high * 1.25], [0, 1])
+    .nice(4)
+    .domain() as [number, number];
+  return { min, max, step: Math.max(1e-6, 10 ** Math.floor(Math.log10((max - min) / 50))) };
 }

@@ -11,8 +11,12 @@ import { addPoint, movePoint, removePoint } from './points.js';
 /** A file may hold thousands of points. Past this many they are drawn, but not given handles. */
 export const MOST_HANDLES = 64;
 
+/** Stands in for a curve that has just been removed, until its lane goes too. */
+const GONE = [[0, 0]];
+
 export interface CurveEditor<Output> {
   curve: Curve<Output>;
+  /** What it is compared with: the default, or for a mood's curve the profile's own. */
   shipped: Curve<Output>;
   /** For the element that holds the handles, so that focus can follow a point that is added or removed. */
   plot: RefObject<HTMLDivElement | null>;
@@ -23,12 +27,15 @@ export interface CurveEditor<Output> {
   reveal(index: number): void;
 }
 
-export function useCurve<Output>({ path }: Mapping): CurveEditor<Output> {
+export function useCurve<Output>({ path, base }: Mapping): CurveEditor<Output> {
   const desk = useDesk();
   // Each edit copies the whole profile. Comparing text keeps the other lanes from drawing again.
-  const curve: Curve<Output> = JSON.parse(
-    useComputed(() => JSON.stringify(valueAt(profile.value, path))).value,
-  );
+  const text = useComputed(() => {
+    const behind = base ? valueAt(profile.value, base) : valueAt(defaults, path);
+    const own = valueAt(profile.value, path) ?? behind ?? GONE;
+    return JSON.stringify([own, behind ?? own]);
+  });
+  const [curve, shipped]: [Curve<Output>, Curve<Output>] = JSON.parse(text.value);
   const plot = useRef<HTMLDivElement>(null);
   const focusNext = useRef<number | null>(null);
   useLayoutEffect(() => {
@@ -40,7 +47,7 @@ export function useCurve<Output>({ path }: Mapping): CurveEditor<Output> {
   return {
     curve,
     plot,
-    shipped: valueAt(defaults, path) as Curve<Output>,
+    shipped,
     move: (index, tension, output, gesture) =>
       editProfile(path, movePoint(curve, index, tension, output), gesture),
     add(tension, output) {

@@ -7,6 +7,12 @@ const defaults = parseProfile();
 
 export const STRENGTHS = ['flash', 'dim', ...Object.keys(defaults.visual.accents)];
 
+export const TIMINGS = [
+  ['now', 'At once'],
+  ['beat', 'On the next beat'],
+  ['bar', 'On the next bar'],
+] as const;
+
 function isLit(light: unknown): boolean {
   return STRENGTHS.some((key) => Number(valueAt(light, [key])) > 0);
 }

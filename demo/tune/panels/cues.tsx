@@ -10,17 +10,12 @@ import { NameField } from '../../ui/naming.js';
 import { AnticipateButton } from '../console.js';
 import { useDesk } from '../desk.js';
 import { ROOM_TYPES } from '../inputs.js';
-import { cueNames, STRENGTHS, withCueRenamed } from './cue-edits.js';
+import { cueNames, STRENGTHS, TIMINGS, withCueRenamed } from './cue-edits.js';
 import { ColourSetting, EaseSetting, Setting } from './settings.js';
 
 type Stinger = Profile['audio']['stingers'][string];
 
 const SOUNDS = Object.keys(defaults.audio.stingers);
-const TIMINGS = [
-  ['now', 'At once'],
-  ['beat', 'On the next beat'],
-  ['bar', 'On the next bar'],
-] as const;
 
 function CueSound({ name }: { name: string }): JSX.Element {
   const path = ['audio', 'stingers', name];

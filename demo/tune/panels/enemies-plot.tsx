@@ -94,9 +94,6 @@ export function EnemiesPlot(): JSX.Element {
           ))}
         </div>
       </div>
-      <p id="curve-keys" class="visually-hidden">
-        Use the arrow keys to change the count.
-      </p>
     </div>
   );
 }

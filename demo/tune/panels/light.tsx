@@ -9,6 +9,7 @@ import { colourAt } from '../curves/colours.js';
 import { CurveKeys, Lanes } from '../curves/lanes.js';
 import { ACCENTS, EDGES, FILM, GRADE, LIGHTNING } from '../curves/mappings.js';
 import { useDesk } from '../desk.js';
+import { Lights, PictureChoice } from '../picture/lights.js';
 import { PRESETS, withPreset } from './presets.js';
 import { ColourSetting, EaseSetting, Setting } from './settings.js';
 
@@ -68,11 +69,13 @@ export function LightPanel(): JSX.Element {
   const { flashes, motion } = settings.value;
   return (
     <>
+      <PictureChoice />
       <section class="section" aria-label="Grade">
         <Presets />
         <Lanes mappings={[...GRADE, ...EDGES]} />
         <CurveKeys />
       </section>
+      <Lights />
       <Section title="Film" aside={<Quality />}>
         <Lanes mappings={FILM} />
       </Section>

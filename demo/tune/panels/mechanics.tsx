@@ -8,6 +8,7 @@ import { NameField } from '../../ui/naming.js';
 import { useDesk } from '../desk.js';
 import { ROOM_TYPES } from '../inputs.js';
 import { EnemiesPlot, setEnemies } from './enemies-plot.js';
+import { OwnCurves } from './own-curves.js';
 import { Setting } from './settings.js';
 
 const MOST_OWN_COLUMNS = 12;
@@ -171,6 +172,7 @@ export function MechanicsPanel(): JSX.Element {
         <EnemiesPlot />
         <Rows />
       </Section>
+      <OwnCurves />
       <Section title="Glide" aside={<span class="hint">From one end to the other</span>}>
         <div class="sliders">
           <Setting label="Rise" path={['glide', 'rise']} max={20} step={0.1} unit="s" />

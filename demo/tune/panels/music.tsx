@@ -3,29 +3,20 @@ import type { JSX } from 'preact';
 import type { Profile } from 'tension-engine';
 import type { Channel } from 'tension-engine/audio';
 import { editProfile, profile } from '../../state/profile.js';
-import { recordedScore } from '../../state/score.js';
+import { isMidi } from '../../state/score-draft.js';
+import { draft, recordedScore } from '../../state/score.js';
 import { STYLES } from '../../state/styles.js';
 import { Section, Select, Slider } from '../../ui/controls.js';
 import { percent, words } from '../../ui/format.js';
 import { CurveKeys, Lanes } from '../curves/lanes.js';
-import { ATMOSPHERE, BAND, TEMPO, TONE } from '../curves/mappings.js';
+import { ATMOSPHERE, BAND, type Mapping, TEMPO, TONE } from '../curves/mappings.js';
 import { useDesk } from '../desk.js';
-import { ScoreChoice, ScoreDetails } from '../score/score-panel.js';
+import { NO_MIX } from '../mix.js';
+import { ScoreEditor, ScoreSelector } from '../score/score-panel.js';
 
-export const KEYS: Profile['audio']['key'][] = [
-  'C',
-  'C#',
-  'D',
-  'Eb',
-  'E',
-  'F',
-  'F#',
-  'G',
-  'Ab',
-  'A',
-  'Bb',
-  'B',
-];
+const KEYS: Profile['audio']['key'][] = ['C', 'C#', 'D', 'Eb', 'E', 'F', 'F#', 'G', 'Ab', 'A', 'Bb', 'B'];
+
+export const KEY_OPTIONS = KEYS.map((name) => [name, name.replace('#', '♯').replace('b', '♭')] as const);
 
 function StyleAndKey(): JSX.Element {
   const style = useComputed(() => profile.value.audio.style).value;
@@ -41,7 +32,7 @@ function StyleAndKey(): JSX.Element {
       <Select
         label="Key"
         value={key}
-        options={KEYS.map((name) => [name, name.replace('#', '♯').replace('b', '♭')])}
+        options={KEY_OPTIONS}
         onChange={(next) => editProfile(['audio', 'key'], next)}
       />
     </>
@@ -49,7 +40,8 @@ function StyleAndKey(): JSX.Element {
 }
 
 function Volumes(): JSX.Element {
-  const { volumes, audio } = useDesk();
+  const { volumes, audio, mix } = useDesk();
+  const { muted, soloed } = mix.value;
   return (
     <Section
       title="Listening"
@@ -71,23 +63,41 @@ function Volumes(): JSX.Element {
         ))}
       </div>
       <p class="hint">Volumes, solos and mutes are for your ears here. They are not saved in the profile.</p>
+      {muted.length + soloed.length > 0 && (
+        <button class="button small" onClick={() => (mix.value = NO_MIX)}>
+          Clear every solo and mute
+        </button>
+      )}
     </Section>
   );
 }
 
+/** The mappings that can be heard with the chosen score. */
+function heardMappings(): Mapping[] {
+  const score = recordedScore.value?.score;
+  if (!score || score.builtIn?.music) return [...TEMPO, ...BAND, ...ATMOSPHERE, ...TONE];
+  const follows = Object.values(score.sections).some((section) => isMidi(section) || section.follow);
+  return [...(follows ? TEMPO : []), ...ATMOSPHERE];
+}
+
 export function MusicPanel(): JSX.Element {
-  const recorded = recordedScore.value !== null;
+  const lanes = (
+    <>
+      <Lanes mappings={heardMappings()} />
+      <CurveKeys />
+    </>
+  );
   return (
     <>
       <section class="section" aria-label="Score">
         <div class="fields score-fields">
-          <ScoreChoice />
+          <ScoreSelector />
           <StyleAndKey />
         </div>
-        <ScoreDetails />
-        <Lanes mappings={recorded ? ATMOSPHERE : [...TEMPO, ...BAND, ...ATMOSPHERE, ...TONE]} />
-        <CurveKeys />
+        {!draft.value && lanes}
       </section>
+      <ScoreEditor />
+      {draft.value && <Section title="From the profile">{lanes}</Section>}
       <Volumes />
     </>
   );

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
+import { endGesture } from '../../state/document.js';
 import { type Path, valueAt } from '../../state/path.js';
-import { editProfile, profile, profileDocument } from '../../state/profile.js';
+import { editProfile, profile } from '../../state/profile.js';
 import { Select, Slider } from '../../ui/controls.js';
 
 // Controls bound to single fields of the profile.
@@ -25,7 +26,7 @@ export function Setting({ label, path, fallback = 0, unit, ...range }: SettingPr
       value={value}
       text={unit ? `${Number(value.toFixed(2))} ${unit}` : value.toFixed(2)}
       onInput={(next) => editProfile(path, next, path.join('.'))}
-      onRelease={() => profileDocument.endGesture()}
+      onRelease={() => endGesture()}
     />
   );
 }
@@ -42,7 +43,7 @@ export function ColourEntry(props: {
       aria-label={props.label}
       value={props.value}
       onInput={(event) => props.onInput(event.currentTarget.value)}
-      onChange={() => profileDocument.endGesture()}
+      onChange={() => endGesture()}
     />
   );
 }

@@ -1,29 +1,17 @@
 import type { Seconds } from 'tension-engine';
-import type { Score } from 'tension-engine/audio';
+import type { ScoreLayer, ScoreSection } from 'tension-engine/audio';
+import type { Draft } from '../../state/score-draft.js';
 
 export interface Stem {
   name: string;
   length: Seconds;
-  /** The level at which it is fully in. */
-  from: number;
-  /** Set by hand, in place of the count that its length gives. */
-  bars?: number;
-}
-
-/** Loose stems, as loops of one piece at one tempo. */
-export interface StemSet {
-  bpm: number;
-  beatsPerBar: number;
-  /** The files run on past their last bar, and that is to ring over the loop point. */
-  tails: boolean;
-  stems: Stem[];
 }
 
 const USUAL_BPM = 120;
 const SLOWEST_GUESS = 80;
 
 /** A tempo in a file's name wins. Otherwise the shortest loop is taken to be 1, 2, 4, 8... bars of four beats. */
-export function guessTempo(stems: readonly Omit<Stem, 'from'>[]): number {
+export function guessTempo(stems: readonly Stem[]): number {
   const named = stems
     .map(({ name }) => Number(/(\d{2,3}(?:\.\d+)?)[ _-]?bpm/i.exec(name)?.[1]))
     .find((bpm) => bpm >= 30 && bpm <= 240);
@@ -34,26 +22,36 @@ export function guessTempo(stems: readonly Omit<Stem, 'from'>[]): number {
   return Number((oneBar * 2 ** doublings).toFixed(2));
 }
 
-/** A first arrangement: in order of name, with entries spread from level 1 up. */
-export function arrange(found: readonly Omit<Stem, 'from'>[]): StemSet {
-  const stems = found
-    .toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }))
-    .map((stem, i) => ({ ...stem, from: 1 + Math.floor((i * 5) / Math.max(found.length, 2)) }));
-  return { bpm: guessTempo(stems), beatsPerBar: 4, tails: false, stems };
+/** How many whole bars a file of that length holds. A tail does not count as one. */
+export function fittedBars(
+  length: Seconds,
+  { bpm, beatsPerBar = 4 }: Omit<ScoreSection, 'layers'>,
+  { tail, pickupBeats = 0, offset = 0 }: Partial<ScoreLayer> = {},
+): number {
+  const exact = (((length - offset) * bpm) / 60 - pickupBeats) / beatsPerBar;
+  return Math.min(1024, Math.max(1, tail ? Math.floor(exact + 0.01) : Math.round(exact)));
 }
 
-export function barsOf({ length, bars }: Stem, { bpm, beatsPerBar, tails }: StemSet): number {
-  const exact = (length * bpm) / 60 / beatsPerBar;
-  return bars ?? Math.max(1, tails ? Math.floor(exact + 0.01) : Math.round(exact));
+/** After a change of tempo, metre, pickup or tail, counts the bars of each layer again, unless they were set by hand. */
+export function refitted(before: ScoreSection, after: ScoreSection, files: Draft['files']): ScoreSection {
+  const layers = after.layers.map((layer) => {
+    const old = before.layers.find(({ src }) => String(src) === String(layer.src));
+    const length = files[[layer.src].flat()[0]!]?.seconds;
+    if (!old || length === undefined || layer.bars !== old.bars || layer.short || after.metreChanges)
+      return layer;
+    return old.bars === fittedBars(length, before, old)
+      ? { ...layer, bars: fittedBars(length, after, layer) }
+      : layer;
+  });
+  return { ...after, layers };
 }
 
-export function scoreOf(set: StemSet): Score {
-  const { bpm, beatsPerBar, tails, stems } = set;
-  const layers = stems.map((stem) => ({
-    src: stem.name,
-    bars: barsOf(stem, set),
-    ...(stem.from > 1 && { from: stem.from }),
-    ...(tails && { tail: true }),
-  }));
-  return { version: 1, sections: { stems: { bpm, beatsPerBar, layers } } };
+/** The last part of a path, without its ending. */
+export function baseName(path: string): string {
+  return path.replace(/^.*\/|\.\w+$/g, '');
+}
+
+/** As the engine names it in `meters()`, `mute` and `solo`, after the section. */
+export function layerName({ name, src }: ScoreLayer): string {
+  return name ?? baseName([src].flat()[0]!);
 }

@@ -1,0 +1,97 @@
+import type {
+  AnyScore,
+  ScoreInstrument,
+  ScoreLayer,
+  ScoreMidiSection,
+  ScoreSection,
+} from 'tension-engine/audio';
+import { withoutKey } from './path.js';
+
+export type AnySection = ScoreSection | ScoreMidiSection;
+type Source = ScoreLayer['src'];
+
+export interface DraftFile {
+  /** Its id among the stored files, or the address of an example's file. */
+  id: string;
+  /** The length of a sound, where it is known. */
+  seconds?: number;
+}
+
+/** A score that is being edited, and its files by the paths that it uses. Some may be missing. */
+export interface Draft {
+  score: AnyScore;
+  files: Record<string, DraftFile>;
+}
+
+export const EMPTY_DRAFT: Draft = { score: { version: 1, sections: {} }, files: {} };
+
+export function isMidi(section: AnySection): section is ScoreMidiSection {
+  return 'midi' in section;
+}
+
+function sourcesOfInstrument({ urls, baseUrl = '' }: ScoreInstrument): Source[] {
+  return Object.values(urls).map((source) => [source].flat().map((path) => baseUrl + path));
+}
+
+/** Each sound or file that the score needs, as the paths that may be tried for it. */
+export function sourcesOf({ sections, stingers = {}, soundFont, instruments = {} }: AnyScore): string[][] {
+  const sources: Source[] = [
+    ...Object.values(sections).flatMap((section) =>
+      isMidi(section)
+        ? [section.midi]
+        : section.layers.flatMap(({ src, variations = [] }) => [src, ...variations]),
+    ),
+    ...Object.values(stingers).map(({ src }) => src),
+    ...(soundFont ? [soundFont] : []),
+    ...Object.values(instruments).flatMap(sourcesOfInstrument),
+  ];
+  return sources.map((source) => [source].flat());
+}
+
+/** Also takes away the transitions and the `next` that name the section. */
+export function withoutSection(score: AnyScore, name: string): AnyScore {
+  const sections = Object.entries(withoutKey(score.sections, name)).map(([other, section]) => [
+    other,
+    section.next === name ? { ...section, next: undefined } : section,
+  ]);
+  const transitions = score.transitions
+    ?.filter(({ from, to }) => from !== name && to !== name)
+    .map((rule) => (rule.bridge === name ? { ...rule, bridge: undefined } : rule));
+  return { ...score, sections: Object.fromEntries(sections), transitions };
+}
+
+/** The part of a score that can play while some of its files are missing. */
+export function playablePart(score: AnyScore, has: (path: string) => boolean): AnyScore {
+  const found = (source: Source): boolean => [source].flat().some(has);
+  const kept = <Value>(
+    table: Record<string, Value> | undefined,
+    keep: (value: Value) => boolean,
+  ): typeof table => table && Object.fromEntries(Object.entries(table).filter(([, value]) => keep(value)));
+  let part: AnyScore = {
+    ...score,
+    stingers: kept(score.stingers, ({ src }) => found(src)),
+    instruments: kept(score.instruments, (instrument) => sourcesOfInstrument(instrument).every(found)),
+    soundFont: score.soundFont && found(score.soundFont) ? score.soundFont : undefined,
+  };
+  for (const name of Object.keys(score.sections)) {
+    const section = part.sections[name]!;
+    if (isMidi(section)) {
+      if (!found(section.midi)) part = withoutSection(part, name);
+      continue;
+    }
+    const layers = section.layers
+      .filter(({ src }) => found(src))
+      .map((layer) => ({ ...layer, variations: layer.variations?.filter(found) }));
+    // The section keeps its length, which a missing layer may have set.
+    const bars = layers.length < section.layers.length ? barsOfSection(section) : section.bars;
+    part =
+      layers.length === 0
+        ? withoutSection(part, name)
+        : { ...part, sections: { ...part.sections, [name]: { ...section, bars, layers } } };
+  }
+  return JSON.parse(JSON.stringify(part));
+}
+
+export function barsOfSection({ bars, layers }: ScoreSection): number {
+  return bars ?? Math.max(...layers.map(({ startBar = 1, bars }) => startBar - 1 + bars));
+}

@@ -1,0 +1,210 @@
+import type { AnyScore, ScoreLayer, ScoreSection } from 'tension-engine/audio';
+import { valueAt, withKeyRenamed } from '../../state/path.js';
+import { type AnySection, type Draft, type DraftFile, isMidi, sourcesOf } from '../../state/score-draft.js';
+import { baseName, fittedBars, guessTempo, layerName } from './stems.js';
+
+/** A dropped file that has been stored. Its path includes the folders that were dropped with it. */
+export interface AddedFile extends DraftFile {
+  path: string;
+  kind: 'sound' | 'midi' | 'soundFont';
+}
+
+/** Smaller formats first. A browser takes the first that it can decode. */
+const FORMATS = ['ogg', 'oga', 'opus', 'webm', 'm4a', 'aac', 'mp3', 'flac', 'wav'];
+const BY_NAME = new Intl.Collator('en', { numeric: true });
+
+/** Windows writes paths with backslashes and ignores case, and a Mac stores accents apart from their letters. */
+function partsOf(path: string): string[] {
+  return path.normalize().toLowerCase().split(/[/\\]/).reverse();
+}
+
+/** The one path that ends most like the wanted one. Undefined if no name matches, or two match equally well. */
+export function closestPath(wanted: string, paths: readonly string[]): string | undefined {
+  const parts = partsOf(wanted);
+  const shared = paths.map((path) => {
+    const differs = partsOf(path).findIndex((part, i) => part !== parts[i]);
+    const same = differs < 0 ? partsOf(path).length : differs;
+    // Of two that end alike, the one with nothing left over fits better.
+    return same > 0 && differs < 0 ? same + 0.5 : same;
+  });
+  const best = Math.max(0, ...shared);
+  return best > 0 && shared.indexOf(best) === shared.lastIndexOf(best)
+    ? paths[shared.indexOf(best)]
+    : undefined;
+}
+
+/**
+ * Finds a file for each of the wanted paths. A file that fits one path better than another goes to that one only, so
+ * `fight/drums.ogg` never stands in for `boss/drums.ogg`.
+ */
+function matchPaths(wanted: readonly string[], paths: readonly string[]): [wanted: string, found: string][] {
+  const distinct = [...new Set(wanted)];
+  return distinct.flatMap((path): [string, string][] => {
+    const found = paths.includes(path) ? path : closestPath(path, paths);
+    return found !== undefined && (found === path || closestPath(found, distinct) === path)
+      ? [[path, found]]
+      : [];
+  });
+}
+
+function filesOf(added: readonly AddedFile[]): Draft['files'] {
+  return Object.fromEntries(added.map(({ path, id, seconds }) => [path, { id, seconds }]));
+}
+
+/** Opens a score.json. Its files are found among those dropped with it, or else among those already here. */
+export function withScoreOpened(before: Draft, score: AnyScore, added: readonly AddedFile[]): Draft {
+  const wanted = sourcesOf(score).flat();
+  const found = [before.files, filesOf(added)].flatMap((files) =>
+    matchPaths(wanted, Object.keys(files)).map(([path, key]) => [path, files[key]!] as const),
+  );
+  return { score, files: Object.fromEntries(found) };
+}
+
+export function unusedName(name: string, taken: readonly string[]): string {
+  let free = name;
+  for (let n = 2; taken.includes(free); n++) free = `${name} ${n}`;
+  return free;
+}
+
+function grouped<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
+  return groups;
+}
+
+/** Adds the sounds as layers, or makes a section of them, in which they enter one after another from level 1 up. */
+function withStems(section: ScoreSection | undefined, sounds: readonly AddedFile[]): ScoreSection {
+  const rank = ({ path }: AddedFile): number => FORMATS.indexOf(path.split('.').at(-1)!.toLowerCase());
+  // One sound in several formats is one layer with fallbacks.
+  const stems = [...grouped(sounds, ({ path }) => baseName(path)).values()].map((formats) =>
+    formats.toSorted((a, b) => rank(a) - rank(b)),
+  );
+  const lengths = stems.map(([first]) => ({ name: first!.path, length: first!.seconds! }));
+  const base = section ?? { bpm: guessTempo(lengths), layers: [] };
+  const layers = stems.map((formats, i): ScoreLayer => {
+    const paths = formats.map(({ path }) => path);
+    const from = section ? 1 : 1 + Math.floor((i * 5) / Math.max(stems.length, 2));
+    const name = unusedName(baseName(paths[0]!), base.layers.map(layerName));
+    return {
+      src: paths.length > 1 ? paths : paths[0]!,
+      bars: fittedBars(lengths[i]!.length, base),
+      ...(from > 1 && { from }),
+      ...(name !== baseName(paths[0]!) && { name }),
+    };
+  });
+  return { ...base, layers: [...base.layers, ...layers] };
+}
+
+export interface AddOptions {
+  /** The section that loose sounds join. Without it they make a new one. */
+  into?: string;
+  /** Adds even a file that the score already names. */
+  always?: boolean;
+}
+
+export interface Addition {
+  draft: Draft;
+  /** The sections that were made or added to. */
+  sections: string[];
+  /** The paths whose files were found or replaced. */
+  replaced: string[];
+}
+
+/**
+ * Adds dropped files, and keeps all that was there. A file that the score already names takes that place. Of the rest,
+ * each MIDI file and each folder of sounds becomes a section, and so do loose sounds.
+ */
+export function withFilesAdded(
+  before: Draft,
+  added: readonly AddedFile[],
+  { into, always }: AddOptions = {},
+): Addition {
+  const dropped = filesOf(added);
+  const matches = matchPaths(sourcesOf(before.score).flat(), Object.keys(dropped)).filter(
+    ([path, found]) => !always && (path === found || !Object.hasOwn(before.files, path)),
+  );
+  const fresh = added
+    .filter(({ path }) => !matches.some(([, found]) => found === path))
+    .toSorted((a, b) => BY_NAME.compare(a.path, b.path));
+
+  const sections = new Map(Object.entries(before.score.sections));
+  const touched: string[] = [];
+  const put = (name: string, section: AnySection): void =>
+    void (sections.set(name, section), touched.push(name));
+  const sounds = fresh.filter(({ kind }) => kind === 'sound');
+  for (const [folder, group] of grouped(sounds, ({ path }) => path.split('/').slice(0, -1).join('/'))) {
+    const name = folder.split('/').at(-1) || into;
+    const section = name === undefined || touched.includes(name) ? undefined : sections.get(name);
+    if (section && !isMidi(section)) put(name!, withStems(section, group));
+    else put(unusedName(folder ? name! : 'stems', [...sections.keys()]), withStems(undefined, group));
+  }
+  for (const { path } of fresh.filter(({ kind }) => kind === 'midi'))
+    put(unusedName(baseName(path) || 'theme', [...sections.keys()]), { midi: path, arrange: true });
+
+  // The first sections of a score share the five levels out among them.
+  if (touched.length === sections.size && touched.length > 1)
+    touched.forEach((name, i) => {
+      const [low, next] = [i, i + 1].map((place) => 1 + Math.floor((place * 5) / touched.length));
+      sections.set(name, { ...sections.get(name)!, levels: [low!, Math.max(low!, next! - 1)] });
+    });
+
+  const soundFont = fresh.find(({ kind }) => kind === 'soundFont')?.path ?? before.score.soundFont;
+  const replacements = matches.map(([path, found]) => [path, dropped[found]!]);
+  return {
+    draft: {
+      score: { ...before.score, sections: Object.fromEntries(sections), soundFont },
+      files: { ...before.files, ...filesOf(fresh), ...Object.fromEntries(replacements) },
+    },
+    sections: touched,
+    replaced: matches.map(([path]) => path),
+  };
+}
+
+/** Renames a section wherever the score names it. */
+export function withSectionRenamed(score: AnyScore, from: string, to: string): AnyScore {
+  const renamed = <Holder extends object>(holder: Holder, keys: readonly string[]): Holder => ({
+    ...holder,
+    ...Object.fromEntries(keys.filter((key) => valueAt(holder, [key]) === from).map((key) => [key, to])),
+  });
+  const sections = Object.entries(withKeyRenamed(score.sections, from, to));
+  return {
+    ...score,
+    sections: Object.fromEntries(sections.map(([name, section]) => [name, renamed(section, ['next'])])),
+    transitions: score.transitions?.map((rule) => renamed(rule, ['from', 'to', 'bridge'])),
+  };
+}
+
+/** The earlier section that is always chosen in this one's place, if each of its levels has one. */
+export function hiddenBy({ sections, transitions = [] }: AnyScore, name: string): string | undefined {
+  const entries = Object.entries(sections);
+  const isBridge = (other: string): boolean => transitions.some(({ bridge }) => bridge === other);
+  if (isBridge(name) || entries.some(([, { next }]) => next === name)) return undefined;
+  const { levels: [low, high] = [1, 5], rooms, moods } = sections[name]!;
+  const rivals = entries
+    .slice(0, Object.keys(sections).indexOf(name))
+    .filter(
+      ([other, rival]) =>
+        !isBridge(other) &&
+        !rival.once &&
+        String([rival.rooms, '|', rival.moods]) === String([rooms, '|', moods]),
+    );
+  const winners = [1, 2, 3, 4, 5]
+    .filter((level) => level >= low! && level <= high!)
+    .map(
+      (level) => rivals.find(([, { levels = [1, 5] }]) => level >= levels[0]! && level <= levels[1]!)?.[0],
+    );
+  return winners.every(Boolean) ? winners[0] : undefined;
+}
+
+/** A score that plays one section at every level, for listening to it alone. */
+export function withOnlySection(score: AnyScore, name: string): AnyScore {
+  const {
+    levels: _levels,
+    rooms: _rooms,
+    moods: _moods,
+    once: _once,
+    next: _next,
+    ...section
+  } = score.sections[name]!;
+  return { ...score, sections: { [name]: section }, transitions: [] };
+}

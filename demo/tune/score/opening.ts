@@ -1,0 +1,131 @@
+import { batch } from '@preact/signals';
+import { type AnyScore, describeMidi } from 'tension-engine/audio';
+import { storeFile } from '../../state/files.js';
+import { dismissProblems, showNote, showProblem } from '../../state/messages.js';
+import { type Path, withValueAt } from '../../state/path.js';
+import { type Draft, EMPTY_DRAFT } from '../../state/score-draft.js';
+import { draft, type Scores, scoreDocument } from '../../state/score.js';
+import { startTask } from '../../state/tasks.js';
+import { expectSize, pathOf } from '../../ui/files.js';
+import { count } from '../../ui/format.js';
+import { kindOf } from '../file-kinds.js';
+import { changeDraft, chosenSection, openSection, playsSectionAlone, withDraft } from './editing.js';
+import { type AddedFile, type Addition, hiddenBy, withFilesAdded, withScoreOpened } from './edits.js';
+import { peaksOf } from './peaks.js';
+
+const MOST_MEGABYTES = 300;
+
+async function readFile(file: File, path: string): Promise<AddedFile> {
+  const kind = kindOf(file);
+  let seconds: number | undefined;
+  if (kind === 'midi') await describeMidi(file, { arrange: true });
+  else if (kind !== 'soundFont') {
+    seconds = await peaksOf(file).then(
+      (peaks) => peaks.seconds,
+      () => Promise.reject(new TypeError(`${path} is not a sound that this browser can decode`)),
+    );
+  }
+  const id = await storeFile('score', path, file);
+  return { path, id, seconds, kind: kind === 'midi' || kind === 'soundFont' ? kind : 'sound' };
+}
+
+/** Checks and stores the files, then hands over the good ones. The others are reported, each by its name. */
+function withFiles(files: readonly File[], use: (added: AddedFile[]) => void, place = pathOf): Promise<void> {
+  return startTask(`Reading ${count(files.length, 'file')}`, async (cancelled, onProgress) => {
+    const [added, problems]: [AddedFile[], string[]] = [[], []];
+    for (const [i, file] of files.entries()) {
+      try {
+        expectSize(file, MOST_MEGABYTES);
+        added.push(await readFile(file, place(file)));
+      } catch (error) {
+        const { message } = error as Error;
+        problems.push(message.includes(file.name) ? message : `${file.name}: ${message}`);
+      }
+      cancelled.throwIfAborted();
+      onProgress((i + 1) / files.length);
+    }
+    if (added.length > 0 || files.length === 0) dismissProblems();
+    if (problems.length > 0)
+      showProblem(`${count(problems.length, 'file')} could not be opened`, problems.slice(0, 4).join('. '));
+    use(added);
+  });
+}
+
+function withOwn(scores: Scores, change: (before: Draft) => Draft): Scores {
+  return withDraft({ ...scores, playing: 'own' }, change(scores.drafts.own ?? EMPTY_DRAFT));
+}
+
+function labelOf(added: readonly AddedFile[]): string {
+  return added.length === 1 ? added[0]!.path : count(added.length, 'file');
+}
+
+/** Opens a score.json as the visitor's own score, with whatever was dropped beside it. */
+export function openScore(name: string, score: AnyScore, files: readonly File[]): Promise<void> {
+  return withFiles(files, (added) => {
+    const next = withOwn(scoreDocument.value.peek(), (before) => withScoreOpened(before, score, added));
+    batch(() => {
+      scoreDocument.replace(`Opened ${name}`, next);
+      playsSectionAlone.value = false;
+    });
+    showNote(`Opened ${name}`, 'Undo brings back what you had.');
+  });
+}
+
+/** Adds sounds, MIDI files and a SoundFont to the visitor's own score, and shows where they went. */
+export function addMusic(files: readonly File[]): Promise<void> {
+  const into = scoreDocument.value.peek().playing === 'own' ? openSection.peek() : undefined;
+  return withFiles(files, (added) => {
+    if (added.length === 0) return;
+    let addition!: Addition;
+    batch(() => {
+      scoreDocument.edit(`Added ${labelOf(added)}`, (scores) =>
+        withOwn(scores, (before) => (addition = withFilesAdded(before, added, { into })).draft),
+      );
+      const [first] = addition.sections;
+      if (first === undefined) return;
+      chosenSection.value = first;
+      playsSectionAlone.value = hiddenBy(addition.draft.score, first) !== undefined;
+    });
+    if (addition.replaced.length > 0)
+      showNote('The score now plays the new files', addition.replaced.slice(0, 6).join(', '));
+  });
+}
+
+/** A file that is added on purpose never takes the place of another of the same name. */
+function freePath(file: File): string {
+  const { files } = draft.peek()!;
+  let path = file.name;
+  for (
+    let n = 2;
+    Object.hasOwn(files, path) && !files[path]!.id.endsWith(`:${file.size}:${file.lastModified}`);
+    n++
+  )
+    path = file.name.replace(/(\.\w+)?$/, ` ${n}$1`);
+  return path;
+}
+
+/** Adds files to the score on show: as layers of a section, or as new sections if none is named. */
+export function addToScore(files: readonly File[], section?: string): Promise<void> {
+  const add = (added: AddedFile[]): void => {
+    if (added.length === 0) return;
+    changeDraft(`Added ${labelOf(added)}`, (before) => {
+      const addition = withFilesAdded(before, added, { into: section, always: true });
+      chosenSection.value = addition.sections[0] ?? section;
+      return addition.draft;
+    });
+  };
+  return withFiles(files, add, freePath);
+}
+
+/** Puts one file at a place in the score on show, such as a stinger's `src`. */
+export function setFile(place: Path, file: File): Promise<void> {
+  const set = ([added]: AddedFile[]): void => {
+    if (!added) return;
+    const { path, id, seconds } = added;
+    changeDraft(`Added ${path}`, ({ score, files }) => ({
+      score: withValueAt(score, place, path) as AnyScore,
+      files: { ...files, [path]: { id, seconds } },
+    }));
+  };
+  return withFiles([file], set, freePath);
+}
