@@ -23,8 +23,9 @@ const PROP_LAMPS: Partial<Record<ArtName, Lamp>> = {
   glowcap: { color: '#ff90e0', reach: 115 },
 };
 
-/** A boss brings its own light, so that it can be read from across a dark room. */
+/** A boss or an elite brings its own light, so that it can be read from across a dark room. */
 export const BOSS_LAMPS: Partial<Record<string, Lamp>> = {
+  knight: { color: '#d0d8ff', reach: 100 },
   watcher: { color: '#e0a8ff', reach: 150 },
   king: { color: '#a8e0ff', reach: 170 },
 };
