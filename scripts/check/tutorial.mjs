@@ -23,14 +23,18 @@ async function checkCave(game) {
   assert.equal(await game.read('audio.style'), 'dungeon');
   await game.collect(5);
   await game.until('the cave has its own music', () => game.read("audio.style === 'horror'"));
-  await game.until('the cave is blue', async () => (await game.look()).warmth < -30);
+  // Level 2 leaves a picture as it is, so there only the mood can turn it blue.
+  await game.read('bus.override(2)');
+  await game.until('the level is 2', () => game.read('Math.abs(bus.frame.value - 0.3) < 0.01'));
+  await game.until('the cave is blue', async () => (await game.look({ x: 400, y: 20 })).warmth < -15);
+  await game.read('bus.override(null)');
 }
 
 async function checkBossWaits(game) {
   await game.collect(10);
   await game.pause();
-  const [time, twoBars] = await game.read('[bus.frame.time, bus.anticipation.landBar]');
-  await game.until('the build-up would have ended', () => game.read(`bus.bar() > ${twoBars + 0.25}`));
+  const [time, landBar] = await game.read('[bus.frame.time, bus.anticipation.landBar]');
+  await game.until('the build-up would have ended', () => game.read(`bus.bar() > ${landBar + 0.25}`));
   assert.deepEqual(await game.read('[bus.frame.time, bus.frame.room.type]'), [time, 'COMBAT']);
   await game.resume();
 }

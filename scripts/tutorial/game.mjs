@@ -53,6 +53,8 @@ async function measureColour(point) {
 /** Plays the tutorial's game with a real mouse and keyboard. */
 export class TutorialGame {
   #errors = [];
+  /** The last two measurements, for the message of a failure. */
+  #latest = [];
 
   static async open(browser, address) {
     const game = new TutorialGame(await browser.newPage({ viewport: { width: 816, height: 530 } }));
@@ -74,17 +76,28 @@ export class TutorialGame {
     return this.page.evaluate(expression);
   }
 
-  look(point) {
-    return this.page.evaluate(measureColour, point);
+  async look(point) {
+    return this.#note(await this.page.evaluate(measureColour, point));
   }
 
-  listen(seconds) {
-    return this.page.evaluate(measureSound, seconds);
+  async listen(seconds) {
+    return this.#note(await this.page.evaluate(measureSound, seconds));
+  }
+
+  #note(figures) {
+    this.#latest = [this.#latest.at(-1), figures];
+    return figures;
   }
 
   async until(what, holds) {
     for (const end = Date.now() + PATIENCE_MILLISECONDS; !(await holds());) {
-      if (Date.now() > end) throw new Error([`It never happened that ${what}.`, ...this.#errors].join('\n'));
+      if (Date.now() > end)
+        throw new Error(
+          [
+            `It never happened that ${what}. Last measured: ${JSON.stringify(this.#latest)}`,
+            ...this.#errors,
+          ].join('\n'),
+        );
       await this.page.waitForTimeout(50);
     }
   }

@@ -35,7 +35,7 @@ export class TutorialProject {
   #servers = [];
 
   run(command) {
-    execSync(command, { cwd: this.#folder, stdio: ['ignore', 'inherit', 'inherit'] });
+    execSync(command, { cwd: this.#folder, stdio: ['ignore', 'ignore', 'inherit'] });
   }
 
   /** Runs the page's npm commands, with the versions that this repository is tested on. */
@@ -51,7 +51,9 @@ export class TutorialProject {
       throw new Error(`The page does not install ${tarball}.`);
     mkdirSync(this.#folder);
     for (const line of lines.filter((text) => text.startsWith('npm ')))
-      this.run(`${line.split(' ').map(exact).join(' ')} --silent --no-audit --no-fund --prefer-offline`);
+      this.run(
+        `${line.split(' ').map(exact).join(' ')} --loglevel error --no-audit --no-fund --prefer-offline`,
+      );
   }
 
   /** Writes the files as they stand after a step. Each block names its file in its first line, and adds to it. */
