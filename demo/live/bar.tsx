@@ -1,11 +1,12 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
-import { Segmented } from '../ui/controls.js';
+import { route } from '../shell/route.js';
+import { Segmented, Switch } from '../ui/controls.js';
 import { count, levelName } from '../ui/format.js';
 import { Icon } from '../ui/icon.js';
 import { LEVEL_VALUES } from '../ui/palette.js';
 import { file } from './file.js';
-import { game, gameValue, request } from './games.js';
+import { game, gameId, gameValue, hasSeenGame, request, showsPreview } from './games.js';
 import { connection } from './socket.js';
 import './bar.css';
 
@@ -85,13 +86,15 @@ function Problem(): JSX.Element | null {
 
 /** The game and its file, in sight on every view. */
 export function LiveBar(): JSX.Element {
-  const hasGame = useComputed(() => game.value !== undefined).value;
   const report = file.value;
   return (
     <section class="live-bar" aria-label="Live link">
       <div class="live-line">
         <GameSummary />
-        {hasGame && <HoldLevel />}
+        {hasSeenGame.value && route.value.view === 'tune' && (
+          <Switch label="Preview" checked={showsPreview.value} onChange={(on) => (showsPreview.value = on)} />
+        )}
+        {gameId.value !== undefined && <HoldLevel />}
         {report && (
           <span class="live-file" title={report.path}>
             <span class="live-name">{report.name}</span>

@@ -26,6 +26,14 @@ export const chosenId = signal<number | undefined>(undefined);
 /** The chosen game, or else the one that joined last. */
 export const game = computed(() => games.value.find(({ id }) => id === chosenId.value) ?? games.value.at(-1));
 export const gameValue = computed(() => game.value?.status?.value);
+/** Undefined until the game has sent its first status. */
+export const gameId = computed(() => (game.value?.status ? game.value.id : undefined));
+/**
+ * Whether Tune plays its own picture and sound. They stop when the first game joins: the two musics would clash, and
+ * drawing slows the game and the link.
+ */
+export const showsPreview = signal(true);
+export const hasSeenGame = signal(false);
 /** The recording that is on its way. */
 export const pull = signal<{ game: number; parts: string[] } | null>(null);
 
@@ -65,6 +73,8 @@ export function onGame(id: number, message: FromGame): void {
   const sender = games.peek().find((other) => other.id === id);
   if (message.type === 'hello') {
     games.value = [...games.peek(), { id, name: message.name, samples: [] }];
+    if (!hasSeenGame.peek()) showsPreview.value = false;
+    hasSeenGame.value = true;
     return offerGameProfile(message.profile);
   }
   if (!sender) return;

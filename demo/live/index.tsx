@@ -1,8 +1,7 @@
-import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { Code, quoted } from '../ui/code.js';
 import { Controls } from './controls.js';
-import { game } from './games.js';
+import { gameId } from './games.js';
 import { Logs } from './logs.js';
 import { isServedByCommand } from './mode.js';
 import { Reading } from './reading.js';
@@ -13,7 +12,7 @@ const DEFAULT_ADDRESS = /^(127\.0\.0\.1|localhost):8367$/;
 function HowToConnect(): JSX.Element {
   const isDefault = !isServedByCommand || DEFAULT_ADDRESS.test(location.host);
   const options = isDefault ? '' : `, { url: ${quoted(`${location.origin}/`)} }`;
-  const source = `import { connectWorkbench } from 'tension-engine/live';\n\nif (import.meta.env.DEV) connectWorkbench(bus${options});`;
+  const source = `import { connectWorkbench } from 'tension-engine/live';\n\nif (import.meta.env.DEV) {\n  connectWorkbench(bus${options});\n}`;
   return (
     <section class="panel section live-panel live-waiting">
       <h2 class="display">Connect your game</h2>
@@ -35,7 +34,7 @@ function HowToConnect(): JSX.Element {
 }
 
 export function LiveView(): JSX.Element {
-  const id = useComputed(() => (game.value?.status ? game.value.id : undefined)).value;
+  const id = gameId.value;
   return (
     <div class="page live">
       <h1 class="visually-hidden">Live</h1>

@@ -4,6 +4,7 @@ import { useContext } from 'preact/hooks';
 import { type RoomType, type Seconds, TensionBus, toLevel, toValue } from 'tension-engine';
 import type { AudioState, Channel } from 'tension-engine/audio';
 import type { LightOptions } from 'tension-engine/visual';
+import { showsPreview } from '../live/games.js';
 import { everyFrame } from '../preview/frames.js';
 import { Monitor } from '../preview/monitor.js';
 import { createSound } from '../preview/sound.js';
@@ -58,7 +59,7 @@ export class Desk {
   readonly baseline = computed(() => roundTo(toValue(inputs.value.level), 0.01));
   readonly anticipating = computed(() => this.monitor.buildUp.value !== null);
 
-  readonly #sound = createSound(this.bus, undefined, heardScore);
+  readonly #sound = createSound(this.bus, showsPreview, heardScore);
   readonly scoreStatus = this.#sound.scoreStatus;
   readonly audio = this.#sound.audio;
   readonly #stops: (() => void)[];

@@ -1,5 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
+import { GameBesideProfile } from '../live/beside-profile.js';
+import { showsPreview } from '../live/games.js';
 import { PageDrop } from '../ui/files.js';
 import { Call } from './call.js';
 import { Console } from './console.js';
@@ -24,15 +26,19 @@ export function TuneView(): JSX.Element {
     <DeskContext.Provider value={desk}>
       <div class="page tune">
         <h1 class="visually-hidden">Tune</h1>
-        <div class="tune-desk">
-          <Preview />
-          {art.value && <FiveLooks art={art.value} />}
-          <Console />
-          <div class="tune-readouts">
-            <Graph />
-            <Call />
+        {showsPreview.value ? (
+          <div class="tune-desk">
+            <Preview />
+            {art.value && <FiveLooks art={art.value} />}
+            <Console />
+            <div class="tune-readouts">
+              <Graph />
+              <Call />
+            </div>
           </div>
-        </div>
+        ) : (
+          <GameBesideProfile bus={desk.bus} />
+        )}
         <Inspector />
       </div>
       <PageDrop hint="Drop a screenshot, a clip, your music or a profile" onFiles={openDropped} />

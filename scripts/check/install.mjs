@@ -17,9 +17,12 @@ function adopt(name, source) {
   writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
   copyFileSync(`${root}scripts/check/consumer.mjs`, join(project, 'main.js'));
   run(`npm install --silent --no-audit --no-fund "${source}"`, project);
-  run('node main.js', project);
+  copyFileSync(`${root}scripts/check/tune.mjs`, join(project, 'tune.js'));
+  run('node main.js && node tune.js', project);
   run('npx --no tension-engine plan --out plan.csv && npx --no tension-engine lint plan.csv', project);
-  console.log(`Installed from ${name}, it runs in Node, in a worker and as a command.`);
+  console.log(
+    `Installed from ${name}, it runs in Node, in a worker and as a command, and serves the workbench.`,
+  );
 }
 
 try {

@@ -8,7 +8,7 @@ import { launchOptions } from '../../scripts/browser.mjs';
 import { root } from '../../scripts/entries.mjs';
 import { startInstalledGame } from '../../scripts/installed-game.mjs';
 import { accessibilityProblems, DESKTOP, PHONE } from '../demo/support.js';
-import { button, readout, showPicture, sidewaysOverflow, soon } from '../demo/workbench-support.js';
+import { button, readout, sidewaysOverflow, soon } from '../demo/workbench-support.js';
 
 const production = { ...process.env, NODE_ENV: 'production' };
 let project, browser, command, game, workbench, path;
@@ -40,7 +40,6 @@ async function openWorkbench(hash, context?) {
   const page = await context.newPage();
   page.on('pageerror', (error) => crashes.push(error.stack));
   await page.goto(command.url + hash);
-  await showPicture(page, false);
   return page;
 }
 
@@ -104,6 +103,18 @@ test('a drag reaches the game and the file, without reloading the game', async (
   await workbench.keyboard.press('Control+z');
   await soon(async () => saved().bpm[1][1]).toBe(150);
   expect(await game.evaluate(() => globalThis.isSamePage)).toBe(true);
+});
+
+test('the game takes the place of the preview, which a switch brings back', async () => {
+  expect([await workbench.locator('.stage').count(), await accessibilityProblems(workbench)]).toEqual([
+    0,
+    [],
+  ]);
+  const preview = workbench.getByRole('switch', { name: 'Preview' });
+  await preview.check();
+  await workbench.locator('.stage').waitFor();
+  await preview.uncheck();
+  await workbench.locator('.live-graph').waitFor();
 });
 
 test('an edit in a text editor reaches both, and a broken one neither', async () => {
@@ -200,7 +211,6 @@ test('with --host and no file, the printed address opens the workbench on the ga
   workbench = await openWorkbench('#/tune/music');
   expect(workbench.url()).not.toContain('token');
   await workbench.reload();
-  await showPicture(workbench, false);
   await soon(shownTempo).toBe(133);
   expect(existsSync(command.file)).toBe(false);
   await drag(workbench, -80);
