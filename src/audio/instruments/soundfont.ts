@@ -30,7 +30,7 @@ export interface OpenBank {
 }
 
 /** Brings a General MIDI bank to about the loudness of the built-in instruments. */
-const GAIN = 1;
+const GAIN = 0.4;
 const LEAST_REVERB = 0.2;
 /** A SoundFont times a fall of 100 dB, and the sampler one of 60. */
 const FALL = 0.6;

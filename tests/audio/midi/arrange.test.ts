@@ -6,6 +6,7 @@ import { parseNote } from '../../../src/audio/instruments/notes.js';
 import { describeMidi } from '../../../src/audio/midi/describe.js';
 import { readPiece } from '../../../src/audio/midi/piece.js';
 import { drumFor, instrumentFor } from '../../../src/audio/midi/play/general-midi.js';
+import { parseScore } from '../../../src/audio/score/schema.js';
 import { builtInStyles } from '../../../src/audio/styles/built-in/index.js';
 import { JIG, line, metre, midiFile, name, note, PIECES, program, TUNE, TUNE_ROOTS, WALTZ } from './files.js';
 import { clashesIn, notesAt } from './levels.js';
@@ -233,4 +234,17 @@ it.each(styles)('%s has an instrument for every General MIDI program and drum', 
 
 it("the demo's theme is what its script writes", () => {
   expect(new Uint8Array(theme())).toEqual(writeTheme());
+});
+
+it('opens a stored score with every field of MIDI and sampled instruments', async () => {
+  const text = readFileSync('tests/fixtures/v1-additions/midi-score.json', 'utf8');
+  const score = parseScore(text);
+  expect(score).toEqual(JSON.parse(text));
+  const { tracks } = await describeMidi(theme(), score.sections.theme);
+  expect(
+    tracks.filter(({ name }) => name === 'Flute').map(({ from, to, instrument }) => [from, to, instrument]),
+  ).toEqual([
+    [1, 3, undefined],
+    [[3, 4], undefined, 56],
+  ]);
 });

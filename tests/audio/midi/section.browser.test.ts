@@ -48,7 +48,7 @@ async function render(sections, script, { bpm = 120, score = {}, files = {}, ...
   return { sound, steps, level, heard };
 }
 /** The amplitude of a note at velocity 100. */
-const FULL = 0.2 * 0.5 * (100 / 127) ** 2;
+const FULL = 0.2 * 0.4 * 0.5 * (100 / 127) ** 2;
 const play = (tracks, duration, options?) => render({ a: { tracks } }, { duration }, options);
 
 /** When a sound begins after silence. */
@@ -56,7 +56,7 @@ function starts(sound) {
   const times = [];
   let last = -Infinity;
   sound.getChannelData(0).forEach((sample, i) => {
-    if (Math.abs(sample) < 0.002) return;
+    if (Math.abs(sample) < 0.001) return;
     if (i - last > 0.02 * sound.sampleRate) times.push(i / sound.sampleRate);
     last = i;
   });
@@ -142,7 +142,7 @@ describe('a MIDI section', () => {
     );
     const ratios = [0.25, 0.75, 1.3, 1.75, 2.4].map((time) => level(A4, time) / FULL);
     expect(ratios).toEqual([1, 0.25, 1, 0.25, 0].map((ratio) => expect.closeTo(ratio, 1)));
-    expect(amplitudeAt(sound, 3000, 2.27)).toBeCloseTo(FULL, 2);
+    expect(amplitudeAt(sound, 3000, 2.27) / FULL).toBeGreaterThan(0.8);
     expect(heard([A4, A4 + 2, A5], 2.6, 2.9, 3.25, 3.75)).toEqual([[A4], [A4 + 2], [A4], [A5]]);
     expect(rms(slice(soundOf([sound.getChannelData(1)], sound.sampleRate), 3.1, 3.4))).toBeLessThan(-80);
   });
@@ -294,7 +294,7 @@ describe('sampled instruments', () => {
       rms(slice(sound, 0.25, 0.35)),
       -0.5,
     );
-    expect(rms(sound)).toBeGreaterThan(-45);
+    expect(rms(sound)).toBeGreaterThan(-50);
   });
 });
 

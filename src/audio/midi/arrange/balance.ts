@@ -3,29 +3,29 @@ import { clamp } from '../../../core/math.js';
 import { latest, type Song, sum } from '../song.js';
 import type { Addition, Part } from './parts.js';
 
-/** The gain of a whole arrangement, by level. */
+/** The gain of a whole arrangement, by level. It rises 1.4 dB at each, even in a passage where no part enters. */
 const DYNAMICS = [
-  [1, 0.6],
-  [2, 0.66],
-  [3, 0.72],
-  [4, 0.8],
-  [5, 0.88],
+  [1, 0.5],
+  [2, 0.59],
+  [3, 0.69],
+  [4, 0.81],
+  [5, 0.95],
 ] as const;
 
 /** The gain that an arrangement brings the tune's notes to. The additions are set against it. */
-const TUNE_GAIN = 0.85;
+const TUNE_GAIN = 0.95;
 /** The power that a file's parts may have together, where one note held at full strength has 1. */
-const MOST_POWER = { arranged: 2.5, written: 3 };
+const MOST_POWER = { arranged: 2.2, written: 3 };
 /** A drum counts as sounding for this many beats, and a note for no more than this. */
 const [DRUM_BEATS, MOST_BEATS] = [0.15, 4];
 
 const ADDED_GAIN: Record<Addition, number> = {
   pad: 0.8,
   'broken chords': 0.6,
-  bass: 0.8,
-  ostinato: 0.7,
-  drums: 0.9,
-  doubling: 0.8,
+  bass: 0.7,
+  ostinato: 0.55,
+  drums: 0.85,
+  doubling: 0.7,
 };
 
 export function dynamicsAt(level: number): number {

@@ -79,7 +79,7 @@ function additions(song: Song, parts: readonly Part[]): Part[] {
     notes: [],
   });
   return [
-    add('pad', 'chords', 1),
+    { ...add('pad', 'chords', 1), to: has(3, 'chords') ? 3 : undefined },
     ...(has(4, 'chords', 'figure') ? [] : [add('broken chords', 'figure', 2)]),
     add('bass', 'bass', has(2, 'bass') ? 5 : 2),
     add('drums', 'drums', has(4, 'drums', 'percussion') ? 5 : 3),

@@ -4,6 +4,8 @@ import { countLeading, latest, type Note, type Point, type Track } from '../song
 import { textOf, type TimedEvent } from './events.js';
 
 const MAX_TRACKS = 256;
+/** Tracks that share a channel each get a copy of its controllers. */
+const MAX_CHANGES = 1_000_000;
 const DRUM_CHANNEL = 9;
 /** General MIDI 2 puts drums on any channel by selecting this bank. */
 const DRUM_BANK = 120;
@@ -141,6 +143,7 @@ export function readChannels(tracks: TimedEvent[][], beatOf: (ticks: number) => 
   if (playing.size === 0) throw new TypeError('the MIDI file has no notes');
   if (playing.size > MAX_TRACKS) throw new RangeError(`too many tracks: the limit is ${MAX_TRACKS}`);
   const songEnd = channels.reduce((last, { end }) => Math.max(last, end), 0);
+  let changeCount = 0;
 
   return [...playing].map((own) => {
     const others = channels.filter((it) => it !== own && it.port === own.port && it.channel === own.channel);
@@ -148,7 +151,9 @@ export function readChannels(tracks: TimedEvent[][], beatOf: (ticks: number) => 
     // track on channel 1, each with its own settings, so a track's own come first.
     const control = (kind: Control): Change[] => {
       const senders = own.controls[kind] ? others.filter((it) => !playing.has(it)) : others;
-      return [...senders, own].flatMap((it) => it.controls[kind] ?? []).sort((a, b) => a.beat - b.beat);
+      const changes = [...senders, own].flatMap((it) => it.controls[kind] ?? []);
+      if ((changeCount += changes.length) > MAX_CHANGES) throw new RangeError('too many controller changes');
+      return changes.sort((a, b) => a.beat - b.beat);
     };
     const programs = control('program');
     const notes = pairKeys(own, beatOf).map(({ absoluteTime, end, noteNumber, velocity }) => {

@@ -2,6 +2,7 @@ import type { Beats } from '../../transport/types.js';
 import { barIndexAt, countLeading, type Form, type SongBar } from '../song.js';
 
 const MAX_BEATS = 20_000;
+const MAX_BARS = 10_000;
 /** How far a played note may stray over a bar line and still belong to the bar that was meant. */
 export const SLACK: Beats = 0.13;
 /** A sequencer ends the file where the composer ended the region. Rests longer than this are taken for padding. */
@@ -96,6 +97,7 @@ export function findForm(marks: Landmarks): Form & { origin: Beats } {
   let end = markedEnd !== undefined && markedEnd > origin ? markedEnd : laid[last]!.start + laid[last]!.beats;
 
   const bars = laid.slice(first).filter((bar) => bar.start < end);
+  if (bars.length > MAX_BARS) throw new RangeError(`too long: the limit is ${MAX_BARS} bars`);
   const final = bars.pop()!;
   const repeatsPickup = hasPickup && (markedStart ?? 0) < origin;
   // The last bar is often written short by the length of the pickup, which completes it on the way round.

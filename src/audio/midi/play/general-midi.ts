@@ -2,19 +2,19 @@
 // prettier-ignore
 const PROGRAMS = [
   /* pianos       */ 'piano       piano       piano       piano       keys        keys        guitar      guitar',
-  /* tuned metal  */ 'bell        bell        bell        mallet      mallet      mallet      bell        harp',
+  /* tuned metal  */ 'celesta     bell        celesta     mallet      mallet      mallet      bell        harp',
   /* organs       */ 'organ       organ       organ       organ       organ       reed        reed        reed',
   /* guitars      */ 'guitar      guitar      guitar      guitar      guitar      synthLead   synthLead   guitar',
   /* basses       */ 'pluckedBass pluckedBass pluckedBass pluckedBass pluckedBass pluckedBass bass        bass',
-  /* solo strings */ 'strings     strings     strings     strings     strings     guitar      harp        timpani',
+  /* solo strings */ 'violins     violins     strings     basses      strings     guitar      harp        timpani',
   /* ensembles    */ 'strings     strings     pad         pad         choir       choir       choir       brass',
-  /* brass        */ 'brass       brass       brass       reed        horn        brass       horn        horn',
+  /* brass        */ 'brass       brass       brass       reed        horns       brass       horn        horn',
   /* reeds        */ 'reed        reed        reed        reed        reed        reed        reed        reed',
   /* pipes        */ 'flute       flute       flute       flute       flute       flute       flute       flute',
   /* synth leads  */ 'synthLead   synthLead   lead        lead        synthLead   choir       synthLead   synthLead',
   /* synth pads   */ 'pad         pad         pad         choir       pad         pad         choir       pad',
   /* synth sounds */ 'arp         pad         bell        harp        keys        pad         choir       pad',
-  /* folk         */ 'guitar      guitar      guitar      harp        mallet      reed        strings     reed',
+  /* folk         */ 'guitar      guitar      guitar      harp        mallet      reed        violins     reed',
   /* percussive   */ 'bell        mallet      mallet      woodblock   timpani     tom         tom         crash',
   /* effects      */ 'shaker      shaker      ride        triangle    triangle    shaker      clap        smack',
 ];

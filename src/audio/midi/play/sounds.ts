@@ -2,7 +2,7 @@ import { clamp, type Seconds } from '../../../core/math.js';
 import { loadProgram } from '../../instruments/programs.js';
 import { loadSampled } from '../../instruments/sampled.js';
 import type { ProgramRequest } from '../../instruments/soundfont.js';
-import type { SampledInstrument } from '../../sampler/types.js';
+import type { SampledInstrument, Zone } from '../../sampler/types.js';
 import type { SectionFiles } from '../../score/music.js';
 import type { AnyScore } from '../../score/types.js';
 import type { StyleInstruments } from '../../styles/instruments.js';
@@ -29,6 +29,8 @@ export type Sounds = Map<Part, Map<number | string, Sound>>;
 const PITCHED_DECIBELS = -6;
 /** An instrument that would ring on is damped over this long, so that a file's rests are heard. */
 const DAMPING: Seconds = 1.5;
+/** An added note that stops for the tune must be out of the way soon. */
+const ADDED_RELEASE: Seconds = 0.6;
 
 interface Need {
   readonly part: Part;
@@ -129,10 +131,12 @@ async function loadStyleSound(need: Need, style: StyleInstruments): Promise<Soun
     attack = 0,
   } = style.describe(name, `track "${part.name}": instrument`);
   const { zones } = await style.load(name, pitchesOf(need));
+  const releaseOf = ({ release = DAMPING }: Zone): Seconds =>
+    part.addition ? Math.min(release, ADDED_RELEASE) : release;
   const keepsPlace = !note || (part.addition && part.instrument === undefined);
   return {
     instrument: {
-      zones: note ? zones.map((zone) => ({ ...zone, release: zone.release ?? DAMPING })) : zones,
+      zones: note ? zones.map((zone) => ({ ...zone, release: releaseOf(zone) })) : zones,
     },
     gain: 10 ** ((keepsPlace ? decibels : PITCHED_DECIBELS) / 20),
     pan: keepsPlace ? pan : 0,
