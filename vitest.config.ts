@@ -17,6 +17,7 @@ const dependencies = [
   'gsap/gsap-core',
   'pixi.js',
   'pixi-filters',
+  '@pixi/sound',
 ];
 const otherEngines = [
   'phaser',
@@ -32,6 +33,7 @@ const otherEngines = [
 const realTime = [
   'tests/together.browser.test.ts',
   'tests/audio/{tension-audio,call-sequences}.browser.test.ts',
+  'tests/audio/live/*.browser.test.ts',
   'tests/visual/sync/*.browser.test.ts',
 ];
 

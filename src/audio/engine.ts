@@ -1,5 +1,5 @@
 import type { TensionBus } from '../core/bus/bus.js';
-import { expectName } from '../core/errors.js';
+import { expectName, expectThat } from '../core/errors.js';
 import type { Seconds } from '../core/math.js';
 import { hashSeed, type Seed } from '../core/random.js';
 import { Composer } from './composer/composer.js';
@@ -46,8 +46,8 @@ export class AudioEngine {
   readonly preparation: Preparation;
   readonly #bus: BusReader;
   readonly #host: EngineHost;
-  readonly #sampler: Sampler;
   readonly #styles: StyleLibrary;
+  readonly #sampler: Sampler;
   readonly #composer: Composer;
   readonly #renderer: StyleRenderer;
   readonly #subscriptions: (() => void)[];
@@ -152,6 +152,15 @@ export class AudioEngine {
   playNote(instrument: string, options: NoteOptions): void {
     expectName(instrument, 'playNote: instrument');
     expectNoteOptions(options);
+    const style = this.#styles.find(this.#composer.style ?? this.#bus.present.sound.style);
+    if (style && !Object.hasOwn(style.instruments, instrument)) {
+      expectThat(
+        false,
+        'playNote: instrument',
+        `one of ${Object.keys(style.instruments).join(', ')}`,
+        instrument,
+      );
+    }
     if (!this.transport.playing) return;
     const { chordTone, scaleStep, quantize = 'now', gain = 1 } = options;
     const choice = chordTone === undefined ? { scaleStep: scaleStep! } : { chordTone };

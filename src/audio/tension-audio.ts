@@ -41,6 +41,8 @@ const SECOND_AUDIO =
 const GRID_UNITS = ['step', 'beat', 'bar'];
 /** Far enough ahead that the audio thread has not been there yet. */
 const LEAD: Seconds = 0.03;
+/** A Transport that is to play our first downbeat must hear of it this much sooner. */
+const TONE_LOOK_AHEAD: Seconds = 0.1;
 const FADE_OUT: Seconds = 0.2;
 
 /** Music, ambience, heartbeat and stingers that follow a bus. It starts on the first click, tap or key. */
@@ -278,7 +280,7 @@ export class TensionAudio {
     transport.stop(state === 'stopped');
     if (state === 'running') {
       this.#ticker.start();
-      this.#engine.start(LEAD);
+      this.#engine.start(this.#stopSync ? LEAD + TONE_LOOK_AHEAD : LEAD);
     }
     if (state === this.state) this.#events.emit('state', state);
   }

@@ -133,15 +133,14 @@ describe('TensionAudio', () => {
   );
 
   it('keeps playing in a hidden tab whose timers have stopped', async () => {
-    const timers = vi.spyOn(globalThis, 'setInterval').mockReturnValue(0 as never);
-    onTestFinished(() => timers.mockRestore());
     const { audio } = await live();
     await audio.start();
-    timers.mockRestore();
-    const steps: StepEvent[] = [];
-    audio.on('step', (step) => steps.push(step));
+    const timers = vi.spyOn(globalThis, 'setTimeout').mockReturnValue(0 as never);
+    onTestFinished(() => timers.mockRestore());
     setHidden(true);
-    await eventually(() => steps.length).toBeGreaterThan(2);
+    let steps = 0;
+    await new Promise((resolve) => audio.on('step', () => ++steps > 2 && resolve(0)));
+    expect(audio.state).toBe('running');
   });
 
   it('pauses in a hidden tab if asked to, and does not undo a pause of the game on coming back', async () => {
@@ -281,6 +280,21 @@ describe('TensionAudio', () => {
       [() => audio.setVolume('sfx' as never, 1), /one of master, music, ambient, heartbeat, stingers/],
       [() => audio.setVolume('music', 50), /from 0 to 1, received 50/],
       [() => audio.duck({ volume: -6 }), /duck: volume/],
+      [() => audio.duck({ channels: 'music' as never }), /duck: channels: expected a list/],
+      [() => audio.duck({ channels: ['sfx' as never] }), /channels\[0\]: expected one of/],
+      [() => audio.input('music' as never), /one of effects, dialogue/],
+      [() => audio.insert('music', new GainNode(other)), /insert: effect: expected a node of audio.context/],
+      [() => audio.insert('music', new OscillatorNode(context)), /insert: effect/],
+      [() => audio.insert('music', audio.input('effects')), /not in the mixer yet/],
+      [() => audio.playNote('kazoo', { chordTone: 0 }), /one of .*bell.*"kazoo"/],
+      [() => audio.playNote('bell', {}), /either chordTone or scaleStep/],
+      [() => audio.playNote('bell', { chordTone: 0.5 }), /chordTone: expected a whole number/],
+      [() => audio.playNote('bell', { scaleStep: 0, quantize: '4n' as never }), /quantize: expected one of/],
+      [() => audio.nextTime('4n' as never), /one of step, beat, bar/],
+      [() => audio.syncTransport(), /pass context: Tone.getContext/],
+      [() => audio.syncTransport(Tone.getTransport()), /on the same context/],
+      [() => new TensionAudio(bus, { audioSession: 'loud' as never }), /audioSession: expected one of/],
+      [() => new TensionAudio(bus, { muffledChannels: ['master' as never] }), /muffledChannels\[0\]/],
       [() => audio.on('tick' as never, (() => {}) as never), /one of step, beat, bar, state/],
     ];
     for (const [mistake, message] of mistakes) expect(mistake).toThrow(message);

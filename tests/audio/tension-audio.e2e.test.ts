@@ -3,7 +3,7 @@ import { root } from '../../scripts/entries.mjs';
 import { serveWithBrowser } from '../../scripts/serve.mjs';
 
 // What the page puts on its window.
-declare const audio, bus, gc, renderAudio, TensionAudio, TensionBus;
+declare const audio, bus, contexts, gc, startToneTransport, renderAudio, TensionAudio, TensionBus;
 
 const patiently = { timeout: 60_000 };
 let site;
@@ -66,6 +66,32 @@ it('unlocks by a key and keeps playing under a policy that refuses worklets and 
   await expect.poll(() => page.evaluate(() => bus.beat()), patiently).toBeGreaterThan(beat + 0.75);
   expect(errors.some((error) => error.includes('blob:'))).toBe(true);
   expect(errors.filter((error) => !error.includes('Content Security Policy'))).toEqual([]);
+});
+
+it.each([
+  ['stop', false],
+  ['dispose', false],
+  ['dispose', true],
+])('leaves no context running after %s, unless the page uses Tone (%s)', async (call, usesTone) => {
+  const { page, errors, sounds } = await open(usesTone ? '?tone' : '');
+  await page.keyboard.press('a');
+  await sounds();
+  const running = () => page.evaluate(() => contexts.filter(({ state }) => state === 'running').length);
+  await page.evaluate((name) => audio[name](), call);
+  await expect.poll(() => page.evaluate(() => audio.context.state), patiently).not.toBe('running');
+  expect([await page.evaluate(() => contexts.length), await running()]).toEqual([2, +usesTone]);
+  expect(errors).toEqual([]);
+});
+
+it('suspends the context that a late import of Tone opens, until the page starts Tone itself', async () => {
+  const { page, errors } = await open('?late');
+  await page.keyboard.press('a');
+  await page.evaluate(() => audio.prepare('dungeon'));
+  await page.evaluate(() => audio.dispose());
+  const states = () => page.evaluate(() => contexts.map(({ state }) => state));
+  await expect.poll(states, patiently).toEqual(['closed', 'suspended']);
+  await page.evaluate(() => startToneTransport());
+  expect([await states(), errors]).toEqual([['closed', 'running'], []]);
 });
 
 it('keeps nodes and memory flat over 100 create-and-dispose cycles, and over a long run', async () => {

@@ -7,6 +7,9 @@ import type { AudioEvents } from './events.js';
 /** The Transport of a Tone context. */
 export type ToneTransport = BaseContext['transport'];
 
+/** Rounding can lose the tick on which a Transport starts, so it starts just before the one that matters. */
+const RUN_IN_TICKS = 2;
+
 /**
  * Makes a Tone Transport follow our steps. Its tempo is set once a step and never ramped: under a ramp it skips and
  * doubles ticks. It then counts the very same time as we do, so its position is set only where our own count jumps.
@@ -36,16 +39,29 @@ export class TransportFollower {
     const beats = this.#origin.beats + (bar - this.#origin.bar) * beatsPerBar + step.step / 4;
     const follows =
       last && Math.abs(last.time + last.duration - time) < EPSILON && Math.abs(beats - this.#end) < EPSILON;
-    if (!follows) transport.bpm.cancelScheduledValues(time);
-    if (!follows || bpm !== last.bpm) transport.bpm.setValueAtTime(bpm, time);
-    if (!follows) transport.pause(time).start(time, `${Math.round(beats * transport.PPQ)}i`);
+    if (!follows) this.#moveTo(beats, step);
+    else if (bpm !== last.bpm) transport.bpm.setValueAtTime(bpm, time);
     this.#last = step;
     this.#end = beats + (step.duration * bpm) / 60;
   }
 
   stop(): void {
-    if (this.#last) this.#transport.stop();
+    // At Tone's own idea of now, the stop could fall after a start that follows at once.
+    if (this.#last) this.#transport.stop(this.#transport.immediate());
     this.#last = undefined;
+  }
+
+  #moveTo(beats: number, { time, bpm }: StepEvent): void {
+    const transport = this.#transport;
+    const ticks = Math.round(beats * transport.PPQ);
+    const runIn = Math.min(RUN_IN_TICKS, ticks);
+    const start = Math.max(0, time - (runIn * 60) / (bpm * transport.PPQ));
+    transport.bpm.cancelScheduledValues(start).setValueAtTime(bpm, start);
+    // After a long stall it must not play the gap, in which it would have counted at the old tempo.
+    const last = this.#last;
+    transport
+      .pause(Math.min(start, last ? last.time + last.duration : start))
+      .start(start, `${ticks - runIn}i`);
   }
 }
 

@@ -46,6 +46,17 @@ export async function live(options: TensionAudioOptions = {}, profile: object = 
   };
 }
 
+/** Updates a bus in real time, as a game does, until the test ends. */
+export function runGame(bus: TensionBus): void {
+  let last = performance.now();
+  const timer = setInterval(() => {
+    const now = performance.now();
+    bus.update((now - last) / 1000);
+    last = now;
+  }, 16);
+  onTestFinished(() => clearInterval(timer));
+}
+
 export function setHidden(hidden: boolean): void {
   Object.defineProperty(document, 'hidden', { value: hidden, configurable: true });
   document.dispatchEvent(new Event('visibilitychange'));
