@@ -46,5 +46,6 @@ it.each([
   const { steps, sixteenths } = follow(60, planner, stalls);
   expect(steps.length).toBeGreaterThan(300);
   const missed = steps.filter((step) => !sixteenths.some(({ time }) => Math.abs(time - step.time) < 0.005));
+  if (missed.length) console.log(JSON.stringify([steps.filter(s=>s.time>8&&s.time<11).map(s=>[+s.time.toFixed(3),s.bar,s.step]), sixteenths.filter(s=>s.time>8&&s.time<11).map(s=>[+s.time.toFixed(3),...s.position])])); // DEBUG
   expect(missed.map((step) => step.time)).toEqual([]);
 });
