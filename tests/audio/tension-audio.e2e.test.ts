@@ -25,4 +25,3 @@ it('unlocks by a key and keeps playing under a policy that refuses worklets and 
   expect(errors.some((error) => error.includes('blob:'))).toBe(true);
   expect(errors.filter((error) => !error.includes('Content Security Policy'))).toEqual([]);
 });
-

@@ -16,19 +16,19 @@ function addPolicy(request, response, next): void {
 
 /** Serves ./page for the tests of the file that calls this. */
 export function servePage(): void {
-beforeAll(async () => {
-  site = await serveWithBrowser({
-    root: `${root}tests/audio/support/page`,
-    cacheDir: `${root}node_modules/.vite-audio-page`,
-    plugins: [{ name: 'policy', configureServer: (server) => void server.middlewares.use(addPolicy) }],
-    args: [
-      '--autoplay-policy=document-user-activation-required',
-      '--js-flags=--expose-gc',
-      '--enable-precise-memory-info',
-    ],
+  beforeAll(async () => {
+    site = await serveWithBrowser({
+      root: `${root}tests/audio/support/page`,
+      cacheDir: `${root}node_modules/.vite-audio-page`,
+      plugins: [{ name: 'policy', configureServer: (server) => void server.middlewares.use(addPolicy) }],
+      args: [
+        '--autoplay-policy=document-user-activation-required',
+        '--js-flags=--expose-gc',
+        '--enable-precise-memory-info',
+      ],
+    });
   });
-});
-afterAll(() => site?.close());
+  afterAll(() => site?.close());
 }
 
 export async function open(query = '') {
@@ -50,4 +50,3 @@ export async function open(query = '') {
   };
   return { page, errors, sounds };
 }
-

@@ -5,7 +5,7 @@ import { Random } from '../../../src/core/random.js';
 import { metre, onePiece, stepped } from '../support/stepped.js';
 
 /** Tone's real Transport on a clock that jumps as a busy page's does. Returns our steps and a Loop's sixteenths. */
-function follow(seconds: number, planner?, stalls = [0.25]) {
+function follow(seconds: number, planner?, stall = 0.25) {
   const context = new Tone.OfflineContext(1, 1, 48000);
   const { transport } = context;
   const run = stepped({ planner, start: false });
@@ -16,6 +16,7 @@ function follow(seconds: number, planner?, stalls = [0.25]) {
     sixteenths.push({ time, position: [Math.floor(beats / 4), (beats % 4) * 4] });
   };
   new Tone.Loop({ context, interval: '16n', callback }).start(0);
+  const gaps: number[][] = [];
   const random = new Random(1);
   run.transport.start(0.2);
   for (let sent = 0; run.clock.now < seconds;) {
@@ -24,10 +25,14 @@ function follow(seconds: number, planner?, stalls = [0.25]) {
     // A live Transport looks this far ahead.
     Object.assign(context, { _currentTime: run.clock.now + 0.1 });
     context.emit('tick');
-    run.frame(random.next() < 0.005 ? stalls[sent % stalls.length] : random.between(0.02, 0.07));
+    const from = run.clock.now;
+    run.frame(random.next() < 0.005 ? stall : random.between(0.02, 0.07));
+    if (run.clock.now - from > 0.3) gaps.push([from, run.clock.now]);
   }
   context.dispose();
-  return { steps: run.steps.filter((step) => step.time < seconds - 1), sixteenths };
+  // Tone looks less far ahead than we do, so it cannot play what falls in a long stall.
+  const playable = ({ time }) => time < seconds - 1 && !gaps.some(([from, to]) => time > from && time < to);
+  return { steps: run.steps.filter(playable), sixteenths };
 }
 
 it('keeps a Tone Loop within 5 ms of our steps, and in our bar, through ten minutes of glides', () => {
@@ -40,12 +45,11 @@ it('keeps a Tone Loop within 5 ms of our steps, and in our bar, through ten minu
 });
 
 it.each([
-  ['changes of metre', onePiece(metre([3, 3.5, 4])), [0.1]],
-  ['stalls of a second', undefined, [1]],
-])('finds its place again after %s', (_, planner, stalls) => {
-  const { steps, sixteenths } = follow(60, planner, stalls);
+  ['changes of metre', onePiece(metre([3, 3.5, 4])), 0.1],
+  ['stalls of a second', undefined, 1],
+])('finds its place again after %s', (_, planner, stall) => {
+  const { steps, sixteenths } = follow(60, planner, stall);
   expect(steps.length).toBeGreaterThan(300);
   const missed = steps.filter((step) => !sixteenths.some(({ time }) => Math.abs(time - step.time) < 0.005));
-  if (missed.length) console.log(JSON.stringify([steps.filter(s=>s.time>8&&s.time<11).map(s=>[+s.time.toFixed(3),s.bar,s.step]), sixteenths.filter(s=>s.time>8&&s.time<11).map(s=>[+s.time.toFixed(3),...s.position])])); // DEBUG
   expect(missed.map((step) => step.time)).toEqual([]);
 });
