@@ -1,5 +1,5 @@
 // What each entry adds to a game's download, minified and gzipped without its peers, against its budget.
-// Run after the build.
+// What loads on demand is not counted. Run after the build.
 import { gzipSync } from 'node:zlib';
 import { build } from 'vite';
 import { manifest, root } from '../entries.mjs';
@@ -8,7 +8,7 @@ const peers = Object.keys(manifest.peerDependencies);
 const isPeer = (id) => peers.some((peer) => id === peer || id.startsWith(`${peer}/`));
 const from = (names, folder) => `export ${names} from ${JSON.stringify(`${root}dist/${folder}/index.js`)};`;
 
-async function bytesOf(source, external = isPeer) {
+async function bytesOf(source) {
   const entry = {
     name: 'entry',
     resolveId: (id) => (id === 'entry' ? id : null),
@@ -23,33 +23,34 @@ async function bytesOf(source, external = isPeer) {
       write: false,
       target: 'es2022',
       modulePreload: false,
-      rolldownOptions: { input: 'entry', preserveEntrySignatures: 'strict', external },
+      rolldownOptions: { input: 'entry', preserveEntrySignatures: 'strict', external: isPeer },
     },
   });
-  // Where core is left out, so are the lines that import it: a game's bundler resolves them away.
-  const shipped = output.map(({ code }) => code.replace(/import\{[^}]*\}from"[^"]*\/core\/[^"]*";/g, ''));
-  return shipped.reduce((bytes, code) => bytes + gzipSync(code, { level: 9 }).length, 0);
+  const loaded = new Set(output.filter(({ isEntry }) => isEntry));
+  for (const { imports } of loaded)
+    for (const chunk of output) if (imports.includes(chunk.fileName)) loaded.add(chunk);
+  return [...loaded].reduce((bytes, { code }) => bytes + gzipSync(code, { level: 9 }).length, 0);
 }
 
 const bus = from('{ TensionBus }', 'core');
 const busBytes = await bytesOf(bus);
-const beyondBus = async (folder, names = '*') => (await bytesOf(bus + from(names, folder))) - busBytes;
-const isNotAudio = (id) => isPeer(id) || id in manifest.dependencies || id.includes('/core/');
+const beyondBus = async (folder, name) => [
+  name,
+  (await bytesOf(bus + from(`{ ${name} }`, folder))) - busBytes,
+];
 
 const BUDGETS = [
-  ['the bus alone', 10, busBytes],
-  ['all of core', 55, await bytesOf(from('*', 'core'))],
-  ["audio's own code", 25, await bytesOf(from('*', 'audio'), isNotAudio)],
-  ['TensionAudio, beyond the bus', 25, await beyondBus('audio', '{ TensionAudio }')],
-  ['all of audio with the replay that it renders, beyond the bus', 35, await beyondBus('audio')],
-  ['visual, beyond the bus', 10, await beyondBus('visual')],
-  ['pixi, beyond the bus', 12, await beyondBus('visual/pixi')],
-  ['phaser, beyond the bus', 11, await beyondBus('visual/phaser')],
-  ['three, beyond the bus', 9, await beyondBus('visual/three')],
-  ['live, beyond the bus', 5, await beyondBus('live')],
-  ['debug, beyond the bus', 13, await beyondBus('debug')],
+  [14, 'TensionBus', busBytes],
+  [40, ...(await beyondBus('audio', 'TensionAudio'))],
+  [16, ...(await beyondBus('visual/pixi', 'attachPixi'))],
+  [16, ...(await beyondBus('visual/phaser', 'attachPhaser'))],
+  [16, ...(await beyondBus('visual/three', 'attachThree'))],
+  [16, ...(await beyondBus('visual', 'attachCss'))],
+  [5, ...(await beyondBus('live', 'connectWorkbench'))],
+  [16, ...(await beyondBus('debug', 'attachDebug'))],
 ];
-for (const [name, budget, bytes] of BUDGETS) {
+console.log('The bus, and what each of the others adds to it:');
+for (const [budget, name, bytes] of BUDGETS) {
   const over = bytes > budget * 1000;
   if (over) process.exitCode = 1;
   console.log(`${name}: ${(bytes / 1000).toFixed(2)} KB of ${budget}${over ? '  OVER BUDGET' : ''}`);

@@ -10,7 +10,17 @@ function belongsToPause({ name }: Pick<MoodState, 'name'>): boolean {
 }
 
 export function saveSnapshot(state: State): BusSnapshot {
-  const moods = state.moods.filter((mood) => !belongsToPause(mood)).map(({ mood: _, ...saved }) => saved);
+  const moods = state.moods
+    .filter((mood) => !belongsToPause(mood))
+    .map(({ name, weight, active, target, fade, wanted, realTime }) => ({
+      name,
+      weight,
+      active,
+      target,
+      fade,
+      wanted,
+      realTime,
+    }));
   return {
     version: 1,
     time: state.time,

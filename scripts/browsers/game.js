@@ -1,10 +1,10 @@
 // The README's five lines on a grey picture, with the speakers tapped and the pixels read.
 import { Application, Graphics } from 'pixi.js';
 import { TensionBus } from 'tension-engine';
-import { renderAudio, TensionAudio } from 'tension-engine/audio';
+import { encodeWav, renderAudio, TensionAudio } from 'tension-engine/audio';
 import { attachPixi } from 'tension-engine/pixi';
-import { attachCss } from 'tension-engine/visual';
 import { loudness, slice, tempo, truePeak } from '../../tests/audio/support/analysis.ts';
+import { pixelAt, wait } from './page.js';
 
 // Whatever reaches the speakers also reaches an analyser, since the library's own context takes no destination.
 let analyser;
@@ -29,14 +29,6 @@ const audio = new TensionAudio(bus, { context: host });
 attachPixi(bus, app, { flashes: false });
 app.ticker.add((ticker) => bus.update(ticker.deltaMS / 1000));
 
-const wait = (seconds) => new Promise((done) => setTimeout(done, seconds * 1000));
-
-function centre(picture = app.canvas) {
-  const pen = new OffscreenCanvas(160, 90).getContext('2d');
-  pen.drawImage(picture, 0, 0);
-  return Array.from(pen.getImageData(80, 45, 1, 1).data.subarray(0, 3));
-}
-
 /** Enters a room, lets it settle, and measures three seconds of it. */
 async function visit(level, roomType) {
   bus.setTension(level, roomType);
@@ -50,33 +42,43 @@ async function visit(level, roomType) {
     power += samples.reduce((sum, sample) => sum + sample ** 2, 0) / samples.length / 4;
   }
   const bpm = ((bus.beat() - beat) / (performance.now() - time)) * 60_000;
-  return { bpm, decibels: 10 * Math.log10(power), heartbeat: audio.meters().heartbeat, pixel: centre() };
+  return {
+    bpm,
+    decibels: 10 * Math.log10(power),
+    heartbeat: audio.meters().heartbeat,
+    pixel: pixelAt(app.canvas),
+  };
 }
 
-async function playScore(url) {
-  await audio.loadScore(url);
-  const { decibels } = await visit(4, 'COMBAT');
-  return { decibels, section: audio.section };
+async function playScore(score, level, options) {
+  await audio.loadScore(score, options);
+  const { bpm, decibels } = await visit(level, 'COMBAT');
+  return { bpm, decibels, section: audio.section, hasHarmony: audio.harmony !== null };
+}
+
+/** Plays a 440 Hz stem of 120 BPM at level 4, and finds its pitch. Resampled, it would be 513 Hz. */
+async function stretchSine() {
+  const sine = new AudioBuffer({ length: 96_000, sampleRate: 48_000 });
+  sine
+    .getChannelData(0)
+    .forEach((_, i, data) => (data[i] = 0.5 * Math.sin((2 * Math.PI * 440 * i) / 48_000)));
+  const section = { bpm: 120, follow: [0.75, 1.34], layers: [{ src: 'sine.wav', bars: 1 }] };
+  const files = { 'sine.wav': new Blob([encodeWav(sine)]) };
+  await audio.loadScore({ version: 1, sections: { sine: section } }, { files });
+  await wait(3);
+  const { bpm } = await visit(4, 'COMBAT');
+  const spectrum = new Float32Array(analyser.frequencyBinCount);
+  analyser.smoothingTimeConstant = 0;
+  analyser.getFloatFrequencyData(spectrum);
+  return {
+    bpm,
+    hertz: (spectrum.indexOf(Math.max(...spectrum)) * audio.context.sampleRate) / analyser.fftSize,
+  };
 }
 
 async function renderOffline() {
   const sound = slice(await renderAudio({ duration: 20, levels: [[0, 5]] }), 4);
   return { bpm: tempo(sound, 120, 200), loudness: loudness(sound), truePeak: truePeak(sound) };
-}
-
-/** A pure green box under the CSS adapter at level 3, which only a screenshot can read. */
-async function lightByCss() {
-  const box = Object.assign(document.createElement('div'), { id: 'box' });
-  box.style.cssText = 'width: 160px; height: 90px; background: #0c0';
-  document.body.append(box);
-  bus.setTension(3);
-  await wait(2);
-  attachCss(bus, box);
-  await wait(0.5);
-}
-
-async function readScreenshot(base64) {
-  return centre(await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob()));
 }
 
 async function finish() {
@@ -85,4 +87,4 @@ async function finish() {
   return { errors, contextState: audio.context.state };
 }
 
-window.game = { audio, visit, playScore, renderOffline, lightByCss, readScreenshot, finish };
+window.game = { state: () => audio.state, visit, playScore, stretchSine, renderOffline, finish };
