@@ -1,4 +1,4 @@
-import { describe } from '../../errors.js';
+import { describe, expectThat } from '../../errors.js';
 import { isTimeUnit } from './numbers.js';
 
 /** What a kind of table holds, and what people call it. Names are in lower case with no spaces or signs. */
@@ -7,7 +7,7 @@ export interface Layout {
   name: string;
   /** Each field's synonyms, as one text with spaces between them. */
   synonyms: Record<string, string>;
-  /** General names, best first. Each gives the first of its fields that no other column gives, or nothing. */
+  /** General names. Each gives the first of its fields that no other column gives, or nothing. */
   general: Record<string, string>;
   /** The fields as the user should write them. */
   listing: string;
@@ -30,6 +30,7 @@ export interface Column {
 
 /** The fit of a header that has every column that it needs. */
 export const COMPLETE = 100;
+const MAX_COLUMNS = 1000;
 
 const FOR_PEOPLE =
   /^(notes?|comments?|remarks?|designernotes?)\d*$|^(id|no|nr|num|number|index|row|order|unnamed\d+|title|start|starttime|end|endtime|)$/;
@@ -45,13 +46,14 @@ export function normalize(text: string): string {
 
 /** The key of `choices` whose words, separated by spaces, include the text. */
 export function lookUp<Key extends string>(text: string, choices: Record<Key, string>): Key | undefined {
+  if (Object.hasOwn(choices, text)) return text as Key;
   const word = ` ${normalize(text)} `;
   return (Object.keys(choices) as Key[]).find((key) => ` ${choices[key]} `.includes(word));
 }
 
 /** Reads a heading such as `Spawn Interval`, `length_sec` or `Duration (min)`. Undefined if it is unknown. */
 function matchHeading(heading: string, layout: Layout): Column | undefined {
-  if (heading.length > 200) return undefined;
+  if (heading.length > 200 || !/\p{L}/u.test(heading)) return undefined;
   const [, start = '', note = ''] =
     /^(.+?)[([](.*)[)\]]\W*$/s.exec(heading) ??
     /^(.+?)(?:[\s_-]+in)?[\s_/,-]+([a-z]+)$/is.exec(heading) ??
@@ -77,6 +79,7 @@ export function fitOf(cells: readonly string[], layout: Layout): number {
 
 /** The column of each heading. `where` names a heading in errors. */
 export function readHeadings(headings: string[], layout: Layout, where: (at: number) => string): Column[] {
+  expectThat(headings.length <= MAX_COLUMNS, where(0), `at most ${MAX_COLUMNS} columns`, headings.length);
   const columns = headings.map((heading, index): Column => {
     const column = matchHeading(heading, layout);
     if (column) return column;
@@ -92,9 +95,8 @@ export function readHeadings(headings: string[], layout: Layout, where: (at: num
     const both = `${describe(headings[placeOf(field)])} and ${describe(headings[index])}`;
     throw new TypeError(`${where(index)}: ${both} both give the ${field}. Remove one, or call it notes.`);
   }
-  for (const [name, fields] of Object.entries(layout.general)) {
-    const column = columns.find((candidate) => candidate.name === name);
-    if (column) column.field = fields.split(' ').find((field) => placeOf(field) < 0);
-  }
+  // `beat` chooses last, as it often only numbers the rows.
+  for (const column of [...columns].sort((a, b) => +(a.name === 'beat') - +(b.name === 'beat')))
+    column.field ??= layout.general[column.name]?.split(' ').find((field) => placeOf(field) < 0);
   return columns;
 }

@@ -26,9 +26,7 @@ export function readContents(input: unknown, name: string, options: FileOptions,
   if (verdict) throw new TypeError(`${name}: the file ${verdict}`);
   if (text.includes('\0')) {
     const fix = text === input ? "Pass the file's bytes, and not its text" : 'Save it as CSV in UTF-8';
-    throw new TypeError(
-      `${name}: the file is not plain text, from row ${rowAt(text, text.indexOf('\0'))}. ${fix}.`,
-    );
+    throw new TypeError(`${name}: row ${rowAt(text, text.indexOf('\0'))} is not plain text. ${fix}.`);
   }
   // Old Windows tools end a file with Ctrl+Z. Text that was copied from a chat or a wiki has a code fence.
   const body = text.replace(/^\ufeff+/, '').slice(0, text.endsWith('\x1a') ? -1 : undefined);

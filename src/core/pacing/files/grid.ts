@@ -56,9 +56,8 @@ function markdownCell(cell: string): string {
 /** The lines of a Markdown page, less its comments. */
 function readMarkdown(page: string): Line[] {
   const comments = /^ *<!--[^]*?(?:-->|$(?![^]))|<!--[^|<\n]*?-->/gm;
-  const lines = page
-    .replace(comments, (text) => (text.endsWith('-->') ? text.replace(/.+/g, '') : text))
-    .split('\n');
+  const blank = (text: string): string => (text.endsWith('-->') ? text.replace(/.+/g, '') : text);
+  const lines = page.replace(comments, blank).split('\n');
   let [hasOuterPipes, isInTable] = [true, false];
   return lines.flatMap((text, index): Line[] => {
     if (isMarkdownRule(text)) return [];
@@ -88,12 +87,11 @@ export function readGrid(file: string, fitOf: (cells: string[]) => number, name:
   const markdown = text.includes('|') ? readMarkdown(text) : [];
   const isMarkdown = markdown.some(({ kind }) => kind === 'header');
   const declared = /^"?sep=([^\w\s"\\\]^]|\t)/i.exec(text)?.[1];
+  const start = text.slice(0, 2 * MAX_LINE_LENGTH);
   const [best] = (declared ? [declared] : ['|', ',', ';', '\t'])
     .flatMap((separator) => {
       const isPage = isMarkdown && separator === '|';
-      const head = isPage
-        ? markdown
-        : readDelimited(text.slice(0, 2 * MAX_LINE_LENGTH), separator, HEAD_ROWS).lines;
+      const head = isPage ? markdown : readDelimited(start, separator, HEAD_ROWS).lines;
       const headers = head.filter(({ cells, kind }) => (isPage ? kind === 'header' : cells.length > 1));
       return headers.map((header) => ({ header, separator, isPage, fit: fitOf(header.cells) }));
     })
@@ -103,9 +101,6 @@ export function readGrid(file: string, fitOf: (cells: string[]) => number, name:
   const { lines, broken } = isPage ? { lines: markdown, broken: [] } : readDelimited(text, separator);
   const row = broken.find((number) => number >= header.number);
   const fix = 'Put the whole cell in quotes, and double each quote inside it.';
-  if (row)
-    throw new SyntaxError(
-      `${name}: row ${row} has a quote that is not closed at the end of its cell. ${fix}`,
-    );
+  if (row) throw new SyntaxError(`${name}: row ${row} has a quote that is not closed. ${fix}`);
   return { header, separator, lines: lines.filter(({ cells }) => cells.some(Boolean)) };
 }

@@ -70,8 +70,8 @@ function parseParts(text: string, bareUnit: Seconds, where: string): Seconds {
     /([.,]?\d(?:[\d.,]|[\s'’](?=\d{3}\b)|e[+-]?(?=\d))*)\s*([a-z]+|''|["″”'′’])?\.?[\s,]*(?:and\s+)?/gy,
   )) {
     const [, whole, fraction] = /^([1-9]\d{0,2})[.,](\d{3})$/.exec(digits!) ?? [];
-    const readings = `${whole}${fraction} or ${Number(`${whole}.${fraction}`)}`;
-    if (whole)
+    const readings = whole && `${whole}${fraction} or ${Number(`${whole}.${fraction}`)}`;
+    if (readings)
       throw ambiguous(where, text, `${readings}. Write it with no separator, or with fewer decimals.`);
     const unit = word ? unitOf(word) : consumed === 0 ? bareUnit : previous / 60;
     if (unit === undefined || unit >= previous || (!word && consumed > 0 && unit < 1)) return NaN;

@@ -6,7 +6,7 @@ import type { Cell, Row } from './cells.js';
 import { type Column, fitOf, type Layout, normalize, readHeadings } from './columns.js';
 import { isTableText, MAX_FILE_SIZE, parseJson, readContents } from './contents.js';
 import { readGrid, tidy } from './grid.js';
-import { MAX_COLUMNS, rowsOfGrid } from './tables.js';
+import { rowsOfGrid } from './tables.js';
 
 /** How a plan or a beat sheet is read. */
 export interface TableFileOptions extends FileOptions {
@@ -49,14 +49,14 @@ function rowsOfJson(data: unknown, layout: Layout): Row[] {
     const here = `${path}[${number}]`;
     expectThat(isRecord(item), here, 'an object', item);
     const [keys, id] = [Object.keys(item), JSON.stringify(Object.keys(item))];
-    expectThat(keys.length <= MAX_COLUMNS, here, `at most ${MAX_COLUMNS} fields`, keys.length);
     const columns = matched.get(id) ?? readHeadings(keys.map(tidy), layout, () => here);
     matched.set(id, columns);
     const cell = (field: string): Cell => {
       const [at, where] = [columns.findIndex((column) => column.field === field), `${here}.${field}`];
       const given = (at < 0 ? '' : item[keys[at]!]) ?? '';
       expectThat(typeof given === 'string' || typeof given === 'number', where, 'text or a number', given);
-      return { ...columns[at], value: typeof given === 'string' ? tidy(given) : given, where, isJson: true };
+      const value = typeof given === 'string' ? tidy(given) : given;
+      return { name: columns[at]?.name, unit: columns[at]?.unit, value, where, isJson: true };
     };
     return { number, cell };
   });

@@ -55,9 +55,9 @@ function readTimes(cells: Cell[], shortestBare: Seconds): (Seconds | null)[] {
   const showsSeconds = cells.some(({ value }) => /:\d\d:(?!00)\d\d/.test(String(value)));
   const { SHORTEST, LONGEST } = limits;
   return cells.map((cell) => {
-    const { value, unit = '', isJson } = cell;
+    const { value, where, unit = '', isJson } = cell;
     // Rounded, so that 1.1 min is exactly the 66 that it would be as 66s.
-    const seconds = isFilled(cell) ? +parseDuration({ ...cell, unit, showsSeconds }).toPrecision(12) : 0;
+    const seconds = isFilled(cell) ? +parseDuration({ value, where, unit, showsSeconds }).toPrecision(12) : 0;
     expectCell(seconds >= 0, cell, 'a length such as 90, 90s, 1:30 or 1.5 min');
     if (seconds === 0) return null;
     const isFraction = !isJson && !/^[a-z]+$/.test(unit) && /^0?[.,]\d{4,}$/.test(String(value));
@@ -85,10 +85,8 @@ function readTable(rows: Row[]): BeatSheetRow[] {
   const times = column('length').flatMap(({ name }, at) => (name === 'time' ? (lengths[at] ?? 0) : []));
   if (times.at(-1)! > times[0]! && times.every((time, at) => time >= (times[at - 1] ?? 0))) {
     const fix = 'Call the column length if they are lengths. If not, call it start, and add a length column.';
-    const { where } = rows[0]!.cell('length');
-    throw new TypeError(
-      `${where}: the times under "time" only rise. Are they lengths or start times? ${fix}`,
-    );
+    const question = 'the times under "time" only rise. Are they lengths or start times?';
+    throw new TypeError(`${rows[0]!.cell('length').where}: ${question} ${fix}`);
   }
   return rows.map(({ cell }, at) => {
     const [type, action] = [choiceOf(cell('type'), TYPES), textOf(cell('action'), limits.MAX_ACTION_LENGTH)];

@@ -1,10 +1,8 @@
 // The one rule for sheets: each row and cell is read, is of a kind that the manual lists, or is named in an error.
-import { describe, expectThat } from '../../errors.js';
+import { describe } from '../../errors.js';
 import type { Cell, Row } from './cells.js';
 import { type Column, fitOf, type Layout, normalize, readHeadings } from './columns.js';
 import type { Grid, Line } from './grid.js';
-
-export const MAX_COLUMNS = 1000;
 
 /** A header and the lines under it. A file has one for each act. */
 interface Table {
@@ -22,7 +20,6 @@ function letterOf(index: number): string {
 function startTable(header: Line, layout: Layout): Table {
   const here = `${layout.name}: row ${header.number}`;
   const headings = header.cells.slice(0, header.cells.findLastIndex(Boolean) + 1);
-  expectThat(headings.length <= MAX_COLUMNS, here, `at most ${MAX_COLUMNS} columns`, headings.length);
   const columns = readHeadings(headings, layout, (index) => `${here}, column ${letterOf(index)}`);
   if (!columns.some(({ field = '' }) => layout.needsOneOf.includes(field)))
     throw new TypeError(`${here}, the header, has no ${layout.needsOneOf.join(' or ')} column`);
@@ -42,11 +39,11 @@ function isTitle(line: Line | undefined, { isType }: Layout): boolean {
 }
 
 /** Titles, prose and other tables are passed over, unless they hold what may be a row. */
-function passOver({ number, cells }: Line, typeAt: number, layout: Layout): void {
+function passOver({ number, cells }: Line, { typeAt, columns }: Table, layout: Layout): void {
   const parts = cells.join().split(/[,;\t|\n] */);
   const hasNumber = parts.some((part) => /^\d[\d:. ]*[a-z]{0,7}$/i.test(part));
   const isInPlace = layout.isType(cells[typeAt] ?? '') && cells.filter(Boolean).length > 1;
-  if (!isInPlace && !(hasNumber && parts.some(layout.isType))) return;
+  if (!(isInPlace && cells.length >= columns.length) && !(hasNumber && parts.some(layout.isType))) return;
   const fix = `Put it under a header with the columns ${layout.listing}, or start it with # to leave it out.`;
   throw new TypeError(`${layout.name}: row ${number} looks like data, but has no header that fits. ${fix}`);
 }
@@ -60,8 +57,8 @@ function rowsOfTable({ header, columns, typeAt, lines }: Table, separator: strin
     const here = (at: number): string => `${name}: row ${number}${at < 0 ? '' : `, column ${letterOf(at)}`}`;
     // Numbers down a first column with no heading only count the rows.
     const stray = cells.findIndex((text, at) => text && !header.cells[at] && (at > 0 || /\D/.test(text)));
-    const problem = `${describe(cells[stray])} has no heading above it`;
-    if (stray >= 0) throw new TypeError(`${here(stray)}: ${problem}. ${fix}, or add a heading.`);
+    const problem = stray >= 0 && `${describe(cells[stray])} has no heading above it`;
+    if (problem) throw new TypeError(`${here(stray)}: ${problem}. ${fix}, or add a heading.`);
     // An unquoted `1,5` pushes the later cells along, and may leave only a blank over.
     const isLong = separator === ',' && cells.length > Math.max(width, header.cells.length);
     if (isLong && /(^|,)\d+,\d+ ?[a-z]*(,|$)/i.test(cells.join()))
@@ -69,7 +66,7 @@ function rowsOfTable({ header, columns, typeAt, lines }: Table, separator: strin
     const cell = (field: string): Cell => {
       const at = columns.findIndex((column) => column.field === field);
       const value = (separator === '|' ? cells[at]?.replace(/~~[^~]+~~/g, '').trim() : cells[at]) ?? '';
-      return { ...columns[at], value, where: `${here(at)} (${field})` };
+      return { name: columns[at]?.name, unit: columns[at]?.unit, value, where: `${here(at)} (${field})` };
     };
     return { number, cell };
   });
@@ -80,16 +77,20 @@ export function rowsOfGrid({ lines, header, separator }: Grid, layout: Layout): 
   const [first, fit] = [startTable(header, layout), fitOf(header.cells, layout)];
   const tables: Table[] = [];
   let table: Table | undefined;
+  /** In a Markdown table that has none of the columns that a header needs. */
+  let isForeign = false;
   for (const line of lines) {
     const { typeAt } = table ?? first;
     if (line.number !== header.number && isCut(line, table ? typeAt : 0)) continue;
     const isData = table && layout.isType(line.cells[typeAt] ?? '');
     if (!isData && line.number >= header.number && fitOf(line.cells, layout) >= fit) {
-      while (table && isTitle(table.lines.at(-1), layout)) passOver(table.lines.pop()!, typeAt, layout);
+      while (table && isTitle(table.lines.at(-1), layout)) passOver(table.lines.pop()!, table, layout);
       tables.push((table = startTable(line, layout)));
     } else if (table && !line.kind) table.lines.push(line);
-    else passOver(line, typeAt, layout);
-    if (line.kind === 'header' && table?.header !== line) table = undefined;
+    else if (line.kind || !isForeign) passOver(line, table ?? first, layout);
+    if (line.kind !== 'header' || table?.header === line) continue;
+    table = undefined;
+    isForeign = !fitOf(line.cells, layout) && fitOf(['type', ...line.cells], layout) < fit;
   }
   return tables.map((each) => rowsOfTable(each, separator, layout.name));
 }

@@ -66,6 +66,7 @@ test('a numbered Beat column is no action', () => {
     'Hold the gate',
   ]);
   expect(column('Beat,Type,Length\n1,tension,30\nThe gate,relief,5', 'action')).toEqual(['', 'The gate']);
+  expect(column('Name,Description,Type,Length\nGate,Hold it,tension,30', 'action')).toEqual(['Gate']);
 });
 
 test('a placeholder is no trigger, but a door may be number 0', () => {
@@ -110,6 +111,15 @@ test.each(
 )('a row %s is named', (_name, [file, row]) =>
   expect(() => rowsOf(file)).toThrow(`row ${row} looks like data`),
 );
+
+test('titles, prose and other tables may use the words of a sheet', () => {
+  const table = '|type|action|length|\n|-|-|-|\n|relief|a|5|\n';
+  for (const file of [
+    'Rest, 2nd draft\nFocus,exploration\ntype,action,length\nrelief,a,5',
+    `# Climax\n\nA fight, 3 waves, then rest.\n\n${table}\n|Enemy|Count|Role|\n|-|-|-|\n|Rat|3|fight|`,
+  ])
+    expect(column(file, 'length')).toEqual([5]);
+});
 
 test('a plan in two parts is read whole', () => {
   expect(
