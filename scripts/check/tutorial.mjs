@@ -60,7 +60,7 @@ async function checkMuffling(game) {
 }
 
 async function checkVictory(game) {
-  await game.collect(20);
+  await game.collect(15);
   await game.page.getByText('You win!').waitFor();
   await game.until('the music calms down', () => game.read('bus.frame.level === 1'));
 }

@@ -118,12 +118,14 @@ export class TutorialGame {
     );
   }
 
-  collect(count) {
-    return this.until(`the hero has ${count} gems`, async () => {
-      const { gems, ...place } = await this.read('({ gems: game.gems, x: gem.x, y: gem.y })');
-      if (gems < count) await this.#pointAt(place);
-      return gems >= count;
-    });
+  async collect(count) {
+    for (let next = (await this.read('game.gems')) + 1; next <= count; next++) {
+      await this.until(`the hero has ${next} gems`, async () => {
+        const { gems, ...place } = await this.read('({ gems: game.gems, x: gem.x, y: gem.y })');
+        if (gems < next) await this.#pointAt(place);
+        return gems >= next;
+      });
+    }
   }
 
   async pause() {

@@ -150,6 +150,59 @@ test('the end screen takes no tap until it shows, fits any phone, and is there a
   await page.getByRole('heading', { name: 'The dungeon keeps you' }).waitFor();
 });
 
+test('the caves have their own music, the lantern follows the hero in the dark, and pickups and the HUD keep time', async () => {
+  const page = await startRun({ ...SMALL, choice: { sound: true, flashes: false } });
+  await soon(() => page.evaluate(() => window.playSession!.sound!.audio.state)).toBe('running');
+  const beat = page.locator('.play-beat');
+  const size = await beat.getAttribute('style');
+  await soon(() => beat.getAttribute('style')).not.toBe(size);
+
+  const notes = await page.evaluate(() => {
+    const { run, sound } = window.playSession!;
+    const { audio } = sound!;
+    const [playNote, asked] = [audio.playNote.bind(audio), [] as unknown[]];
+    audio.playNote = (instrument, options) => (asked.push(options), playNote(instrument, options));
+    run.game.drop('coin', run.game.hero, 3);
+    for (let i = 0; i < 150; i++) run.step({ move: { x: 0, y: 0 }, aim: null, dash: false });
+    return asked;
+  });
+  expect(notes).toMatchObject([{ chordTone: 0 }, { chordTone: 1 }, { chordTone: 2 }]);
+
+  await page.evaluate(() => {
+    const { run, bus } = window.playSession!;
+    Object.assign(run.game, {
+      roomIndex: run.game.plan.findIndex(({ type }) => type === 'REST') - 1,
+      leaving: 1,
+    });
+    run.game.hero.health = 2;
+    bus.override(5);
+  });
+  await soon(() => page.evaluate(() => window.playSession!.sound!.audio.style)).toBe('horror');
+  await soon(() => page.locator('.play-vitals').getAttribute('style')).toContain('--alarm: 1');
+  await soon(() => page.locator('.play-tension').innerText()).toContain('160 BPM');
+
+  /** The brightness of the floor just below two places, with the hero standing at the first. */
+  const floorAt = (across: number[]) =>
+    page.evaluate((shares) => {
+      const { stage, run } = window.playSession!;
+      const { hero, layout } = run.game;
+      const y = layout.floor.bottom - 60;
+      Object.assign(hero, { x: layout.width * shares[0]!, y });
+      const context = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })!;
+      stage!.app.render();
+      return shares.map((share) => {
+        const pixel = stage!.toPixel({ x: layout.width * share, y: y + 14 });
+        context.drawImage(stage!.app.canvas, pixel.x - 3, pixel.y - 3, 6, 6, 0, 0, 1, 1);
+        return context.getImageData(0, 0, 1, 1).data[1]!;
+      });
+    }, across);
+  for (const across of [
+    [0.25, 0.7],
+    [0.7, 0.25],
+  ])
+    await soon(() => floorAt(across)).toSatisfy(([near, far]: number[]) => near! > 110 && near! > far! * 2.5);
+});
+
 test('with no WebGL, Play and Runs say so, and Runs still reads', async () => {
   const page = await demo.open('#/play', SMALL);
   await page.addInitScript(withoutWebGl);

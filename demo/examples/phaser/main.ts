@@ -93,6 +93,9 @@ const game = new Phaser.Game({
 });
 
 stage.addEventListener('pointerdown', () => stage.focus());
+// A button that is clicked in mid-fight hands the keyboard back.
+for (const id of ['skip', 'restart'])
+  byId(id).addEventListener('click', ({ detail }) => detail > 0 && stage.focus({ preventScroll: true }));
 byId(`v${version}`).ariaCurrent = 'page';
 byId(`v${version}`).classList.add('primary');
 setText('version', `Phaser ${Phaser.VERSION}`);
