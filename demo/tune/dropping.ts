@@ -1,25 +1,13 @@
 import { parseScore } from 'tension-engine/audio';
 import { showFileProblem, showProblem } from '../state/messages.js';
-import { expectSize } from '../ui/files.js';
-import { type FileKind, kindOf } from './file-kinds.js';
+import { type FileKind, isScore, kindOf, readJsonText } from './file-kinds.js';
 import { openPicture } from './picture/opening.js';
 import { importProfile } from './profile-bar.js';
 import { addMusic, openScore } from './score/opening.js';
 
-/** A file that cannot be parsed is judged by its words, so that it gets the right reader's message. */
-async function isScore(file: File): Promise<boolean> {
-  const text = await file.slice(0, 2e6).text();
-  try {
-    return 'sections' in JSON.parse(text);
-  } catch {
-    return /"sections"/.test(text) || /score/i.test(file.name);
-  }
-}
-
 async function openScoreFile(file: File, beside: File[]): Promise<void> {
   try {
-    expectSize(file, 2);
-    await openScore(file.name, parseScore(await file.text()), beside);
+    await openScore(file.name, parseScore(await readJsonText(file)), beside);
   } catch (error) {
     showFileProblem(`${file.name} could not be opened`, error);
   }

@@ -1,3 +1,6 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
+
+const MOST_JSON_BYTES = 4e6;
 const ENDINGS = {
   json: /\.json$/i,
   midi: /\.(mid|midi|smf|kar|rmi)$/i,
@@ -15,4 +18,23 @@ export function kindOf({ name, type }: File): FileKind | undefined {
     | FileKind
     | undefined;
   return byEnding ?? ({ audio: 'sound', image: 'image', video: 'video' } as const)[type.split('/')[0]!];
+}
+
+/** The text of a profile or a score: UTF-8, or UTF-16 with a byte-order mark, as PowerShell writes it. */
+export async function readJsonText(file: File): Promise<string> {
+  if (file.size > MOST_JSON_BYTES) throw new RangeError('It is far too large to be a profile or a score.');
+  const text = legacyHookDecode(new Uint8Array(await file.arrayBuffer()), 'utf-8');
+  if (text.includes('\0') || text.includes('\uFFFD'))
+    throw new TypeError('It is not UTF-8 text. Save it as UTF-8 and try again.');
+  return text;
+}
+
+/** A file that cannot be parsed is judged by its words, so that it gets the right reader's message. */
+export async function isScore(file: File): Promise<boolean> {
+  const text = await readJsonText(file).catch(() => '');
+  try {
+    return 'sections' in JSON.parse(text);
+  } catch {
+    return text.includes('"sections"') || /score/i.test(file.name);
+  }
 }

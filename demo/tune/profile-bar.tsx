@@ -13,12 +13,13 @@ import {
 } from '../state/profile.js';
 import { IconButton, Segmented } from '../ui/controls.js';
 import { Dialog } from '../ui/dialog.js';
-import { download, expectSize, FileButton } from '../ui/files.js';
+import { download, FileButton } from '../ui/files.js';
 import { HistoryControls } from '../ui/history.js';
 import { Icon } from '../ui/icon.js';
 import { readableJson } from '../ui/json.js';
 import { Warnings } from '../ui/warnings.js';
 import { useDesk } from './desk.js';
+import { readJsonText } from './file-kinds.js';
 import { profileWarnings } from './warnings.js';
 
 function confirmOpened(name: string): void {
@@ -29,8 +30,7 @@ function confirmOpened(name: string): void {
 
 export async function importProfile(file: File): Promise<void> {
   try {
-    expectSize(file, 2);
-    replaceProfile(await file.text(), `Imported ${file.name}`);
+    replaceProfile(await readJsonText(file), `Imported ${file.name}`);
     dismissProblems();
     confirmOpened(file.name);
   } catch (error) {

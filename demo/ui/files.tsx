@@ -96,6 +96,17 @@ export function FileButton({
   );
 }
 
+/** A browser would leave the page to show a file that is dropped where nothing takes it. */
+export function catchStrayDrops(): void {
+  const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes('Files') === true;
+  addEventListener('dragover', (event) => hasFiles(event) && event.preventDefault());
+  addEventListener('drop', (event) => {
+    if (!hasFiles(event) || event.defaultPrevented) return;
+    event.preventDefault();
+    showProblem('Nothing was opened', 'Drop files on Tune or Runs.');
+  });
+}
+
 /** Takes files and folders dropped anywhere on the page, and says so while they are held over it. */
 export function PageDrop({
   hint,
@@ -113,7 +124,8 @@ export function PageDrop({
         event.preventDefault();
         handle(event);
       };
-      addEventListener(type, listener, listening);
+      // On the document, which hears of a drop before the window does.
+      document.addEventListener(type, listener, listening);
     };
     on('dragover', () => setHeld(true));
     on('dragleave', (event) => setHeld(event.relatedTarget !== null));

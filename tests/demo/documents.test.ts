@@ -188,6 +188,53 @@ describe('storage that fails', () => {
   );
 });
 
+describe('a stored score and picture', () => {
+  async function openScore() {
+    await openTab();
+    const tab = {
+      ...(await import('../../demo/state/score.js')),
+      ...(await import('../../demo/state/files.js')),
+    };
+    await tab.scoreDocument.loaded;
+    return tab;
+  }
+
+  it('open from the form in which they are kept', async () => {
+    stored = new Map(Object.entries(JSON.parse(fixture('v1-additions/workbench-documents.json'))));
+    const { scoreDocument, missingFiles } = await openScore();
+    const { pictureDocument } = await import('../../demo/tune/picture/document.js');
+    expect(scoreDocument.value.value.drafts.own!.score.sections).toEqual({
+      stems: { bpm: 120, layers: [{ src: 'pad.wav', bars: 2 }] },
+    });
+    expect(pictureDocument.value.value).toMatchObject({
+      file: { name: 'shot.png' },
+      lights: [{ x: 0.2, focus: true }],
+    });
+    await expect.poll(() => missingFiles.value).toEqual(['pad.wav']);
+  });
+
+  it('keep a file for as long as any version uses it', async () => {
+    const first = await openScore();
+    const ids: string[] = [];
+    for (const take of ['old', 'newer']) {
+      const id = await first.storeFile('score', 'pad.wav', new File([take], 'pad.wav'));
+      const score = { version: 1, sections: { stems: { bpm: 120, layers: [{ src: 'pad.wav', bars: 2 }] } } };
+      first.scoreDocument.replace(take, {
+        playing: 'own',
+        drafts: { own: { score, files: { 'pad.wav': { id } } } },
+      });
+      ids.push(id);
+    }
+    const texts = async () => {
+      const { loadFile } = await openScore();
+      return Promise.all(ids.map(async (id) => (await loadFile(id))?.text()));
+    };
+    expect(await texts()).toEqual(['old', 'newer']);
+    await first.scoreDocument.clearHistory();
+    await expect.poll(texts).toEqual([undefined, 'newer']);
+  });
+});
+
 describe('what release 0.1 stored', () => {
   const release = JSON.parse(fixture('v1-additions/workbench-storage.json'));
   beforeEach(() => void (stored = new Map(Object.entries(release))));

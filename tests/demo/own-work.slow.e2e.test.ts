@@ -42,6 +42,7 @@ async function enter(page: Page, label: string, text: string) {
 async function reload(page: Page) {
   await page.reload();
   await showPicture(page, false);
+  await slider(page, 'Tension').waitFor();
 }
 
 async function expectAccessibleOnAPhone(page: Page) {
@@ -76,7 +77,7 @@ describe("the visitor's own music", () => {
     await showPicture(page, false);
     await select(page, 'Score').selectOption('Example stems');
     await soon(() => meter(page, 'explore/bed')).toBeGreaterThan(0);
-    expect(Number(await readout(page, 'bpm'))).toBeGreaterThan(70);
+    await soon(async () => Number(await readout(page, 'bpm'))).toBeGreaterThan(70);
   });
 
   it('keeps every edit that is made while the stems are still decoding', async () => {
@@ -217,6 +218,7 @@ describe("the visitor's own picture and profile", () => {
   it('shows five different looks on a screenshot, of which the second is untouched', async () => {
     const page = shared();
     await showPicture(page, false);
+    await slider(page, 'Tension').waitFor();
     await drop(page, [fileOf('bad.png', 'not a picture')]);
     expect(await takeProblem(page)).toContain('bad.png');
     await drop(page, [fileOf('shot.png', GREY_PNG)]);

@@ -9,6 +9,7 @@ import {
   withScoreOpened,
   withSectionRenamed,
 } from '../../demo/tune/score/edits.js';
+import { isScore, readJsonText } from '../../demo/tune/file-kinds.js';
 import { fittingLayers, withTrackChanged } from '../../demo/tune/score/midi-edits.js';
 import { guessTempo, refitted } from '../../demo/tune/score/stems.js';
 
@@ -190,6 +191,23 @@ describe('an opened score.json', () => {
       transitions: [{}],
     });
     expect(playablePart(example, () => true)).toEqual(example);
+  });
+});
+
+describe('a dropped JSON file', () => {
+  const text = '{"version":1,"sections":{"café":{"midi":"a.mid"}}}';
+
+  it.each(['utf8', 'utf16le'] as const)('is read in %s with a byte-order mark', async (encoding) => {
+    const file = new File([Buffer.from(`\uFEFF${text}`, encoding)], 'music.json');
+    expect([await readJsonText(file), await isScore(file)]).toEqual([text, true]);
+  });
+
+  it('is refused when its letters would be garbled', async () => {
+    await expect(readJsonText(new File([Buffer.from(text, 'latin1')], 'a.json'))).rejects.toThrow('UTF-8');
+  });
+
+  it('is a profile whatever its name, unless it has sections', async () => {
+    expect(await isScore(new File(['{"bpm":[[0,70]]}'], 'high-score.json'))).toBe(false);
   });
 });
 
