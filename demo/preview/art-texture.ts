@@ -15,10 +15,13 @@ export class ArtTexture {
     this.texture = new Texture({ source });
   }
 
-  refresh(): void {
+  /** Returns whether a clip has moved on. */
+  refresh(): boolean {
     const time = this.#art.refresh();
-    if (time !== this.#time) this.texture.source.update();
+    if (time === this.#time) return false;
+    this.texture.source.update();
     this.#time = time;
+    return true;
   }
 
   dispose(): void {

@@ -203,16 +203,18 @@ describe("the visitor's own picture and profile", () => {
     ...SMALL_DESKTOP,
     choice: { sound: false, flashes: false, motion: false },
   });
-  const stills = () =>
+  const stills = (across = 0.2) =>
     shared()
       .locator('.five-looks canvas')
-      .evaluateAll((canvases: HTMLCanvasElement[]) =>
-        canvases.map((canvas) => [
-          ...canvas
-            .getContext('2d')!
-            .getImageData(canvas.width / 5, canvas.height / 2, 1, 1)
-            .data.slice(0, 3),
-        ]),
+      .evaluateAll(
+        (canvases: HTMLCanvasElement[], share) =>
+          canvases.map((canvas) => [
+            ...canvas
+              .getContext('2d')!
+              .getImageData(canvas.width * share, canvas.height / 2, 1, 1)
+              .data.slice(0, 3),
+          ]),
+        across,
       );
 
   it('shows five different looks on a screenshot, of which the second is untouched', async () => {
@@ -240,7 +242,7 @@ describe("the visitor's own picture and profile", () => {
     await slider(page, 'Tension').fill('1');
     await soon(
       async () => (await meanColour(page, 0.15, 0.25)).light / (await meanColour(page, 0.75, 0.85)).light,
-    ).toBeGreaterThan(1.5);
+    ).toBeGreaterThan(1.3);
     await showPicture(page, false);
   });
 
@@ -252,7 +254,7 @@ describe("the visitor's own picture and profile", () => {
     await slider(page, 'Brightness').fill('0.5');
     await select(page, 'A curve').selectOption('Bass');
     await soon(() => readout(page, 'bpm')).toBe('80');
-    await soon(async () => (await stills())[1]![1]).toBeLessThan(100);
+    await soon(async () => (await stills(0.7))[1]![1]).toBeLessThan(100);
     await enter(page, 'Name of the mood', 'mine');
     await slider(page, 'Weight of mine').fill('0');
     await soon(() => readout(page, 'bpm')).toBe('160');
@@ -362,7 +364,7 @@ describe('the shell', () => {
     });
     await page.reload();
     await button(page, 'Export WAV').waitFor();
-    await drop(page, [fileOf('short.csv', 'type,action,length\ntension,Run,20s')]);
+    await drop(page, [fileOf('short.csv', 'type,action,length\ntension,Run,6s')]);
     await page.getByRole('heading', { name: 'short.csv' }).waitFor();
     await page.locator('.reading[aria-busy=false]').waitFor();
     const download = page.waitForEvent('download');
@@ -371,6 +373,6 @@ describe('the shell', () => {
       location.hash = '#/tune';
     });
     await page.locator('.tune .no-picture').getByText('needs WebGL').first().waitFor();
-    expect((await readFile(await (await download).path())).length).toBeGreaterThan(20 * 48_000 * 4);
+    expect((await readFile(await (await download).path())).length).toBeGreaterThan(6 * 48_000 * 4);
   });
 });

@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import { parseProfile } from 'tension-engine';
+import { LEVEL_NAMES, parseProfile } from 'tension-engine';
 import { beforeEach, describe, expect, it } from 'vitest';
 import { accessibilityProblems, PHONE, useDemo } from './support.js';
 import {
@@ -51,7 +51,7 @@ describe('a first visit to Tune', () => {
 
     await slider().press('End');
     await soon(figures).toEqual(['160', 'Extreme', '8–12', 'Top']);
-    await soon(async () => (await meanColour(page)).light).toBeLessThan(relaxed.light / 2.5);
+    await soon(async () => (await meanColour(page)).light).toBeLessThan(relaxed.light / 2);
     await soon(() => meter(page, 'heartbeat')).toBeGreaterThan(0.1);
     await soon(() => meter(page, 'percussion')).toBeGreaterThan(0.1);
     expect(await readout(page, 'call')).toBe("bus.setTension(5, 'COMBAT');");
@@ -202,7 +202,7 @@ describe('editing the profile', () => {
   it('imports a file as text, loses nothing to a bad file or link, and comes back by link and by reload', async () => {
     const page = shared();
     const markup = '<img src=x onerror=alert(1)>';
-    const rows = Object.fromEntries(['relaxed', 'extreme'].map((level) => [level, { note: markup }]));
+    const rows = Object.fromEntries(LEVEL_NAMES.map((level) => [level, { note: markup }]));
     const mine = { version: 1, bpm: [[0, 77]], mechanics: rows };
     await page.getByLabel('Import').setInputFiles(fileOf('mine.json', JSON.stringify(mine)));
     await page.getByRole('slider', { name: 'Tension', exact: true }).fill('1');

@@ -13,12 +13,17 @@ interface Still {
   context: CanvasRenderingContext2D;
 }
 
+/** The flash limiter spreads a change out, so drawing goes on for this long after the last one. */
+const SETTLE_SECONDS = 3;
+
 /** Draws the art at each level, through the real lighting: a bus for each, and one small renderer for all. */
 export class LookStills {
   readonly #app: Application;
   readonly #texture: ArtTexture;
   readonly #stills: Still[];
   #profile: Profile | undefined;
+  #inputs = '';
+  #unsettled: Seconds = 0;
 
   /** `canvases` has one for each level, all of one size. */
   static async create(art: Art, canvases: readonly HTMLCanvasElement[]): Promise<LookStills> {
@@ -48,7 +53,12 @@ export class LookStills {
 
   /** Follows the profile and the moods of another bus. */
   draw(seconds: Seconds, { profile, frame }: TensionBus, placed: readonly PlacedLight[]): void {
-    this.#texture.refresh();
+    const inputs = JSON.stringify([frame.moods, placed]);
+    const changed = this.#texture.refresh() || profile !== this.#profile || inputs !== this.#inputs;
+    this.#inputs = inputs;
+    if (changed) this.#unsettled = SETTLE_SECONDS;
+    else if (this.#unsettled <= 0) return;
+    else this.#unsettled -= seconds;
     for (const { bus, view, lights, context } of this.#stills) {
       if (profile !== this.#profile) bus.setProfile(profile);
       for (const [name, weight] of Object.entries(frame.moods))
