@@ -8,18 +8,22 @@ const [ENGINE, TONE] = ['engine', 'tone-midi'].map((name) => `bench/live/${name}
 
 async function cost() {
   const midi = `data:audio/midi;base64,${Buffer.from(sixteenNotes()).toString('base64')}`;
+  const score = { version: 1, sections: { band: { midi } } };
   const bench = await openBench([ENGINE, TONE]);
   const rounds = await bench
     .compare({
       silence: [ENGINE, 'silence'],
       builtIn: [ENGINE, 'builtIn', 'dungeon'],
-      midi: [ENGINE, 'builtIn', 'dungeon', 5, { version: 1, sections: { band: { midi } } }],
+      midi: [ENGINE, 'builtIn', 'dungeon', 5, score],
+      // The PolySynths play nothing but the file, so against them the engine does not either.
+      alone: [ENGINE, 'builtIn', 'dungeon', 5, { ...score, builtIn: { ambient: false, heartbeat: false } }],
       tone: [TONE, 'polySynths'],
     })
     .finally(() => bench.close());
   const rivals = {
     builtIn: 'the built-in music at level 5',
     midi: 'a MIDI section of 16 notes',
+    alone: 'the same with no ambience or heartbeat',
     tone: 'Tone PolySynths',
   };
   return Object.entries({ audio: 'audio thread', renderer: 'whole renderer' }).flatMap(([where, label]) => [
@@ -36,7 +40,7 @@ async function cost() {
     },
     {
       name: `${label}, MIDI`,
-      value: ratio(rounds, 'midi', 'tone', where),
+      value: ratio(rounds, 'alone', 'tone', where),
       unit: 'x Tone PolySynths',
       atMost: 0.2,
     },

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { EmptySample } from 'spessasynth_core';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { parseNote } from '../../../src/audio/instruments/notes.js';
 import { loadProgram } from '../../../src/audio/instruments/programs.js';
 import { SharedValues } from '../../../src/audio/score/shared.js';
@@ -100,6 +100,9 @@ describe('a SoundFont', () => {
   });
 
   it('gives a clear error or playable zones, whichever of its tables is damaged', async () => {
+    // The library warns of what it finds odd.
+    const warn = vi.spyOn(console, 'warn').mockReturnValue();
+    onTestFinished(() => warn.mockRestore());
     const good = new Uint8Array(sineBank());
     const place = fc.oneof(fc.nat(200), fc.integer({ min: good.length - 800, max: good.length - 1 }));
     const outcomes = new Set();

@@ -24,6 +24,7 @@ describe('roles', () => {
     expect(entries(await arranged(PIECES['a band']()))).toEqual({
       Oboe: 'tune 1',
       'added pad': 'chords 1',
+      'added broken chords': 'figure 2',
       Low: 'bass 2',
       Strings: 'chords 2',
       'Kit (percussion)': 'percussion 3',

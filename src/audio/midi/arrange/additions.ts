@@ -49,7 +49,8 @@ export const LOOK_AHEAD: Beats = 4;
 
 const ACCENTS: Record<string, number> = { X: 1, x: 0.7, o: 0.4 };
 /** For a style that has no pattern of its own to offer. */
-const PLAIN = { 'broken chords': '1.3.2.3.', bass: '1.5.', ostinato: '13243524' };
+const PLAIN = { bass: '1.5.', ostinato: '13243524' };
+const BROKEN_CHORDS = '1234-3-2 | 1324-3-2';
 /** An added note ends this long before a note of the tune that it would clash with. */
 const CLEARANCE: Beats = 0.05;
 
@@ -104,8 +105,11 @@ export function addedDrums(style: FullStyle): string[] {
   });
 }
 
-function strokesOf(setting: Setting, addition: keyof typeof PLAIN): Stroke[] {
-  const pattern = patternOf(setting, ADDED_INSTRUMENTS[addition].name) ?? PLAIN[addition];
+function strokesOf(setting: Setting, addition: keyof typeof PLAIN | 'broken chords'): Stroke[] {
+  const pattern =
+    addition === 'broken chords'
+      ? BROKEN_CHORDS
+      : (patternOf(setting, ADDED_INSTRUMENTS[addition].name) ?? PLAIN[addition]);
   return fitPattern(pattern, setting.bar, setting.index, setting.swing);
 }
 

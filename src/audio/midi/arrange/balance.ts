@@ -21,7 +21,7 @@ const [DRUM_BEATS, MOST_BEATS] = [0.15, 4];
 
 const ADDED_GAIN: Record<Addition, number> = {
   pad: 0.8,
-  'broken chords': 0.6,
+  'broken chords': 0.55,
   bass: 0.7,
   ostinato: 0.55,
   drums: 0.85,

@@ -80,7 +80,8 @@ function additions(song: Song, parts: readonly Part[]): Part[] {
   });
   return [
     { ...add('pad', 'chords', 1), to: has(3, 'chords') ? 3 : undefined },
-    ...(has(4, 'chords', 'figure') ? [] : [add('broken chords', 'figure', 2)]),
+    // Level 2 brings mostly long notes, so it needs something that moves.
+    { ...add('broken chords', 'figure', 2), to: has(4, 'figure') ? 3 : undefined },
     add('bass', 'bass', has(2, 'bass') ? 5 : 2),
     add('drums', 'drums', has(4, 'drums', 'percussion') ? 5 : 3),
     add('ostinato', 'figure', parts.some(({ role, from }) => role === 'figure' && from === 4) ? 5 : 4),

@@ -1,5 +1,5 @@
 import type { FullStyle } from '../../styles/types.js';
-import type { Beats } from '../../transport/types.js';
+import { type Beats, EPSILON } from '../../transport/types.js';
 import { addedNotes, LOOK_AHEAD, type Setting } from '../arrange/additions.js';
 import type { Part } from '../arrange/parts.js';
 import type { Piece } from '../piece.js';
@@ -54,8 +54,8 @@ export class Notes {
   of(part: Part, from: Beats, to: Beats, style: FullStyle, level: number, orHeld = false): PlayedNote[] {
     const written = this.#written.get(part);
     if (written) return within(written, from, to, orHeld);
-    if (from < 0) return [];
-    const index = barIndexAt(this.#piece.song, from);
+    if (from < -EPSILON) return [];
+    const index = barIndexAt(this.#piece.song, from + EPSILON);
     // While it fades in, it plays the pattern of the level that it enters at.
     const patternLevel = Math.max(level, Math.floor([part.from].flat().at(-1)!));
     let bar = this.#added.get(part);

@@ -66,44 +66,23 @@ export class MidiSource implements SectionSource {
 
   play(span: Span): Harmony {
     const { song, changes } = this.#options.piece;
-    const { situation, from, to } = span;
-    const { style, sounds } = this.#options.soundsFor(situation.sound.style);
-    if (style !== this.#style) this.#group.set('reverb', (this.#style = style).reverb, span.time);
-    const offset = loopOffset(song, from + EPSILON);
-    const { until } = this.#plan;
-    const nextLoop = offset + song.end - song.loopStart;
-    const leadsIn =
-      song.repeatsPickup && from >= 0 && to > nextLoop - song.pickup && nextLoop < until - EPSILON;
-
+    const sounds = this.#options.soundsFor(span.situation.sound.style);
+    if (sounds.style !== this.#style) this.#group.set('reverb', sounds.style.reverb, span.time);
+    const offset = loopOffset(song, span.from + EPSILON);
+    const isOver = span.from > this.#plan.until - EPSILON;
     for (const player of this.#players) {
       if (span.joins) player.stop(span.time);
-      const { part } = player;
       // A part that cannot be heard costs nothing. It picks up its held notes when it returns.
-      const isHeard = player.gain > 0 || (player.isPlaying && layerGain(part, situation) > 0);
-      if (isHeard && from < until - EPSILON) {
-        const joins = !player.isPlaying;
-        const play = (shift: Beats, start: Beats, end: Beats): void => {
-          for (const note of this.#options.notes.of(
-            part,
-            start,
-            end,
-            style,
-            situation.level,
-            joins && !player.isHolding,
-          ))
-            player.play(note, sounds.get(part)!.get(note.key)!, span, shift);
-        };
-        player.moveControllers(span, offset, joins || offset !== this.#offset);
-        play(offset, from - offset, Math.min(to, until) - offset);
-        if (leadsIn) play(nextLoop, from - nextLoop, to - nextLoop);
-      }
-      player.isPlaying = isHeard && from < until - EPSILON;
+      const isHeard = player.gain > 0 || (player.isPlaying && layerGain(player.part, span.situation) > 0);
+      if (isHeard && !isOver) this.#playPart(player, span, offset, sounds);
+      player.isPlaying = isHeard && !isOver;
       player.endNotes(span);
     }
+    this.#style = sounds.style;
     this.#offset = offset;
     this.#playedUntil = span.time + span.duration;
     this.#letGoIfLeft();
-    return (latest(changes, from - offset + EPSILON) ?? changes[0]!).harmony;
+    return (latest(changes, span.from - offset + EPSILON) ?? changes[0]!).harmony;
   }
 
   follow(situation: Situation, isMuted: (layer: string) => boolean, time: Seconds): void {
@@ -142,6 +121,23 @@ export class MidiSource implements SectionSource {
 
   dispose(time: Seconds): void {
     this.#group.dispose(time, DECLICK);
+  }
+
+  #playPart(player: PartPlayer, span: Span, offset: Beats, { style, sounds }: StyleSounds): void {
+    const { notes, piece } = this.#options;
+    const { loopStart, end, pickup, repeatsPickup } = piece.song;
+    const { part } = player;
+    const { until } = this.#plan;
+    const picksUp = !player.isPlaying && !player.isHolding;
+    const play = (shift: Beats): void => {
+      const [from, to] = [span.from - shift, Math.min(span.to, until) - shift];
+      for (const note of notes.of(part, from, to, style, span.situation.level, picksUp))
+        player.play(note, sounds.get(part)!.get(note.key)!, span, shift);
+    };
+    player.moveControllers(span, offset, !player.isPlaying || offset !== this.#offset);
+    play(offset);
+    const nextLoop = offset + end - loopStart;
+    if (repeatsPickup && span.to > nextLoop - pickup && nextLoop < until - EPSILON) play(nextLoop);
   }
 
   /** True of a fade that comes where the notes stop anyway. It ends those that are held, and lets the others ring. */

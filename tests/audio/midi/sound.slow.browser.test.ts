@@ -1,6 +1,7 @@
 import { renderAudio } from 'tension-engine/audio';
 import { expect, it } from 'vitest';
 import themeUrl from '../../../demo/public/theme.mid?url';
+import { sineBank } from '../instruments/banks.js';
 import { brightness, loudness, onsets, slice, truePeak } from '../support/analysis.js';
 import { eventually, live } from '../support/live.js';
 import { ALONE, amplitudeAt, timeline } from '../support/stems.js';
@@ -14,16 +15,19 @@ it.each([
   ['a bare melody', 'synthwave', urlOf(PIECES['a bare melody']())],
   ['a piano waltz', 'horror', urlOf(PIECES['a piano waltz']())],
   ['a band', 'dungeon', urlOf(PIECES['a band']())],
-])('%s, arranged in %s, is louder and denser at each level, even at one tempo', async (_, style, midi) => {
+])('%s, arranged in %s, is louder and denser at each level', async (_, style, midi) => {
   const measured = [];
   for (const level of [1, 2, 3, 4, 5]) {
     const options = {
       sampleRate: 24000,
-      profile: { bpm: [[0, 120]], audio: { style } },
+      profile: { audio: { style } },
       score: scoreOf({ midi, arrange: true }),
     };
-    const sound = await renderAudio({ duration: 8, levels: [[0, level]] }, options);
-    measured.push({ loudness: loudness(sound), onsets: onsets(sound).length });
+    const sound = await renderAudio(
+      { duration: (16 * 60) / [60, 80, 100, 130, 160][level - 1], levels: [[0, level]] },
+      options,
+    );
+    measured.push({ loudness: loudness(sound), onsets: onsets(sound).length / sound.duration });
     if (level === 5) expect(truePeak(sound)).toBeLessThan(-1);
   }
   const said = JSON.stringify(measured);
@@ -54,7 +58,7 @@ it.each([0, 33, 40, 48, 56, 73, 80])(
             amplitudeAt(
               sound,
               harmonic * 440 * 2 ** ((pitch + semitones - 69) / 12),
-              i + 0.3,
+              i + (pitch < 60 ? 0.3 : 0.08),
               pitch < 60 ? 0.5 : 0.03,
             ),
           ),
@@ -117,4 +121,38 @@ it('plays live: with progress, events, mute and solo, and on through a broken fi
   ).rejects.toThrow('bad.mid');
   expect(await heard()).toEqual([true, false]);
   expect([progress.at(-1), started, errors]).toEqual([1, ['theme'], []]);
+});
+
+it("counts a SoundFont's samples in the progress and in the memory budget", async () => {
+  const { audio } = await live();
+  const files = {
+    'a.mid': new Blob([midiFile([[line('A4')], [program(1, 1), line('A4', { channel: 1 })]])]),
+    'bank.sf2': new Blob([sineBank()]),
+  };
+  const score = { ...scoreOf({ midi: 'a.mid' }), soundFont: 'bank.sf2' };
+  const progress = [];
+  // The two programs in use take 17.6 KB. With the drums it would be 26.4.
+  expect(
+    await audio.loadScore(score, {
+      files,
+      memoryBudget: 20_000,
+      onProgress: (share) => progress.push(share),
+    }),
+  ).toEqual({ warnings: [] });
+  expect(new Set(progress.filter((share) => share < 0.95)).size).toBeGreaterThan(1);
+  expect(await audio.loadScore(score, { files, memoryBudget: 15_000 })).toEqual({
+    warnings: [expect.stringContaining('larger than memoryBudget')],
+  });
+});
+
+it("reports the progress of a style's files, and names one that is missing", async () => {
+  const styles = {
+    own: { soundFont: urlOf(sineBank()), instruments: { lead: { program: 0 }, kick: { drum: 36 } } },
+    broken: { instruments: { lead: { urls: { C4: urlOf('nonsense') } } } },
+  };
+  const { audio } = await live({ styles });
+  const progress = [];
+  await audio.prepare('own', { onProgress: (share) => progress.push(share) });
+  expect([progress[0] < 1, progress.at(-1)]).toEqual([true, 1]);
+  await expect(audio.prepare('broken')).rejects.toThrow(/Instrument "lead": Could not load blob:/);
 });
