@@ -11,7 +11,7 @@ export function loadScript(file: string): Promise<unknown> {
   const load = (resolve: (exported: unknown) => void, reject: (error: Error) => void): void => {
     const script: HTMLScriptElement & { exported?: unknown } = document.createElement('script');
     script.src = new URL(file, own?.src || document.baseURI).href;
-    script.nonce = own?.nonce;
+    script.nonce = own?.nonce ?? '';
     script.onload = script.onerror = () => {
       script.remove();
       if (script.exported) return resolve(script.exported);

@@ -64,7 +64,10 @@ function assignLevels(voices: readonly Omit<Part, 'from'>[]): Part[] {
   return voices.map((voice) => ({ ...voice, from: levels.get(voice) ?? usual[voice.role] }));
 }
 
-/** The style's parts join at the top, and sooner where the file has nothing of their kind. */
+/**
+ * The style's parts join at the top, and sooner where the file has nothing of their kind. The quiet ones make room only
+ * at level 5, where so much enters that it is still the fullest.
+ */
 function additions(song: Song, parts: readonly Part[]): Part[] {
   const has = (level: number, ...roles: MidiRole[]): boolean =>
     coverage(
@@ -79,9 +82,9 @@ function additions(song: Song, parts: readonly Part[]): Part[] {
     notes: [],
   });
   return [
-    { ...add('pad', 'chords', 1), to: has(3, 'chords') ? 3 : undefined },
+    { ...add('pad', 'chords', 1), to: has(4, 'chords') ? 4 : undefined },
     // Level 2 brings mostly long notes, so it needs something that moves.
-    { ...add('broken chords', 'figure', 2), to: has(4, 'figure') ? 3 : undefined },
+    { ...add('broken chords', 'figure', 2), to: has(4, 'figure') ? 4 : undefined },
     add('bass', 'bass', has(2, 'bass') ? 5 : 2),
     add('drums', 'drums', has(4, 'drums', 'percussion') ? 5 : 3),
     add('ostinato', 'figure', parts.some(({ role, from }) => role === 'figure' && from === 4) ? 5 : 4),
