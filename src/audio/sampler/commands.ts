@@ -21,6 +21,7 @@ export interface VoiceStart extends Required<Envelope> {
   reverb: number;
   cutoff: number;
   choke: number;
+  halfRate: boolean;
 }
 
 /** What the sampler tells the worklet, or the nodes that stand in for it. */

@@ -143,11 +143,11 @@ export class NodeRenderer implements Renderer {
     const convolver = this.#context.createConvolver();
     let response = this.#reverbs.find(Boolean)?.buffer;
     if (!response) {
-      const click = new Float64Array(2 * Math.round((REVERB_TIME * sampleRate) / 2));
+      const click = new Float64Array(Math.round(REVERB_TIME * sampleRate));
       const sides = [click.slice(), click.slice()] as const;
       click[0] = click[1] = 0.5;
       response = this.#context.createBuffer(2, click.length, sampleRate);
-      new Reverb(sampleRate).add(click, ...sides, click.length);
+      new Reverb(sampleRate).add(click, ...sides, 0, click.length);
       for (const side of [0, 1] as const) response.getChannelData(side).set(sides[side]);
     }
     convolver.normalize = false;

@@ -65,6 +65,7 @@ export class Group {
         reverb: zone.reverb ?? 0,
         cutoff: (zone.cutoff ?? Infinity) / 2 ** ((zone.cutoffOctaves ?? 0) * Math.max(0, 1 - velocity)),
         choke: zone.choke ?? 0,
+        halfRate: zone.halfRate ?? false,
         attack: attack * envelopeScale,
         hold: zone.hold ?? 0,
         decay: zone.decay ?? Infinity,

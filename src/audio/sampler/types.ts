@@ -57,6 +57,8 @@ export interface Zone extends Envelope {
   cutoffOctaves?: number;
   /** A note cuts off the notes of its group with the same number above 0, as a closed hi-hat does an open one. */
   choke?: number;
+  /** Set this if the sample has little above 8 kHz. It is then mixed at half the sample rate, for half the cost. */
+  halfRate?: boolean;
 }
 
 /** What the sampler plays. It keeps the samples in use, and needs no call to load or unload them. */

@@ -14,6 +14,8 @@ const TOUCH_OCTAVES = 5;
 /** Beyond these, the nearest recording is stretched. */
 const LOWEST_RECORDED = 26;
 const HIGHEST_RECORDED = 98;
+/** A recording at this rate or less has nothing that mixing at half of 48 kHz would lose. */
+const HALF_RATE = 24000;
 /** Either hi-hat cuts the other off. */
 const HI_HATS = ['hat', 'openHat'];
 
@@ -90,6 +92,7 @@ export class StyleInstruments {
       attack,
       release,
       reverb,
+      halfRate: (instrument.sampleRate ?? Infinity) <= HALF_RATE,
       choke: HI_HATS.includes(name) ? 1 : 0,
       ...(touch && { cutoff: TOUCH_HZ, cutoffOctaves: touch * TOUCH_OCTAVES }),
     };

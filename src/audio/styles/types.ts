@@ -42,7 +42,7 @@ export interface Instrument {
   reverb?: number;
   /** How much duller a soft note is than a loud one, 0..1. Default 0. */
   touch?: number;
-  /** The rate at which it is recorded. A lower one takes less memory. Default 48000. */
+  /** The rate at which it is recorded. 24000 or less takes half the memory and half the time to play. Default 48000. */
   sampleRate?: number;
   /** Sound files by note, as Tone's `Sampler` takes them, to play in place of a patch. */
   urls?: Record<string, string | readonly string[]>;

@@ -3,7 +3,7 @@ import type { Command, Renderer, Reply, VoiceStart } from '../commands.js';
 import { type Sample, SAMPLER_OUTPUTS } from '../types.js';
 import { GroupState } from './group-state.js';
 import { LowPass, OPEN_HZ } from './low-pass.js';
-import { BLOCK, LEFT, RIGHT } from './mix.js';
+import { BLOCK } from './mix.js';
 import { Output } from './output.js';
 import { Ramp } from './ramp.js';
 import { type Block, Voice } from './voice.js';
@@ -63,14 +63,10 @@ export class Engine implements Renderer {
       while (waiting.length > 0 && waiting[waiting.length - 1]!.firstFrame < end) this.#begin(waiting.pop()!);
       const hz = this.#cutoff.at(block.time);
       for (let index = 0; index < buffers.length; index++) {
-        if (!this.#outputs[index]!.render(block)) continue;
-        if (index === 0) this.#lowPass.apply(LEFT, RIGHT, size, hz);
         const left = buffers[index]![0]!;
         const right = buffers[index]![1]!;
-        for (let i = 0; i < size; i++) {
-          left[offset + i] = LEFT[i]!;
-          right[offset + i] = RIGHT[i]!;
-        }
+        const sounds = this.#outputs[index]!.render(block, left, right, offset);
+        if (sounds && index === 0) this.#lowPass.apply(left, right, offset, offset + size, hz);
       }
       if (block.metering && (this.#meteredFrames += size) >= METER_WINDOW * this.#sampleRate)
         this.#sendLevels();

@@ -23,6 +23,7 @@ export class GroupState {
   /** Its values stand still from this time, so they need not be worked out again. */
   #settlesAt: Seconds = 0;
   #updatedAt: Seconds = -1;
+  #checkedAt: Seconds = -1;
   /** Counts the changes of its values, so that the groups inside it can tell when to follow. */
   #version = 0;
   #parentVersion = 0;
@@ -42,9 +43,11 @@ export class GroupState {
   update(block: { time: Seconds }): void {
     const { parent, params } = this;
     const { time } = block;
+    if (time === this.#checkedAt) return;
+    this.#checkedAt = time;
     parent?.update(block);
     const inherited = parent ? parent.#version : 0;
-    const moving = this.#updatedAt < this.#settlesAt && this.#updatedAt !== time;
+    const moving = this.#updatedAt < this.#settlesAt;
     if (!moving && inherited === this.#parentVersion) return;
     this.#updatedAt = time;
     this.#parentVersion = inherited;

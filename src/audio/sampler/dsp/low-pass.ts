@@ -10,13 +10,13 @@ export class LowPass {
     this.#sampleRate = sampleRate;
   }
 
-  apply(left: Float64Array, right: Float64Array, size: number, hz: number): void {
+  apply(left: Float32Array, right: Float32Array, from: number, to: number, hz: number): void {
     const state = this.#state;
     if (hz >= Math.min(OPEN_HZ, 0.45 * this.#sampleRate)) {
       // Follows the sound, so that it can come back in at any moment.
       state[0] = state[2] = 0;
-      state[1] = left[size - 1]!;
-      state[3] = right[size - 1]!;
+      state[1] = left[to - 1]!;
+      state[3] = right[to - 1]!;
       return;
     }
     const g = Math.tan((Math.PI * hz) / this.#sampleRate);
@@ -25,7 +25,7 @@ export class LowPass {
     let leftLow = state[1]!;
     let rightBand = state[2]!;
     let rightLow = state[3]!;
-    for (let i = 0; i < size; i++) {
+    for (let i = from; i < to; i++) {
       const l = k * (leftBand + g * (left[i]! - leftLow));
       const r = k * (rightBand + g * (right[i]! - rightLow));
       leftBand = 2 * l - leftBand;

@@ -4,10 +4,11 @@
 /** The most frames that are mixed at once. */
 export const BLOCK = 128;
 
-/** The block being mixed, for one output at a time. */
-export const LEFT = new Float64Array(BLOCK);
-export const RIGHT = new Float64Array(BLOCK);
-export const TO_REVERB = new Float64Array(BLOCK);
+/** The block being mixed, for one output at a time. From `HALF` on it is there again, at half the sample rate. */
+export const LEFT = new Float64Array(1.5 * BLOCK);
+export const RIGHT = new Float64Array(1.5 * BLOCK);
+export const TO_REVERB = new Float64Array(1.5 * BLOCK);
+export const HALF = BLOCK;
 
 /** What a weight of 1 is stored as. */
 export const WEIGHT_SCALE = 16384;

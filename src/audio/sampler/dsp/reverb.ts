@@ -11,8 +11,6 @@ const DIFFUSION = 0.66;
 const LOW_CUT_HZ = 150;
 /** Each pass through a line loses some of what lies above this. */
 const DAMPING_HZ = 7500;
-/** Makes the reverb of a steady noise, fully sent, about as loud as the noise. */
-const OUTPUT_GAIN = 1;
 /** Heard straight from inside the last four lines, in milliseconds. They fill the time before the first echo. */
 const TAPS = [17.9, 23.3, 31.1, 37.7];
 const TAP_GAIN = 0.2;
@@ -22,7 +20,7 @@ const TINY = 1e-18;
 /**
  * Mono in, stereo out: four all-pass filters smear the input, and eight delay lines feed each other through a
  * Hadamard matrix. Left and right are sums of different lines, so they are uncorrelated and nothing cancels in mono.
- * It runs at half the sample rate, since a hall has little above 10 kHz.
+ * The reverb of a steady sound is about as loud as the sound.
  */
 export class Reverb {
   /** Every delay is a stretch of this one ring, so one moving index serves them all. */
@@ -31,14 +29,13 @@ export class Reverb {
   readonly #reads: Int32Array;
   readonly #taps: Int32Array;
   readonly #losses: Float64Array;
-  /** Eight damping filters, two low-cut filters, then the last input and the last three outputs of each side. */
-  readonly #state = new Float64Array(17);
+  /** Eight damping filters, then two low-cut filters. */
+  readonly #state = new Float64Array(10);
   readonly #lowCut: number;
   readonly #damping: number;
   #index = 0;
 
-  constructor(sampleRate: number) {
-    const rate = sampleRate / 2;
+  constructor(rate: number) {
     const lengths = [...LINES, ...DIFFUSERS].map((ms) => Math.round((ms * rate) / 1000) | 1);
     let total = 0;
     this.#writes = Int32Array.from(lengths, (length) => (total += length + 1) - length - 1);
@@ -53,20 +50,18 @@ export class Reverb {
 
   /** Adds the reverb of `input` to `left` and `right`. */
   // prettier-ignore
-  add(input: Float64Array, left: Float64Array, right: Float64Array, size: number): void {
+  add(input: Float64Array, left: Float64Array, right: Float64Array, from: number, to: number): void {
     const ring = this.#ring, mask = ring.length - 1, state = this.#state, losses = this.#losses;
     const reads = this.#reads, writes = this.#writes, taps = this.#taps;
     const lowCut = this.#lowCut, damping = this.#damping;
     let a = state[0]!, b = state[1]!, c = state[2]!, d = state[3]!;
     let e = state[4]!, f = state[5]!, g = state[6]!, h = state[7]!;
-    let low1 = state[8]!, low2 = state[9]!, before = state[10]!;
-    let left1 = state[11]!, left2 = state[12]!, left3 = state[13]!;
-    let right1 = state[14]!, right2 = state[15]!, right3 = state[16]!;
+    let low1 = state[8]!, low2 = state[9]!;
     let index = this.#index;
 
-    for (let i = 0; i < size; i += 2) {
+    for (let i = from; i < to; i++) {
       index = (index - 1) & mask;
-      let x = 0.25 * before + 0.5 * input[i]! + 0.25 * (before = input[i + 1]!) + TINY;
+      let x = input[i]! + TINY;
       x -= low1 += lowCut * (x - low1);
       x -= low2 += lowCut * (x - low2);
       x += TINY;
@@ -98,22 +93,13 @@ export class Reverb {
 
       const leftTaps = ring[(index + taps[0]!) & mask]! - ring[(index + taps[3]!) & mask]!;
       const rightTaps = ring[(index + taps[1]!) & mask]! + ring[(index + taps[2]!) & mask]!;
-      const left0 = OUTPUT_GAIN * (a - d + f - g + TAP_GAIN * leftTaps);
-      const right0 = OUTPUT_GAIN * (b + c - e - h + TAP_GAIN * rightTaps);
-      // Back to the full rate, by four-point interpolation.
-      left[i]! += left2;
-      right[i]! += right2;
-      left[i + 1]! += 0.5625 * (left1 + left2) - 0.0625 * (left0 + left3);
-      right[i + 1]! += 0.5625 * (right1 + right2) - 0.0625 * (right0 + right3);
-      left3 = left2; left2 = left1; left1 = left0;
-      right3 = right2; right2 = right1; right1 = right0;
+      left[i]! += a - d + f - g + TAP_GAIN * leftTaps;
+      right[i]! += b + c - e - h + TAP_GAIN * rightTaps;
     }
 
     this.#index = index;
     state[0] = a; state[1] = b; state[2] = c; state[3] = d;
     state[4] = e; state[5] = f; state[6] = g; state[7] = h;
-    state[8] = low1; state[9] = low2; state[10] = before;
-    state[11] = left1; state[12] = left2; state[13] = left3;
-    state[14] = right1; state[15] = right2; state[16] = right3;
+    state[8] = low1; state[9] = low2;
   }
 }

@@ -2,7 +2,7 @@ import type { Seconds } from '../../../core/math.js';
 import type { VoiceStart } from '../commands.js';
 import type { Sample } from '../types.js';
 import type { GroupState } from './group-state.js';
-import { mixMono, mixStereo, Reader, WEIGHT_SCALE } from './mix.js';
+import { HALF, mixMono, mixStereo, Reader, WEIGHT_SCALE } from './mix.js';
 
 /** An exponential fall covers 60 dB in this many time constants. */
 const SIXTY_DB = 6.9;
@@ -11,6 +11,10 @@ const INAUDIBLE = 0.004;
 const SHORTEST_FADE: Seconds = 0.005;
 /** Seven octaves up. Beyond it, the inner loops' place would overflow. */
 const LONGEST_STEP = 128;
+
+/** A `halfRate` zone is mixed at the full rate all the same, on a context or at a pitch where it would alias. */
+const SLOWEST_HALF_RATE = 22000;
+const LONGEST_HALF_RATE_STEP = 1.5;
 
 /** The block being mixed. */
 export interface Block {
@@ -31,6 +35,8 @@ export class Voice {
   stolen = false;
   readonly #sample: Sample;
   readonly #sampleRate: number;
+  /** 1 if it is mixed at half rate, or else 0. */
+  readonly #halved: number;
   readonly #reader = new Reader();
   #begun = false;
   /** The envelope's fall so far, and the part of it that is due to the note's end. */
@@ -48,11 +54,14 @@ export class Voice {
     this.#sample = sample;
     this.#sampleRate = sampleRate;
     this.#end = start.end;
+    const half = sampleRate / 2;
+    const fits = half >= SLOWEST_HALF_RATE && start.rate * sample.sampleRate <= LONGEST_HALF_RATE_STEP * half;
+    this.#halved = Number(start.halfRate && fits);
     this.#reader.position = Math.max(
       0,
       Math.min(Math.floor(start.offset * sample.sampleRate), sample.length - 1),
     );
-    this.#reader.keep = Math.exp((-2 * Math.PI * Math.max(1, start.cutoff)) / sampleRate);
+    this.#reader.keep = Math.exp((-2 * Math.PI * Math.max(1, start.cutoff)) / (sampleRate >> this.#halved));
   }
 
   /** Roughly how much it would be missed. */
@@ -81,23 +90,29 @@ export class Voice {
     const { frames, length, loopStart, sampleRate, scale } = this.#sample;
     const stereo = frames instanceof Int32Array;
     const from = this.#begun ? 0 : Math.max(0, this.firstFrame - block.frame);
+    const halved = this.#halved;
+    const first = halved * HALF + (from >> halved);
+    const last = halved * HALF + (block.size >> halved);
     group.update(block);
     const level = (start.gain * group.gain * scale * (1 - reader.keep)) / WEIGHT_SCALE;
     if (!this.#begun) reader.gain = start.attack > 0 ? 0 : level;
     this.#begun = true;
     const target = level * this.#advanceEnvelope(block, from);
-    reader.slope = (target - reader.gain) / (block.size - from);
-    reader.step = Math.min(LONGEST_STEP, (start.rate * group.rate * sampleRate) / this.#sampleRate);
+    reader.slope = (target - reader.gain) / (last - first);
+    reader.step = Math.min(
+      LONGEST_STEP,
+      (start.rate * group.rate * sampleRate * (1 + halved)) / this.#sampleRate,
+    );
     const pan = Math.max(-1, Math.min(1, start.pan + group.pan));
     reader.toLeft = Math.sqrt(1 - pan);
     reader.toRight = Math.sqrt(1 + pan);
     reader.toReverb = start.reverb * group.reverb * (stereo ? Math.SQRT1_2 : 1);
-    if (block.metering) this.#meter(block.size - from, (target * WEIGHT_SCALE) / (1 - reader.keep));
+    if (block.metering) this.#meter(last - first, (target * WEIGHT_SCALE) / (1 - reader.keep));
 
     // A muted voice only keeps its place.
     const silent = target === 0 && reader.gain === 0;
-    for (let at = from; at < block.size && reader.position < length;) {
-      const count = Math.min(block.size - at, Math.ceil((length - reader.position) / reader.step)) | 0;
+    for (let at = first; at < last && reader.position < length;) {
+      const count = Math.min(last - at, Math.ceil((length - reader.position) / reader.step)) | 0;
       if (silent) reader.lastLeft = reader.lastRight = 0;
       else if (stereo) mixStereo(frames, reader, at, at + count);
       else mixMono(frames, reader, at, at + count);
@@ -144,6 +159,6 @@ export class Voice {
       energy += 1.5 * ((frame >> shift) ** 2 + ((frame << 16) >> 16) ** 2);
     }
     for (let group: GroupState | undefined = this.group; group; group = group.parent)
-      group.energy += energy * gain * gain;
+      group.energy += energy * gain * gain * (1 + this.#halved);
   }
 }

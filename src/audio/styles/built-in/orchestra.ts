@@ -23,12 +23,14 @@ export const BODIES = {
   soundboard: [[50, -12], [110, -2], [220, 0], [600, 1], [1500, 0], [3000, -2], [6000, -5], [12000, -16]],
 } satisfies Record<string, Body>;
 
-/** Enough for every partial that these instruments make, at two thirds of the memory. */
-export const RATE = 32000;
+/** For sections and drums, which have little above 10 kHz. They are most of the voices, and cost half as much so. */
+export const WARM_RATE = 24000;
+/** For solo lines and bells, whose few clear partials would show up the smallest error. */
+export const CLEAR_RATE = 32000;
 /** A note that goes on for as long as it is held. */
-export const HELD = { loop: true, duration: 1.8, release: 0.3, sampleRate: RATE, touch: 0.5 };
+export const HELD = { loop: true, duration: 1.8, release: 0.3, sampleRate: WARM_RATE, touch: 0.5 };
 /** A note that dies away by itself. */
-export const RINGING = { sampleRate: RATE, touch: 0.6 };
+export const RINGING = { sampleRate: CLEAR_RATE, touch: 0.6 };
 
 export type Orchestra = Record<
   | 'strings'
@@ -69,7 +71,7 @@ export function orchestra(): Orchestra {
         { wave: 'noise', gain: 0.06, attack: 0.02, decay: 0.3, sustain: 0.12, filter: bandpass(3200, { q: 0.8 }) }),
     },
     basses: {
-      ...HELD, layer: 'bass', note: 33, duration: 1.5, release: 0.18, decibels: -4, sampleRate: 24000, reverb: 0.3,
+      ...HELD, layer: 'bass', note: 33, duration: 1.5, release: 0.18, decibels: -4, reverb: 0.3,
       patch: synth(
         { wave: held({ slope: 1, body: BODIES.doubleBass, vibrato: 5, waver: 4, bloom: 0.018, accent: 1.6 }) },
         { wave: 'monoNoise', gain: 0.35, attack: 0.004, decay: 0.14, filter: bandpass(1100, { q: 0.8 }) }),
@@ -83,14 +85,14 @@ export function orchestra(): Orchestra {
         { wave: 'noise', gain: 0.07, filter: bandpass(1000, { q: 2 }) }),
     },
     flute: {
-      ...HELD, layer: 'motif', note: 63, release: 0.2, decibels: -8, room: 0.35,
+      ...HELD, layer: 'motif', note: 63, release: 0.2, decibels: -8, room: 0.35, sampleRate: CLEAR_RATE,
       patch: synth(
         { wave: held({ slope: 1.7, body: BODIES.flute, vibrato: 11, waver: 3, bloom: 0.06, scoop: 10 }) },
         // The breath: a puff as the note starts, then a little air.
         { wave: 'monoNoise', gain: 0.14, attack: 0.012, decay: 0.22, sustain: 0.14, filter: bandpass(2000, { q: 0.9 }) }),
     },
     reed: {
-      ...HELD, layer: 'motif', note: 56, release: 0.15, decibels: -9, room: 0.3,
+      ...HELD, layer: 'motif', note: 56, release: 0.15, decibels: -9, room: 0.3, sampleRate: CLEAR_RATE,
       patch: synth({ wave: held({ slope: 0.5, body: BODIES.oboe, even: 0.55, vibrato: 7, waver: 2, accent: 0.3, scoop: 14 }) }),
     },
     horns: {
@@ -166,7 +168,7 @@ export function orchestra(): Orchestra {
     },
 
     synthLead: {
-      ...HELD, layer: 'motif', note: 63, duration: 1.5, release: 0.2, decibels: -9, room: 0.25,
+      ...HELD, layer: 'motif', note: 63, duration: 1.5, release: 0.2, decibels: -9, room: 0.25, sampleRate: CLEAR_RATE,
       patch: synth({ wave: 'square', bend: [0.96, 0.04], attack: 0.008, vibrato: 12, filter: lowpass(7000, { to: [3800, 0.25] }) }),
     },
   };

@@ -1,9 +1,9 @@
 import { metal, skin, struck } from '../patches/struck.js';
 import { bandpass, highpass, lowpass, synth } from '../patches/synth.js';
 import type { Instrument } from '../types.js';
-import { RATE } from './orchestra.js';
+import { CLEAR_RATE, WARM_RATE } from './orchestra.js';
 
-export const DRUM = { layer: 'percussion', sampleRate: RATE, touch: 0.5, reverb: 0.4 } as const;
+export const DRUM = { layer: 'percussion', sampleRate: WARM_RATE, touch: 0.5, reverb: 0.4 } as const;
 export const CYMBAL = { ...DRUM, sampleRate: 44100, touch: 0.3 };
 
 /** The drums that every style has, unless it names its own: war drums, and the rest of a General MIDI kit. */
@@ -50,7 +50,7 @@ export function percussion(): Record<string, Instrument> {
         { wave: 'noise', gain: 0.25, decay: 2.5, filter: bandpass(6500) }),
     },
     crash: {
-      ...DRUM, duration: 2, decibels: -13, pan: -0.3, touch: 0.3,
+      ...DRUM, duration: 2, decibels: -13, pan: -0.3, touch: 0.3, sampleRate: CLEAR_RATE,
       // The wash builds for a moment after the blow, and darkens as it dies.
       patch: synth(
         { wave: metal(40, 26, 3.2), hz: 380, gain: 0.13 },

@@ -1,7 +1,7 @@
 import { metal, string } from '../../patches/struck.js';
 import { bandpass, synth } from '../../patches/synth.js';
 import type { Instrument } from '../../types.js';
-import { BODIES, type Orchestra, RATE, RINGING } from '../orchestra.js';
+import { BODIES, type Orchestra, CLEAR_RATE, RINGING, WARM_RATE } from '../orchestra.js';
 import { CYMBAL } from '../percussion.js';
 
 /** Harp, flute and strings in a stone hall; horns, choir and war drums when it turns bad. */
@@ -20,6 +20,7 @@ export function dungeonInstruments(orchestra: Orchestra): Record<string, Instrum
     // A hammered dulcimer, with two wires to a note.
     arp: {
       ...RINGING, layer: 'arpeggio', note: 60, duration: 0.5, decibels: -5.5, pan: -0.5, room: 0.3, reverb: 0.9,
+      sampleRate: WARM_RATE,
       patch: synth(
         { wave: string({ decay: 1.4, brightDecay: 1.3, position: 0.13, slope: 0.9, stiffness: 1e-4, beat: 7, width: 0.9, body: BODIES.soundboard }) },
         { wave: 'noise', gain: 0.3, decay: 0.025, filter: bandpass(1700) }),
@@ -32,7 +33,7 @@ export function dungeonInstruments(orchestra: Orchestra): Record<string, Instrum
         { wave: 'noise', attack: 0.003, decay: 0.12, filter: bandpass(7000, { q: 1.5 }) }),
     },
     drip: {
-      layer: 'ambientCalm', duration: 0.5, decibels: -25, pan: 0.6, room: 1, sampleRate: RATE,
+      layer: 'ambientCalm', duration: 0.5, decibels: -25, pan: 0.6, room: 1, sampleRate: CLEAR_RATE,
       patch: synth({ hz: 1500, bend: [0.55, 0.035], decay: 0.12 }),
     },
     creak: {

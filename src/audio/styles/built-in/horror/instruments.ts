@@ -2,7 +2,7 @@ import { held } from '../../patches/held.js';
 import { metal, skin, string, struck } from '../../patches/struck.js';
 import { bandpass, lowpass, synth } from '../../patches/synth.js';
 import type { Instrument } from '../../types.js';
-import { BODIES, HELD, type Orchestra, RATE, RINGING } from '../orchestra.js';
+import { BODIES, HELD, type Orchestra, CLEAR_RATE, RINGING, WARM_RATE } from '../orchestra.js';
 import { CYMBAL, DRUM } from '../percussion.js';
 
 /** A sour piano, a music box and a far choir over a drone; then an organ, scraped strings, a clock and sheet metal. */
@@ -29,7 +29,7 @@ export function horrorInstruments(orchestra: Orchestra): Record<string, Instrume
     },
     choir: { ...orchestra.choir, attack: 0.5, release: 1, decibels: -8 },
     keys: piano,
-    stab: { ...piano, duration: 0.5, decibels: -5 },
+    stab: { ...piano, duration: 0.5, sampleRate: WARM_RATE, decibels: -5 },
     // A music box: the teeth of a steel comb.
     bell: {
       ...RINGING, layer: 'pad', note: 72, duration: 2, decibels: -10, pan: 0.5, room: 0.35,
@@ -53,6 +53,7 @@ export function horrorInstruments(orchestra: Orchestra): Record<string, Instrume
     // Short, scraped strokes of the bow.
     arp: {
       ...RINGING, layer: 'arpeggio', note: 64, duration: 0.3, decibels: -5, pan: 0.55, room: 0.45, reverb: 0.9,
+      sampleRate: WARM_RATE,
       patch: synth(
         { wave: held({ musicians: 4, slope: 0.9, body: BODIES.violin, detune: 22, waver: 12, bloom: 0.008, scoop: 80 }), decay: 0.45 },
         { wave: 'noise', gain: 0.35, attack: 0.003, decay: 0.08, filter: bandpass(2800, { q: 1.2 }) }),
@@ -90,7 +91,7 @@ export function horrorInstruments(orchestra: Orchestra): Record<string, Instrume
       patch: synth({ wave: 'noise', attack: 0.6, decay: 0.8, filter: bandpass(3200, { to: [1200, 1], q: 6 }) }),
     },
     shriek: {
-      layer: 'ambientHigh', duration: 1.6, decibels: -17, pan: -0.5, room: 0.8, sampleRate: RATE,
+      layer: 'ambientHigh', duration: 1.6, decibels: -17, pan: -0.5, room: 0.8, sampleRate: WARM_RATE,
       patch: synth({ hz: 1700, fm: [0.137, 0.6], bend: [0.8, 1.2], vibrato: 40, attack: 0.8, decay: 1 }),
     },
   };

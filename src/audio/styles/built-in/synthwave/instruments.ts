@@ -3,7 +3,7 @@ import type { Body } from '../../patches/model.js';
 import { struck } from '../../patches/struck.js';
 import { bandpass, highpass, lowpass, synth } from '../../patches/synth.js';
 import type { Instrument } from '../../types.js';
-import { HELD, type Orchestra, RATE, RINGING } from '../orchestra.js';
+import { HELD, type Orchestra, RINGING, WARM_RATE } from '../orchestra.js';
 import { CYMBAL, DRUM } from '../percussion.js';
 
 /** Leaves a sawtooth as it is. */
@@ -37,6 +37,7 @@ export function synthwaveInstruments(orchestra: Orchestra): Record<string, Instr
   };
   const arp: Instrument = {
     ...RINGING, layer: 'arpeggio', note: 60, duration: 0.45, decibels: -5, pan: -0.5, room: 0.2, reverb: 0.9,
+    sampleRate: WARM_RATE,
     patch: synth({ wave: 'square', detune: 9, decay: 0.65, filter: lowpass(7500, { to: [1200, 0.16], q: 6 }) }),
   };
   return {
@@ -81,7 +82,7 @@ export function synthwaveInstruments(orchestra: Orchestra): Record<string, Instr
       patch: synth({ wave: 'noise', decay: 0.6, filter: highpass(7000) }),
     },
     siren: {
-      layer: 'ambientHigh', duration: 1.6, decibels: -19, pan: -0.6, room: 1, sampleRate: RATE,
+      layer: 'ambientHigh', duration: 1.6, decibels: -19, pan: -0.6, room: 1, sampleRate: WARM_RATE,
       patch: synth({ wave: 'triangle', hz: 1100, bend: [0.6, 0.9], attack: 0.6, decay: 1.5 }),
     },
 
