@@ -1,6 +1,6 @@
 // What each style measures at each level, over eight bars of rendered sound.
 import { renderAudio } from 'tension-engine/audio';
-import { STYLES } from '../tests/audio/composer/perform.js';
+import { STYLES } from '../tests/audio/composer/rig.js';
 import * as measure from '../tests/audio/support/analysis.js';
 
 const TEMPOS = [60, 90, 120, 140, 160];

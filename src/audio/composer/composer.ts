@@ -18,7 +18,7 @@ import {
 import { type BarPlan, planBar } from './bar-plan.js';
 import { countUp, wrap } from './harmony.js';
 import { eachLayer, gainsFor, Layers, PART_OF } from './layers.js';
-import { everythingFor, loadAll, type Need, neededFor } from './loading.js';
+import { everythingFor, loadAll, type Need, neededFor, openingOf } from './loading.js';
 import { noteEvent } from './note-event.js';
 import { playRiser, playTogether, stingerIn, stingerPitches } from './stingers.js';
 import { Voices } from './voices.js';
@@ -75,17 +75,18 @@ export class Composer implements BuiltInSource {
   }
 
   /**
-   * Renders a style's instruments. Given a `need`, it resolves as soon as that can be played, and the rest follow in
+   * Renders a style's instruments. Given a `need`, it resolves as soon as the music can begin, and the rest follow in
    * the background. It rejects on an unknown name or a patch that fails.
    */
   async prepare(name: string, need?: Need): Promise<void> {
     if (this.#disposed) return;
     const instruments = this.#styles.get(name);
     const everything = everythingFor(instruments.style, need?.parts ?? ALL_PARTS);
-    await loadAll(instruments, need ? neededFor(instruments.style, need) : everything);
+    const needed = need ? neededFor(instruments.style, need) : everything;
+    await loadAll(instruments, need && !this.#voices ? openingOf(instruments.style, needed) : needed);
     if (this.#disposed) return;
     this.#prepared.set(name, instruments);
-    void this.#loadInTurn(instruments, everything);
+    void this.#loadInTurn(instruments, [...needed, ...everything]);
   }
 
   /** Lets go of every style but these and the one that is playing. */
@@ -147,27 +148,28 @@ export class Composer implements BuiltInSource {
     const instruments = this.#instruments;
     if (!instruments || !gain) return nothing;
     const pitches = stingerPitches(instruments.style, name, harmony ?? this.#keyHarmony());
-    const events = pitches.map((note) => {
-      const event = noteEvent(instruments, note, time + note.start);
-      return event && { ...event, duration: Math.max(note.length, EPSILON) };
-    });
-    const cancel = playTogether(this.#sampler, instruments.style, events, gain);
+    const names = pitches.map(({ instrument }) => instrument);
     const length = Math.max(...pitches.map((note) => note.start + note.length));
-    const restore = length > SHORT_STINGER ? this.#layers.duckUnderStinger(time, time + length) : nothing;
-    return (at) => {
-      cancel(at);
-      restore(at);
-    };
+    return this.#whenLoaded(instruments, names, time, (from) => {
+      const events = pitches.map((note) => ({
+        ...noteEvent(instruments, note, from + note.start),
+        duration: Math.max(note.length, EPSILON),
+      }));
+      const cancel = playTogether(this.#sampler, instruments.style, events, gain);
+      const restore = length > SHORT_STINGER ? this.#layers.duckUnderStinger(from, from + length) : nothing;
+      return (at) => [cancel, restore].forEach((undo) => undo(at));
+    });
   }
 
   playRiser(from: Seconds, to: Seconds, harmony: Harmony | null): Cancel {
     const instruments = this.#instruments;
-    return instruments
-      ? playRiser(this.#sampler, instruments, harmony ?? this.#keyHarmony(), from, to)
-      : nothing;
+    if (!instruments) return nothing;
+    return this.#whenLoaded(instruments, ['hiss', 'pad'], from, (time) =>
+      playRiser(this.#sampler, instruments, harmony ?? this.#keyHarmony(), time, to),
+    );
   }
 
-  /** Throws on an unknown instrument. One that is not rendered yet plays as soon as it is. */
+  /** Throws on an unknown instrument. */
   playNote(
     instrument: string,
     choice: NoteChoice,
@@ -184,18 +186,15 @@ export class Composer implements BuiltInSource {
     const counted = note ? countUp(pitchClasses, count, note) : 0;
     // A count that keeps rising, such as a combo, goes round in the top octave.
     const pitch = counted > 108 ? 97 + wrap(counted - 97, 12) : counted < 0 ? wrap(counted, 12) : counted;
-    const play = (): void => {
-      const event = noteEvent(instruments, { instrument, pitch, velocity: 1 }, time);
-      if (event)
-        playTogether(
-          this.#sampler,
-          instruments.style,
-          [{ ...event, duration: NOTE_LENGTH, envelopeScale: 0.5 }],
-          gain,
-        );
-    };
-    if (instruments.get(instrument)) play();
-    else instruments.load(instrument).then(play, this.#report);
+    this.#whenLoaded(instruments, [instrument], time, (from) => {
+      const event = noteEvent(instruments, { instrument, pitch, velocity: 1 }, from);
+      return playTogether(
+        this.#sampler,
+        instruments.style,
+        [{ ...event, duration: NOTE_LENGTH, envelopeScale: 0.5 }],
+        gain,
+      );
+    });
   }
 
   meters(): Record<Layer, number> {
@@ -233,6 +232,21 @@ export class Composer implements BuiltInSource {
     const load = (name: string): void => void this.#load(instruments, name);
     this.#voices = new Voices(this.#sampler, this.#layers.groups, instruments, key, load);
     return true;
+  }
+
+  /** A sound whose instruments are still to be rendered comes a little late, which is better than never. */
+  #whenLoaded(
+    instruments: StyleInstruments,
+    names: string[],
+    time: Seconds,
+    play: (time: Seconds) => Cancel,
+  ): Cancel {
+    if (names.every((name) => instruments.get(name))) return play(time);
+    let cancel: Cancel | undefined;
+    loadAll(instruments, names).then(() => {
+      cancel ??= play(Math.max(time, this.#sampler.context.currentTime));
+    }, this.#report);
+    return (at) => (cancel ??= nothing)(at);
   }
 
   /** One at a time, so that an instrument that is needed now does not wait behind them all. */

@@ -21,6 +21,15 @@ export function neededFor(style: FullStyle, { situation, parts }: Need): string[
   );
 }
 
+/** Out of silence, the music begins as soon as it has one held instrument and one that marks the beat. */
+export function openingOf(style: FullStyle, needed: string[]): string[] {
+  const music = needed.filter((name) => PART_OF[style.instruments[name]!.layer] === 'music');
+  if (music.length === 0) return needed;
+  return [true, false].flatMap(
+    (held) => music.find((name) => !!style.instruments[name]!.loop === held) ?? [],
+  );
+}
+
 /** All that a style can come to play with these parts on: first the stingers and the riser, then level by level. */
 export function everythingFor(style: FullStyle, parts: Parts): string[] {
   const stingers = Object.values({ ...style.chordStingers, ...style.stingers }).flat();

@@ -16,25 +16,23 @@ const ON_THE_BEAT = 0.3;
 /** How much softer each bar of a phrase is played: it grows to its third bar, and eases off. */
 const PHRASE_SHAPE = [0.1, 0.05, 0, 0.04];
 
-/** A note at its place in the style's mix. Undefined if its instrument is not loaded. */
+/** A note at its place in the style's mix. Its instrument must be loaded. */
 export function noteEvent(
   instruments: StyleInstruments,
   { instrument: name, pitch, velocity }: Pick<Note, 'instrument' | 'pitch' | 'velocity'>,
   time: Seconds,
-): NoteEvent | undefined {
-  const instrument = instruments.get(name);
+): NoteEvent {
+  const instrument = instruments.get(name)!;
   const { note, decibels = 0, pan = 0 } = instruments.describe(name);
   const lowerOctave = note !== undefined && pitch < note + 12;
-  return (
-    instrument && {
-      instrument,
-      pitch,
-      velocity,
-      time,
-      gain: 10 ** (decibels / 20),
-      pan: lowerOctave ? -pan : pan,
-    }
-  );
+  return {
+    instrument,
+    pitch,
+    velocity,
+    time,
+    gain: 10 ** (decibels / 20),
+    pan: lowerOctave ? -pan : pan,
+  };
 }
 
 /** Varies a note of a bar as a musician would. The same seed gives the same variations. */

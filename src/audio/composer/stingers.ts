@@ -51,16 +51,11 @@ export function stingerPitches(style: FullStyle, name: string, harmony: Harmony)
 }
 
 /** Plays notes on the `stingers` channel, in a group of their own. Returns the function that takes them back. */
-export function playTogether(
-  sampler: Sampler,
-  style: FullStyle,
-  events: (NoteEvent | undefined)[],
-  gain: number,
-): Cancel {
+export function playTogether(sampler: Sampler, style: FullStyle, events: NoteEvent[], gain: number): Cancel {
   const group = sampler.createGroup('stingers');
   group.set('gain', gain, 0, 0);
   group.set('reverb', style.reverb, 0, 0);
-  const notes = events.flatMap((event) => (event ? group.play(event) : []));
+  const notes = events.map((event) => group.play(event));
   group.dispose(Infinity);
   return (time) => notes.forEach((note) => group.release(note, time, CANCEL_FADE));
 }
@@ -93,9 +88,9 @@ export function playRiser(
     const group = sampler.createGroup(swell);
     group.set('bend', -semitones, 0, 0);
     group.set('bend', 0, from, end - from);
-    return pitches.flatMap((pitch) => {
+    return pitches.map((pitch) => {
       const event = noteEvent(instruments, { instrument, pitch, velocity: 1 }, from);
-      return event ? group.play({ ...event, envelopeScale: 0.3 }) : [];
+      return group.play({ ...event, envelopeScale: 0.3 });
     });
   });
   swell.dispose(end, 0.04);

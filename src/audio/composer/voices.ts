@@ -67,7 +67,7 @@ export class Voices {
       const pickedUp =
         loop && !this.#heard.has(note.instrument) && note.step < from && note.step + note.length > to;
       if ((!due && !pickedUp) || tied.has(note)) return;
-      const event = humanize(noteEvent(this.instruments, note, timeOf(note.step))!, note, plan);
+      const event = humanize(noteEvent(this.instruments, note, timeOf(note.step)), note, plan);
       if (attack) event.envelopeScale = stepDuration / SLOW_STEP;
       const id = this.#groups[layer].play(event);
       if (loop || release) this.#held.push({ id, note, layer });
@@ -77,11 +77,11 @@ export class Voices {
 
   /** A lub on the beat, and a higher, softer dub a third of the way to the next. */
   playHeartbeat(time: Seconds, beatDuration: Seconds): void {
+    if (!this.instruments.get('heart')) return this.#onMissing('heart');
     for (const dub of [0, 1]) {
       const note = { instrument: 'heart', pitch: 2 * dub, velocity: 1 - 0.3 * dub };
       const event = noteEvent(this.instruments, note, time + (dub * beatDuration) / 3);
-      if (event) this.#groups.heartbeat.play({ ...event, duration: beatDuration / 4 });
-      else this.#onMissing('heart');
+      this.#groups.heartbeat.play({ ...event, duration: beatDuration / 4 });
     }
   }
 

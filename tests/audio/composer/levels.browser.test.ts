@@ -3,7 +3,8 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { renderAudio } from '../../../src/audio/index.js';
 import type { TensionBus } from '../../../src/core/index.js';
 import * as measure from '../support/analysis.js';
-import { SINES, solo, STYLES } from './perform.js';
+import { expectRecordedBalance } from './balance.js';
+import { SINES, solo, STYLES } from './rig.js';
 
 const TEMPOS = [60, 90, 120, 140, 160];
 const { slice, rms } = measure;
@@ -52,13 +53,15 @@ describe.each(STYLES)('%s, rendered at the five levels', (style) => {
     expectRising(sounds.map(measure.brightness));
   });
 
-  it('stays under -1 dBTP, has no clicks, and is wide without falling apart in mono', () => {
+  it('stays under -1 dBTP and has no clicks', () => {
     for (const sound of sounds) {
       expect(measure.truePeak(sound)).toBeLessThan(-1);
       expect(measure.clicks(sound)).toEqual([]);
-      expect(measure.stereoWidth(sound)).toBeGreaterThan(0.15);
-      expect(measure.stereoWidth(sound)).toBeLessThan(0.85);
     }
+  });
+
+  it('has the treble and the width of recorded music, with its bass in the centre', () => {
+    for (const sound of sounds) expectRecordedBalance(sound);
   });
 
   it('leaves no layer on after any path through the levels', async () => {

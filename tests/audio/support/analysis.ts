@@ -1,4 +1,4 @@
-// Measurements of rendered sound. tests/audio/band/analysis.test.ts checks each on signals with known answers.
+// Measurements of rendered sound. analysis.test.ts checks each on signals with known answers.
 import { biquad, channelsOf, highPass, meanSquare, mono, type Sound, spectra } from './analysis-signal.js';
 
 export { onsets, tempo } from './analysis-rhythm.js';

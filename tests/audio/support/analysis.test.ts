@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../../src/core/random.js';
-import * as measure from '../support/analysis.js';
+import * as measure from './analysis.js';
 
 const RATE = 48000;
 const sine = (hz: number, time: number) => Math.sin(2 * Math.PI * hz * time);
