@@ -3,7 +3,7 @@ import type { Seconds } from '../../core/math.js';
 import { type Beats, EPSILON, type Position, type Timing } from '../transport/types.js';
 import { firstPass, nextBoundary, samePlace } from './positions.js';
 import type { Route } from './router.js';
-import type { Section } from './sections.js';
+import type { Section } from './section.js';
 import type { ScoreTransition } from './types.js';
 import { type Arrival, DEFAULT_FADE, type Departure, Visit } from './visit.js';
 

@@ -1,4 +1,5 @@
-import { type Conditions, fits, type Section, type Sections, specificity } from './sections.js';
+import { type Conditions, fits, type Section, specificity } from './section.js';
+import type { Sections } from './sections.js';
 
 /** What has become of a section that has played once. */
 interface Played {

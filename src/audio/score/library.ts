@@ -3,7 +3,8 @@ import type { Stinger } from '../transport/types.js';
 import type { DecodedFile, SectionFiles, SectionMusic } from './music.js';
 import type { PlayableScore } from './planner.js';
 import { decodeFile, type SourceReader } from './reader.js';
-import { type Section, Sections } from './sections.js';
+import type { Section } from './section.js';
+import { Sections } from './sections.js';
 import { SharedValues } from './shared.js';
 import type { AnyScore, ScoreStinger } from './types.js';
 

@@ -1,13 +1,17 @@
-import { expectNumber, messageOf } from '../../core/errors.js';
+import { describe, expectNumber, messageOf } from '../../core/errors.js';
 import type { Seconds } from '../../core/math.js';
+import { Stems, type StemsOptions } from '../stems/stems.js';
+import type { Situation } from '../transport/types.js';
 import { Chooser } from './chooser.js';
 import { Downloader, toUrl } from './download.js';
 import type { FileOptions } from './files.js';
 import { Library, type SectionLoaders } from './library.js';
+import type { LoadMidiSection } from './music.js';
 import { guardProgress } from './progress.js';
 import { SourceReader } from './reader.js';
 import { parseScore } from './schema.js';
-import { BUILT_IN, type Conditions, type Section, type Sections } from './sections.js';
+import { BUILT_IN, type Section } from './section.js';
+import type { Sections } from './sections.js';
 import type { AnyScore } from './types.js';
 
 /** Where `loadScore` finds its files, and how much of them it keeps. */
@@ -21,39 +25,61 @@ export interface LoadScoreOptions extends FileOptions {
   timeout?: Seconds;
 }
 
+export interface ScoreLoaderOptions extends StemsOptions {
+  readonly loadMidi: LoadMidiSection;
+}
+
 function limit(value: number, name: string, min: number, max = Infinity): number {
   return value === Infinity ? value : expectNumber(value, `loadScore: ${name}`, min, max);
 }
 
 /** The section that the music will start with, and the bridge on the way to it. */
-function firstSections(sections: Sections, conditions: Conditions): Section[] {
-  const goal = new Chooser(sections).choose(conditions, BUILT_IN);
+function firstSections(sections: Sections, situation: Situation): Section[] {
+  const goal = new Chooser(sections).choose(situation, BUILT_IN);
   return [sections.named.get(sections.transition(BUILT_IN, goal).bridge) ?? goal, goal];
+}
+
+/** A misspelt mood would keep its section or layer silent without a word. */
+function unknownMoods({ sections }: AnyScore, { moods }: Situation): string[] {
+  const named = Object.values(sections).flatMap((section) => [
+    ...(section.moods ?? []),
+    ...(section.layers ?? []).flatMap((layer) => ('mood' in layer && layer.mood) || []),
+  ]);
+  return [...new Set(named)]
+    .filter((mood) => !Object.hasOwn(moods, mood))
+    .map(
+      (mood) =>
+        `The score names the mood ${describe(mood)}, but the profile has only ${Object.keys(moods).join(', ')}.`,
+    );
 }
 
 /** Lets one score at a time be in use, and only the latest request replace it. */
 export class ScoreLoader {
+  readonly #stems: Stems;
   readonly #loaders: SectionLoaders;
   readonly #use: (library: Library | undefined) => void;
   readonly #report: (error: Error) => void;
   #loading: AbortController | undefined;
   #inUse: AbortController | undefined;
 
-  constructor(
-    loaders: SectionLoaders,
-    use: (library: Library | undefined) => void,
-    report: (error: Error) => void,
-  ) {
-    this.#loaders = loaders;
+  constructor(options: ScoreLoaderOptions, use: (library: Library | undefined) => void) {
+    const { context, loadMidi, report } = options;
+    const stems = (this.#stems = new Stems(options));
+    this.#loaders = {
+      context,
+      loadSection: ({ spec, ends }, score, files) =>
+        'midi' in spec! ? loadMidi(spec, score, files) : stems.load(spec!, !!ends, files),
+      makeStinger: (spec, file) => stems.stinger(spec, file),
+    };
     this.#use = use;
     this.#report = report;
   }
 
-  /** Resolves to the warnings. The section that `conditions` call for is loaded whatever the budget. */
+  /** Resolves to the warnings. The section that `situation` calls for is loaded whatever the budget. */
   async load(
     source: AnyScore | string | URL | null,
     options: LoadScoreOptions,
-    conditions: Conditions,
+    situation: Situation,
   ): Promise<string[]> {
     const { signal } = options;
     signal?.throwIfAborted();
@@ -63,7 +89,7 @@ export class ScoreLoader {
     signal?.addEventListener('abort', abort);
     try {
       const loaded =
-        source === null ? undefined : await this.#open(source, options, conditions, request.signal);
+        source === null ? undefined : await this.#open(source, options, situation, request.signal);
       request.signal.throwIfAborted();
       this.#inUse?.abort();
       this.#inUse = request;
@@ -79,16 +105,21 @@ export class ScoreLoader {
     }
   }
 
+  flush(): Promise<void> {
+    return this.#stems.flush();
+  }
+
   dispose(): void {
     this.#loading?.abort();
     this.#inUse?.abort();
     this.#use(undefined);
+    this.#stems.dispose();
   }
 
   async #open(
     source: AnyScore | string | URL,
     options: LoadScoreOptions,
-    conditions: Conditions,
+    situation: Situation,
     signal: AbortSignal,
   ): Promise<{ library: Library; warnings: string[] }> {
     const { memoryBudget = 256e6, timeout = 10 } = options;
@@ -103,11 +134,11 @@ export class ScoreLoader {
     const library = new Library(score, this.#loaders, reader, budget, signal);
     // The files that a MIDI section needs are known only when it has been read, so 1 waits for the very end.
     reader.onProgress = (share) => progress(share * 0.99);
-    const warnings = await library.preload(firstSections(library.sections, conditions));
+    const warnings = await library.preload(firstSections(library.sections, situation));
     reader.onProgress = undefined;
     library.report = this.#report;
     progress(1);
-    return { library, warnings };
+    return { library, warnings: [...unknownMoods(score, situation), ...warnings] };
   }
 }
 

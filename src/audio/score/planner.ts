@@ -17,7 +17,7 @@ import { type Change, fixChange, isDue, planChange, planLanding, resumePoint } f
 import { Mutes } from './mutes.js';
 import { loopsBy } from './positions.js';
 import { Router, type SectionStore } from './router.js';
-import { BUILT_IN, type Section } from './sections.js';
+import { BUILT_IN, type Section } from './section.js';
 import type { SectionEvent } from './types.js';
 import { DEFAULT_FADE, Visit } from './visit.js';
 
@@ -80,7 +80,7 @@ export class ScorePlanner implements SectionPlanner {
     if (resumes && goal === section) return this.#current.entry;
     // The tempo only tells how long to wait for a pickup, so for a section that follows, the slowest is safe.
     this.#current = new Visit(bridge ?? goal, 0, DEFAULT_FADE, from, SLOWEST_BPM);
-    this.#router.entered(this.#current.section, request.present, undefined);
+    this.#router.entered(goal, request.present);
     return this.#current.entry;
   }
 
@@ -132,7 +132,7 @@ export class ScorePlanner implements SectionPlanner {
       this.#current = last.from;
       this.#leaving = this.#leaving.filter((visit) => visit !== this.#current);
       this.#callOff();
-      this.#router.entered(last.from.section, this.#situation!, undefined);
+      this.#router.entered(last.from.section, this.#situation!);
     }
     this.#announce(time);
     for (const visit of this.#visits()) visit.rewind(time);
@@ -236,7 +236,7 @@ export class ScorePlanner implements SectionPlanner {
     this.#current = change.visit;
     this.#change = undefined;
     const finished = change.finishes && from.section.ends === 'once' ? from.section : undefined;
-    this.#router.entered(change.visit.section, situation, finished);
+    this.#router.entered(change.goal, situation, finished);
     this.#announce(change.time);
   }
 

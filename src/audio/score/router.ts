@@ -1,7 +1,8 @@
 import { countReached, LEVEL_THRESHOLDS } from '../../core/levels.js';
 import type { Request, Situation } from '../transport/types.js';
 import { Chooser } from './chooser.js';
-import { BUILT_IN, type Section, type Sections } from './sections.js';
+import { BUILT_IN, type Section } from './section.js';
+import type { Sections } from './sections.js';
 import type { ScoreTransition } from './types.js';
 
 /** The sections of a score, some of which may not be in memory. */
@@ -24,7 +25,8 @@ export interface Route {
 export class Router {
   readonly store: SectionStore | undefined;
   #chooser: Chooser | undefined;
-  #goal: Section = BUILT_IN;
+  /** Undefined until a section of this score has been chosen. */
+  #goal: Section | undefined;
   /** The section to go back to after one that plays once. */
   #returnTo: Section | undefined;
   #silentGoal: Section | undefined;
@@ -60,15 +62,17 @@ export class Router {
     const heading = routeTo(this.#choose({ ...present, level }));
     const landing = coming && this.#choose(coming);
     const successor = current.ends === 'once' ? routeTo(this.#successor(current, present), true) : undefined;
-    const inUse = [...sounding, ...[routeTo(this.#goal), heading, successor ?? heading].flatMap(needs)];
+    const inUse = [
+      ...sounding,
+      ...[routeTo(this.#goal ?? current), heading, successor ?? heading].flatMap(needs),
+    ];
     if (landing) inUse.push(landing);
     const ready = (sections: Section[]): boolean => store.need(sections, inUse, now);
 
     // Sections that the glide only passes through are left out.
-    if (ready(needs(heading)) && this.#choose(present) === heading.goal && deadline === undefined) {
-      this.#goal = heading.goal;
-    }
-    let route = routeTo(this.#goal);
+    const hasArrived = !this.#goal || this.#choose(present) === heading.goal;
+    if (ready(needs(heading)) && hasArrived && deadline === undefined) this.#goal = heading.goal;
+    let route = routeTo(this.#goal ?? (current === BUILT_IN ? this.#choose(present) : current));
     if (successor && (route.goal === current || !ready(needs(route)))) route = successor;
     // What ends cannot play on while the next section loads.
     if (!ready(needs(route)))
@@ -76,13 +80,14 @@ export class Router {
     return { ...route, landing: landing && ready([landing]) ? landing : undefined };
   }
 
-  /** Hears that `section` has begun. `finished` is the one before it, if that has played once to its end. */
-  entered(section: Section, situation: Situation, finished: Section | undefined): void {
+  /** Hears that `goal`, or the bridge to it, has begun. `finished` is the section before, if that played once to its end. */
+  entered(goal: Section, situation: Situation, finished?: Section): void {
     if (finished) this.#chooser = this.#chooser?.after(finished, situation);
-    if (this.store?.sections.named.get(section.name ?? undefined) !== section && section.name !== null)
+    const sections = this.store?.sections;
+    if (goal !== (sections?.named.get(goal.name ?? undefined) ?? sections?.none) || goal.ends === 'bridge')
       return;
-    if (section.ends !== 'bridge') this.#goal = section;
-    if (!section.ends) this.#returnTo = section;
+    this.#goal = goal;
+    if (!goal.ends) this.#returnTo = goal;
     this.#silentGoal = undefined;
   }
 
@@ -90,7 +95,7 @@ export class Router {
   settled(situation: Situation): Section {
     let chooser = this.#chooser;
     if (!chooser) return BUILT_IN;
-    const playing = this.#silentGoal ?? this.#goal;
+    const playing = this.#silentGoal ?? this.#goal ?? BUILT_IN;
     let section = chooser.choose(situation, playing, this.#returnTo);
     for (const seen = new Set<Section>(); section.ends && !seen.has(section);) {
       seen.add(section);
@@ -101,7 +106,7 @@ export class Router {
   }
 
   #choose(situation: Situation): Section {
-    return this.#chooser!.choose(situation, this.#goal, this.#returnTo);
+    return this.#chooser!.choose(situation, this.#goal ?? BUILT_IN, this.#returnTo);
   }
 
   #successor(section: Section, situation: Situation): Section {

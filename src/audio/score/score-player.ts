@@ -1,43 +1,34 @@
 import { expectName, expectOptions, expectThat } from '../../core/errors.js';
 import type { Seconds } from '../../core/math.js';
-import { Stems, type StemsOptions } from '../stems/stems.js';
-import type { Library, SectionLoaders } from './library.js';
-import { type LoadScoreOptions, ScoreLoader } from './loader.js';
-import type { LoadMidiSection } from './music.js';
+import type { Situation } from '../transport/types.js';
+import type { Library } from './library.js';
+import type { LoadScoreOptions, ScoreLoader, ScoreLoaderOptions } from './loader.js';
 import { type EmitSectionEvent, ScorePlanner } from './planner.js';
-import type { Conditions } from './sections.js';
 import type { AnyScore } from './types.js';
 
-export interface ScorePlayerOptions extends StemsOptions {
+export interface ScorePlayerOptions extends ScoreLoaderOptions {
   readonly emit: EmitSectionEvent;
-  readonly loadMidi?: LoadMidiSection;
 }
 
-/** All that plays a score on one context: its loading, the choice of section, and the sections' sound. */
+/** All that plays a score on one context. The code that loads and sounds one is downloaded with the first. */
 export class ScorePlayer {
   readonly planner: ScorePlanner;
-  readonly #stems: Stems;
-  readonly #loader: ScoreLoader;
+  readonly #options: ScorePlayerOptions;
+  #importing: Promise<typeof import('./loader.js')> | undefined;
+  #loader: ScoreLoader | undefined;
   #library: Library | undefined;
+  #disposed = false;
 
   constructor(options: ScorePlayerOptions) {
-    const { context, loadMidi, emit, report } = options;
-    const stems = (this.#stems = new Stems(options));
-    const loaders: SectionLoaders = {
-      context,
-      loadSection: ({ spec, ends }, score, files) =>
-        'midi' in spec! ? loadMidi!(spec, score, files) : stems.load(spec!, !!ends, files),
-      makeStinger: (spec, file) => stems.stinger(spec, file),
-    };
-    this.planner = new ScorePlanner(emit);
-    this.#loader = new ScoreLoader(loaders, (library) => this.planner.use((this.#library = library)), report);
+    this.#options = options;
+    this.planner = new ScorePlanner(options.emit);
   }
 
   /** Resolves to the warnings. */
   async load(
     source: AnyScore | string | URL | null,
     options: LoadScoreOptions,
-    conditions: Conditions,
+    situation: Situation,
   ): Promise<string[]> {
     expectOptions(options, 'loadScore', [
       'files',
@@ -47,7 +38,17 @@ export class ScorePlayer {
       'memoryBudget',
       'timeout',
     ]);
-    return this.#loader.load(source, options, conditions);
+    if (this.#loader) return this.#loader.load(source, options, situation);
+    // The list of a file input or a drop may be emptied while the code downloads.
+    const { files } = options;
+    const kept = typeof files === 'object' && files && Symbol.iterator in files ? [...files] : files;
+    // Calls that wait for one promise keep their order.
+    const { ScoreLoader } = await (this.#importing ??= import('./loader.js').finally(
+      () => (this.#importing = undefined),
+    ));
+    if (this.#disposed) throw new DOMException('The audio was disposed.', 'AbortError');
+    this.#loader ??= new ScoreLoader(this.#options, (library) => this.planner.use((this.#library = library)));
+    return this.#loader.load(source, { ...options, files: kept }, situation);
   }
 
   mute(layer: string, on: boolean, now: Seconds): void {
@@ -63,13 +64,13 @@ export class ScorePlayer {
   }
 
   /** Resolves once the audio thread has all that was scheduled. An offline render must wait for it before running on. */
-  flush(): Promise<void> {
-    return this.#stems.flush();
+  async flush(): Promise<void> {
+    await this.#loader?.flush();
   }
 
   dispose(): void {
-    this.#loader.dispose();
-    this.#stems.dispose();
+    this.#disposed = true;
+    this.#loader?.dispose();
   }
 
   #setMute(kind: 'mute' | 'solo', layer: string, on: boolean, now: Seconds): void {

@@ -10,10 +10,9 @@ interface Item {
 export class SharedValues {
   readonly #items = new Map<string, Item>();
 
-  /** What is kept. Two keys may have led to the same value. */
+  /** What is kept. */
   get bytes(): number {
-    const byValue = new Map(Array.from(this.#items.values(), ({ value, bytes }) => [value, bytes]));
-    return [...byValue.values()].reduce((sum, bytes) => sum + bytes, 0);
+    return [...this.#items.values()].reduce((sum, { bytes }) => sum + bytes, 0);
   }
 
   bytesOf(user: object): number {

@@ -9,7 +9,7 @@ import {
 } from '../transport/types.js';
 import { type Fade, fadeEnd } from './fades.js';
 import type { SectionForm, SectionSource } from './music.js';
-import type { Section } from './sections.js';
+import type { Section } from './section.js';
 
 /** Without a rule, the old section is gone in this long. */
 export const DEFAULT_FADE: Seconds = 0.25;

@@ -1,3 +1,4 @@
+import { messageOf } from '../../core/errors.js';
 import { hashSeed, type Seed } from '../../core/random.js';
 import { createGain, DECLICK, glide } from '../mixer/gain.js';
 import { harmonyOf } from '../score/harmony.js';
@@ -12,7 +13,6 @@ import type { ClipOutput, StemChannel } from './output.js';
 import { type StemLayer, StemSource } from './source.js';
 import type { Stretcher } from './stretch/stretcher.js';
 import { Variations } from './variations.js';
-import { messageOf } from '../../core/errors.js';
 
 export interface StemsOptions extends WorkletHost {
   readonly channels: Record<StemChannel | 'stingers', AudioNode>;
@@ -25,7 +25,8 @@ interface ClipHome<Sound> {
   readonly kind: string;
   keep(buffer: AudioBuffer): Sound;
   free(sound: Sound): void;
-  open(channels: readonly StemChannel[]): ClipOutput<Sound>;
+  /** Takes the channel of each layer, and all the clips that may be played. */
+  open(channels: readonly StemChannel[], sounds: readonly Sound[]): ClipOutput<Sound>;
 }
 
 /** A file's name tells a layer from the others. Where it does not, its folders or a number do. */
@@ -112,8 +113,9 @@ export class Stems {
     );
     const form = stemForm(section, playsOnce);
     const loaded = { bpm, layers, harmonyAt: harmonyOf(section, form), variations: this.#variations };
+    const sounds = layers.flatMap(({ clips }) => clips.flat().map(({ sound }) => sound));
     const channels = section.layers.map(({ channel = 'music' }) => channel);
-    return { form, layers: names, open: () => new StemSource(loaded, home.open(channels)) };
+    return { form, layers: names, open: () => new StemSource(loaded, home.open(channels, sounds)) };
   }
 
   async #openStretcher(): Promise<Stretcher | undefined> {

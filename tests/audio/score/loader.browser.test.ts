@@ -78,6 +78,17 @@ describe('loading a score', () => {
     expect(errors).toEqual([]);
   });
 
+  it('keeps a list of files that is emptied after the call, and warns of a mood that the profile lacks', async () => {
+    const { audio } = await live();
+    const files = [new File([good], 'good')];
+    const layers = ['underwater', 'cvae'].map((mood) => ({ src: 'good', bars: 1, mood }));
+    const loading = audio.loadScore(scoreOf(...layers), { files });
+    files.length = 0;
+    expect((await loading).warnings).toEqual([
+      expect.stringMatching(/mood "cvae", but the profile has only .*underwater/),
+    ]);
+  });
+
   it('says what it was given in place of sound', async () => {
     const load = (text) =>
       renderStems(scoreOf({ src: 'x', bars: 1 }), { x: new Blob([text]) }, { duration: 0.1 });

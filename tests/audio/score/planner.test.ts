@@ -209,6 +209,13 @@ describe('a transition', () => {
     expect(run.events.findLast(([type]) => type === 'sectionStart')![1]).toBe('a');
   });
 
+  it('into a new score goes straight to where a glide is heading', () => {
+    const run = play([], [[1.5, 5]], 1.55, { a: { ...a, levels: [1, 5] } }, new TensionBus());
+    run.planner.use(silentScore({ version: 1, sections: { a, b, c }, transitions: [{ at: 'now' }] }));
+    run.runTo(5);
+    expect(run.changes().map(([name]) => name)).toEqual(['a', 'c']);
+  });
+
   it('leads from one score into the next', () => {
     const run = play([], [], 1);
     run.planner.use(silentScore({ version: 1, sections: { other: a } }));

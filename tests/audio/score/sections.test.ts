@@ -4,7 +4,8 @@ import { describe, expect, it } from 'vitest';
 import { Chooser } from '../../../src/audio/score/chooser.js';
 import { layerGain } from '../../../src/audio/score/fades.js';
 import { parseScore } from '../../../src/audio/score/schema.js';
-import { BUILT_IN, Sections } from '../../../src/audio/score/sections.js';
+import { BUILT_IN } from '../../../src/audio/score/section.js';
+import { Sections } from '../../../src/audio/score/sections.js';
 
 const sections = new Sections(
   parseScore(readFileSync(new URL('../../fixtures/v1/score.json', import.meta.url), 'utf8')),

@@ -19,7 +19,7 @@ export type StreamCommand =
 export type Command =
   | { type: 'load'; clip: number; channels: Float32Array[] }
   | { type: 'free'; clip: number }
-  | { type: 'open'; stream: number; output: number }
+  | { type: 'open'; stream: number; output: number; clips: readonly number[] }
   | (StreamCommand & { stream: number })
   /** Asks for this many instances of the library to be ready. */
   | { type: 'reserve'; count: number }

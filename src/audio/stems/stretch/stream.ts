@@ -3,7 +3,7 @@ import { type Pace, positionAt } from '../output.js';
 import type { Instance } from './instance.js';
 import { Mix } from './mix.js';
 
-/** The fade of a stream that is closed, and of one that has had to jump. */
+/** The fade of a stream that is closed. */
 const DECLICK: Seconds = 0.03;
 /** A stream that is further from its place than this, as after a stall, jumps there. Nearer, it catches up. */
 const JUMP: Seconds = 0.1;

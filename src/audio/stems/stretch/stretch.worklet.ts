@@ -2,7 +2,7 @@ import { type Command, PROCESSOR_NAME, type Reply, type StreamCommand } from './
 import { Instance } from './instance.js';
 import { Stream } from './stream.js';
 
-/** A stream keeps the clips that were there when it opened, so that a score can fade out after it has been freed. */
+/** A stream holds its own clips, so that a score can fade out after it has been freed. */
 interface OpenStream {
   readonly stream: Stream;
   readonly clips: Map<number, Float32Array[]>;
@@ -42,7 +42,8 @@ class StretchProcessor extends AudioWorkletProcessor {
         return void this.#clips.delete(command.clip);
       case 'open': {
         const stream = new Stream(command.output, sampleRate);
-        return void this.#streams.set(command.stream, { stream, clips: new Map(this.#clips) });
+        const clips = new Map(command.clips.map((clip) => [clip, this.#clips.get(clip)!]));
+        return void this.#streams.set(command.stream, { stream, clips });
       }
       case 'reserve':
         for (; this.#instances < command.count; this.#instances++) this.#addInstance();

@@ -72,7 +72,7 @@ export class Stretcher {
   }
 
   /** `channels` has the channel of each layer. */
-  open(channels: readonly StemChannel[]): ClipOutput<number> {
+  open(channels: readonly StemChannel[], clips: readonly number[]): ClipOutput<number> {
     const streams = new Map([...new Set(channels)].map((channel) => [channel, ++this.#lastId]));
     const sendAll = (command: StreamCommand): void =>
       streams.forEach((stream) => this.#send({ ...command, stream }));
@@ -80,7 +80,7 @@ export class Stretcher {
       this.#send({ ...command, stream: streams.get(channels[layer]!)! });
     this.#countStreams(streams.size);
     streams.forEach((stream, channel) =>
-      this.#send({ type: 'open', stream, output: OUTPUTS.indexOf(channel) }),
+      this.#send({ type: 'open', stream, output: OUTPUTS.indexOf(channel), clips }),
     );
     let last: Pace | undefined;
     return {
