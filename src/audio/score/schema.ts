@@ -5,6 +5,7 @@ import { childPath, expectVersion, fields, range, validate } from '../../core/sc
 import { scoreInstrumentSchema } from '../instruments/schema.js';
 import { midiLayersSchema } from '../midi/schema.js';
 import { toText } from '../../core/text.js';
+import { layerForm, stemForm } from '../stems/form.js';
 import { commonFields, list, risingPair, sectionRules, whole } from './fields.js';
 import { parseChords, parseKey } from './harmony.js';
 import type { AnyScore, ScoreMidiSection, ScoreSection } from './types.js';
@@ -158,4 +159,9 @@ function checkSection(score: AnyScore, section: ScoreSection | ScoreMidiSection,
   expectThat(key || !chords, `${path}.key`, 'a key, since the section has "chords"', key);
   const bars = section.bars ?? Math.max(...layers.map(({ startBar = 1, bars }) => startBar - 1 + bars));
   expectThat(introBars < bars, `${path}.introBars`, `fewer than the section's ${bars} bars`, introBars);
+  const expectStep = (beats: number, field: string, received: unknown): void =>
+    expectThat(beats >= 0.25, `${path}.${field}`, 'a loop of at least a quarter of a beat', received);
+  layers.forEach((layer, i) => expectStep(layerForm(section, layer).loop, `layers[${i}].bars`, layer.bars));
+  const { beats, loopStart } = stemForm(section, false);
+  expectStep(beats - loopStart, 'bars', section.bars);
 }

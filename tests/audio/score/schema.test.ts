@@ -44,6 +44,7 @@ describe('a score', () => {
     ],
     [withLayer({ src: 'a', bars: 1, from: [4, 3] }), 'the lower first'],
     [withLayer({ src: 'a', bars: 1, loop: true }), 'layers[0].loop: unknown field'],
+    [withLayer({ src: 'a', bars: 0.02 }), 'layers[0].bars: expected a loop of at least a quarter of a beat'],
     [withFields({ follow: [80, 160] }), 'a.follow[0]: expected a number from 0.5 to 2, received 80'],
     [withFields({ follow: [1.2, 0.8] }), 'the slower first'],
     [withFields({ beatsPerBar: 3.3 }), 'a.beatsPerBar: expected whole, half or quarter beats'],
