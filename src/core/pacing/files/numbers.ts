@@ -55,7 +55,7 @@ function parseClock(text: string, { unit, where, showsSeconds }: TimeCell): Seco
   const hours = noon ? (Number(first) % 12) + (noon === 'p' ? 12 : 0) : Number(first);
   const seconds = middle ? parseNumber(last) : 0;
   const withHours = hours * 3600 + parseNumber(middle ?? last) * 60 + seconds;
-  if (!middle && !noon) return /^h/.test(unit) && !unit.endsWith(':ss') ? withHours : withHours / 60;
+  if (!middle && !noon) return unit.startsWith('h') && !unit.endsWith(':ss') ? withHours : withHours / 60;
   const isPlain = !noon && (seconds > 0 || (showsSeconds && withHours < 600));
   if (isPlain || withHours === 0 || unit.startsWith('h')) return withHours;
   if (unit.endsWith(':ss')) return seconds > 0 ? withHours : withHours / 60;
