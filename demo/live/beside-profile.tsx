@@ -2,21 +2,13 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { TensionBus } from 'tension-engine';
 import { Controls } from './controls.js';
-import { gameId, gameValue, request } from './games.js';
+import { gameId, request } from './games.js';
 import { Reading } from './reading.js';
 import './live.css';
 
-interface Props {
-  /** The editors' own bus. The cues that they fire on it go on to the game. */
-  bus: TensionBus;
-  /** Moves the editors to a tension value, so that their figures are the game's. */
-  onValue: (value: number) => void;
-}
-
-/** The game, in the place of the Tune view's preview. */
-export function GameBesideProfile({ bus, onValue }: Props): JSX.Element {
+/** The game, in the place of the Tune view's preview. Cues that the editors fire on `bus` go on to it. */
+export function GameBesideProfile({ bus }: { bus: TensionBus }): JSX.Element {
   useEffect(() => bus.on('cue', (name) => request({ type: 'cue', name })), [bus]);
-  useEffect(() => gameValue.subscribe((value) => value === undefined || onValue(value)), [bus]);
   return (
     <div class="live-beside">
       {gameId.value === undefined ? (

@@ -37,7 +37,7 @@ export function TuneView(): JSX.Element {
             </div>
           </div>
         ) : (
-          <GameBesideProfile bus={desk.bus} onValue={(value) => desk.slideTo(value)} />
+          <GameBesideProfile bus={desk.bus} />
         )}
         <Inspector />
       </div>
