@@ -4,7 +4,7 @@ import * as Tone from 'tone';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { eventually, live } from '../support/live.js';
 import { ALONE, amplitudeAt, renderStems, sine, timeline, wav } from '../support/stems.js';
-import { centsOff, drum, FOLLOW, lateBy, renderFollowing, worst } from './stretched.js';
+import { centsOff, DELAY, drum, FOLLOW, lateBy, renderFollowing, worst } from './stretched.js';
 
 const RATE = 16000;
 const tone = (hz) => wav(2, sine(hz, 0.1), RATE);
@@ -95,6 +95,28 @@ describe('stems that follow', () => {
     audio.resume();
     expect(gain(sound, 400, (await listen(0.6)) - 0.05)).toBe(1);
     expect(errors).toEqual([]);
+  });
+
+  it('live, hit the beats of the steps, and play on through a stall', async () => {
+    const { audio, context, sound, listen } = await live();
+    const beats: number[] = [];
+    audio.on('beat', ({ time }) => beats.push(time + DELAY / 48000));
+    const layers = [
+      { src: 'a', bars: 0.25 },
+      { src: 'snare', bars: 0.25 },
+    ];
+    audio.stop();
+    const files = { a: tone(400), snare: drum(2500, RATE) };
+    await audio.loadScore({ ...score, sections: { a: { ...score.sections.a, layers } } }, { files });
+    await audio.start();
+    const start = await listen(0.4);
+    for (const end = performance.now() + 800; performance.now() < end;);
+    const end = await listen(0.5);
+    expect(context.currentTime - start).toBeGreaterThan(1);
+    for (let time = start; time < end - 0.05; time += 0.1)
+      expect(gain(sound, 400, time)).toBeGreaterThan(0.8);
+    const late = [1, 2].map((count) => lateBy(sound, 2500, beats[0]! + (count * 60) / 90));
+    expect(worst(late)).toBeLessThan(0.01);
   });
 
   it('play at their own tempo where the stretcher cannot run, which is reported once', async () => {

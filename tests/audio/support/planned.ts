@@ -28,7 +28,7 @@ export function silentScore(score, takes = []) {
       const clips = [layer.src, ...(layer.variations ?? [])].map((_, i) =>
         intro ? [clip(i, 'intro', pickup, intro), clip(i, 'loop', 0, loop)] : [clip(i, 'loop', pickup, loop)],
       );
-      return { pickup, intro, loop, start, name: layer.src, spec: layer, clips };
+      return { pickup, intro, loop, start, name: String(layer.src), spec: layer, clips };
     });
     const open = () => {
       const visit = { paces: [], end: Infinity };
