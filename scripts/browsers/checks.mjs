@@ -5,14 +5,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 const call = (browser, name, ...args) =>
   browser.evaluate((method, list) => window.game[method](...list), name, args);
 
-async function until(what, holds) {
-  for (const end = Date.now() + 60_000; !(await holds()); await sleep(200))
-    assert.ok(Date.now() < end, `Gave up waiting for ${what}.`);
+async function until(holds) {
+  for (const end = Date.now() + 20_000; Date.now() < end && !(await holds());) await sleep(200);
 }
 
 async function open(browser, url) {
   await browser.goto(url);
-  await until(url, () => browser.evaluate(() => !!window.game));
+  await until(() => browser.evaluate(() => !!window.game));
 }
 
 function expectMusic(name, { bpm, decibels }, tempo) {
@@ -24,7 +23,9 @@ function expectMusic(name, { bpm, decibels }, tempo) {
 async function inGame(browser, url, check) {
   await open(browser, url);
   await browser.click();
-  await until('sound', async () => (await call(browser, 'state')) === 'running');
+  let state;
+  await until(async () => (state = await call(browser, 'state')) === 'running');
+  assert.equal(state, 'running');
   await check();
   const contextState = url.endsWith('?host') ? 'running' : 'closed';
   assert.deepEqual(await call(browser, 'finish'), { errors: [], contextState });

@@ -7,11 +7,13 @@ import { loudness, slice, tempo, truePeak } from '../../tests/audio/support/anal
 import { pixelAt, wait } from './page.js';
 
 // Whatever reaches the speakers also reaches an analyser, since the library's own context takes no destination.
-let analyser;
+const analysers = new Map();
 const connect = Object.getOwnPropertyDescriptor(AudioNode.prototype, 'connect').value;
 AudioNode.prototype.connect = function (target, ...ports) {
   if (target instanceof AudioDestinationNode && target.context instanceof AudioContext) {
-    connect.call(this, (analyser ??= new AnalyserNode(target.context, { fftSize: 32_768 })));
+    const { context } = target;
+    if (!analysers.has(context)) analysers.set(context, new AnalyserNode(context, { fftSize: 32_768 }));
+    connect.call(this, analysers.get(context));
   }
   return connect.call(this, target, ...ports);
 };
@@ -34,6 +36,7 @@ async function visit(level, roomType) {
   bus.setTension(level, roomType);
   await wait(3.5);
   const [beat, time] = [bus.beat(), performance.now()];
+  const analyser = analysers.get(audio.context);
   const samples = new Float32Array(analyser.fftSize);
   let power = 0;
   for (let i = 0; i < 4; i++) {
@@ -67,6 +70,7 @@ async function stretchSine() {
   await audio.loadScore({ version: 1, sections: { sine: section } }, { files });
   await wait(3);
   const { bpm } = await visit(4, 'COMBAT');
+  const analyser = analysers.get(audio.context);
   const spectrum = new Float32Array(analyser.frequencyBinCount);
   analyser.smoothingTimeConstant = 0;
   analyser.getFloatFrequencyData(spectrum);

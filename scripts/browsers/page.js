@@ -10,5 +10,5 @@ export function pixelAt(picture, x = 0.5, y = 0.5) {
 export const wait = (seconds) => new Promise((done) => setTimeout(done, seconds * 1000));
 
 window.uncaught = [];
-addEventListener('error', ({ message }) => window.uncaught.push(message));
-addEventListener('unhandledrejection', ({ reason }) => window.uncaught.push(String(reason)));
+addEventListener('error', ({ message, error }) => window.uncaught.push(`${message} ${error?.stack}`));
+addEventListener('unhandledrejection', ({ reason }) => window.uncaught.push(`${reason} ${reason?.stack}`));
