@@ -34,7 +34,9 @@ app.ticker.add((ticker) => bus.update(ticker.deltaMS / 1000));
 /** Enters a room, lets it settle, and measures three seconds of it. */
 async function visit(level, roomType) {
   bus.setTension(level, roomType);
-  await wait(3.5);
+  // Past the glide, which would take longer where frames are slow.
+  bus.update(3.9);
+  await wait(2.5);
   const [beat, time] = [bus.beat(), performance.now()];
   const analyser = analysers.get(audio.context);
   const samples = new Float32Array(analyser.fftSize);

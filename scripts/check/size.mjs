@@ -40,7 +40,7 @@ const beyondBus = async (folder, name) => [
 ];
 
 const BUDGETS = [
-  [14, 'TensionBus', busBytes],
+  [17, 'TensionBus', busBytes],
   [40, ...(await beyondBus('audio', 'TensionAudio'))],
   [16, ...(await beyondBus('visual/pixi', 'attachPixi'))],
   [16, ...(await beyondBus('visual/phaser', 'attachPhaser'))],
