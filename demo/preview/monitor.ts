@@ -55,7 +55,7 @@ export class Monitor {
       anticipation && (bar - anticipation.startBar) / (anticipation.landBar - anticipation.startBar);
   }
 
-  /** Takes amplitudes, or for stems (`section/layer`) gains. A meter jumps up and sinks slowly, as on a desk. */
+  /** Takes amplitudes, or for stems (`section/layer`) gains. A meter jumps up and sinks slowly. */
   readMeters(amplitudes: Readonly<Record<string, number>>): void {
     const before = this.meters.peek();
     const shares = Object.entries(amplitudes).map(([name, amplitude]) => {

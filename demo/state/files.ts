@@ -1,4 +1,4 @@
-import { withDatabase } from './database.js';
+import { noteSaved, withDatabase } from './database.js';
 import type { StoredDocument } from './document.js';
 
 // Documents are JSON, and name the visitor's files by id. The files themselves are kept here.
@@ -8,13 +8,18 @@ const DROPPED_FILES = 'the dropped files';
 /** One object for each id, so that whatever has decoded a file can tell that it is the same one. */
 const opened = new Map<string, Promise<Blob | undefined>>();
 
+const refused = new Set<string>();
+
 /** Keeps a file for the document with that key, and returns its id. The same file dropped again takes no more room. */
 export async function storeFile(owner: string, path: string, file: File): Promise<string> {
   const id = `${owner}:${encodeURIComponent(path)}:${file.size}:${file.lastModified}`;
   // A copy, since a browser refuses to read a dropped file once it has changed on disk.
   const copy = new Blob([await file.arrayBuffer()], { type: file.type });
   opened.set(id, Promise.resolve(copy));
-  await withDatabase(DROPPED_FILES, (database) => database.put('files', copy, id));
+  if (await withDatabase(DROPPED_FILES, (database) => database.put('files', copy, id))) refused.delete(id);
+  else refused.add(id);
+  // A small file that fits does not mean that a large one before it was kept.
+  noteSaved(DROPPED_FILES, refused.size === 0);
   return id;
 }
 

@@ -5,13 +5,13 @@ import { defaults, isChanged, profile } from '../state/profile.js';
 import { recordedScore } from '../state/score.js';
 import { Code } from '../ui/code.js';
 import { IconButton } from '../ui/controls.js';
-import { useDesk } from './desk.js';
+import { useTuning } from './tuning.js';
 import { callsFor } from './inputs.js';
 import { placedLights } from './picture/document.js';
 import { lightCalls } from './picture/lights.js';
 
 function Outcome(): JSX.Element {
-  const { monitor } = useDesk();
+  const { monitor } = useTuning();
   const text = useComputed(() => {
     const { value, level, phase } = monitor.frame.value;
     return `// bus.frame: value ${value.toFixed(2)}, level ${level},\n// phase '${phase}'. bus.tempo(): ${monitor.bpm.value}`;
@@ -21,12 +21,12 @@ function Outcome(): JSX.Element {
 
 /** The calls that would take a game's bus to what is on show. */
 export function Call(): JSX.Element {
-  const { inputs, moment, playsDefaults } = useDesk();
+  const { inputs, lastCall, playsDefaults } = useTuning();
   const source = [
     ...(isChanged.value && !playsDefaults.value ? ['bus.setProfile(exportedProfile);'] : []),
     ...(recordedScore.value ? ["await audio.loadScore('score.json');"] : []),
     ...callsFor(inputs.value, playsDefaults.value ? defaults : profile.value),
-    ...(moment.value ? [moment.value.call] : []),
+    ...(lastCall.value ? [lastCall.value.call] : []),
     ...lightCalls(placedLights.value),
   ].join('\n');
 

@@ -5,7 +5,7 @@ import { profile } from '../state/profile.js';
 import { Segmented } from '../ui/controls.js';
 import { levelName, words } from '../ui/format.js';
 import { LEVEL_VALUES, tensionColour } from '../ui/palette.js';
-import { useDesk } from './desk.js';
+import { useTuning } from './tuning.js';
 import { ROOM_TYPES } from './inputs.js';
 import { PauseButton } from './moods/moods-panel.js';
 import { cueNames } from './panels/cue-edits.js';
@@ -13,7 +13,7 @@ import './console.css';
 
 /** Says why the value is not where the slider is. */
 function Remark(): JSX.Element {
-  const { explanation, inputs } = useDesk();
+  const { explanation, inputs } = useTuning();
   const remark = useComputed(() => {
     const { baseline, mixed, ceiling, override, target } = explanation.value;
     if (inputs.value.paused) return 'The game is paused, so the value stands still.';
@@ -29,9 +29,9 @@ function Remark(): JSX.Element {
 
 /** The one slider. Its thumb is the room's baseline, and the lit bar is the value gliding after it. */
 function Fader(): JSX.Element {
-  const desk = useDesk();
-  const { monitor, inputs } = desk;
-  const baseline = desk.baseline.value;
+  const tuning = useTuning();
+  const { monitor, inputs } = tuning;
+  const baseline = tuning.baseline.value;
   const figure = useComputed(() => monitor.value.value.toFixed(2));
   const glide = useComputed(() => `--fill:${monitor.value.value}`);
   return (
@@ -57,7 +57,7 @@ function Fader(): JSX.Element {
           value={baseline}
           style={{ '--tone': tensionColour(baseline) }}
           aria-valuetext={`${baseline.toFixed(2)}, ${levelName(toLevel(baseline))}`}
-          onInput={(event) => desk.slideTo(event.currentTarget.valueAsNumber)}
+          onInput={(event) => tuning.slideTo(event.currentTarget.valueAsNumber)}
         />
       </div>
       <div class="fader-levels" role="group" aria-label="Level">
@@ -67,7 +67,7 @@ function Fader(): JSX.Element {
             style={{ '--at': value }}
             data-level={i + 1}
             aria-pressed={inputs.value.level === i + 1}
-            onClick={() => desk.enter(i + 1, inputs.peek().roomType)}
+            onClick={() => tuning.enter(i + 1, inputs.peek().roomType)}
           >
             <b>{i + 1}</b> {levelName(i + 1)}
           </button>
@@ -78,11 +78,11 @@ function Fader(): JSX.Element {
 }
 
 export function AnticipateButton(): JSX.Element {
-  const desk = useDesk();
-  const waiting = desk.anticipating.value;
-  const { roomType, bars } = desk.landing.value;
+  const tuning = useTuning();
+  const waiting = tuning.anticipating.value;
+  const { roomType, bars } = tuning.landing.value;
   return (
-    <button class="button small anticipate" data-level="5" onClick={() => desk.toggleAnticipation()}>
+    <button class="button small anticipate" data-level="5" onClick={() => tuning.toggleAnticipation()}>
       {waiting
         ? 'Cancel the landing'
         : `Anticipate: ${roomType.toLowerCase()} in ${bars} ${bars === 1 ? 'bar' : 'bars'}`}
@@ -93,8 +93,8 @@ export function AnticipateButton(): JSX.Element {
 const MOST_CUE_BUTTONS = 8;
 
 export function Console(): JSX.Element {
-  const desk = useDesk();
-  const roomType = useComputed(() => desk.inputs.value.roomType).value;
+  const tuning = useTuning();
+  const roomType = useComputed(() => tuning.inputs.value.roomType).value;
   return (
     <section class="panel console" aria-label="Console">
       <Fader />
@@ -104,14 +104,14 @@ export function Console(): JSX.Element {
           label="Room"
           value={roomType}
           options={ROOM_TYPES.map((type) => [type, words(type)])}
-          onChange={(type) => desk.enter(desk.inputs.peek().level, type)}
+          onChange={(type) => tuning.enter(tuning.inputs.peek().level, type)}
         />
         <span class="eyebrow">Cue</span>
         <div class="row console-cues" role="group" aria-label="Fire a cue">
           {cueNames(profile.value)
             .slice(0, MOST_CUE_BUTTONS)
             .map((name) => (
-              <button key={name} class="button small" onClick={() => desk.cue(name)}>
+              <button key={name} class="button small" onClick={() => tuning.cue(name)}>
                 <span>{words(name)}</span>
               </button>
             ))}

@@ -2,7 +2,7 @@ import { area, line } from 'd3-shape';
 import type { JSX } from 'preact';
 import { Chart, Legend, type Plot } from '../plot/chart.js';
 import { tensionColour } from '../ui/palette.js';
-import { HISTORY_SECONDS, type Sample, useDesk } from './desk.js';
+import { HISTORY_SECONDS, type Sample, useTuning } from './tuning.js';
 
 const TICKS = [
   { at: -HISTORY_SECONDS, text: `−${HISTORY_SECONDS} s` },
@@ -11,7 +11,7 @@ const TICKS = [
 ];
 
 function Traces({ x, y, ramp }: Plot): JSX.Element | null {
-  const samples = useDesk().history.value;
+  const samples = useTuning().history.value;
   const now = samples.at(-1);
   if (!now) return null;
   const across = (sample: Sample): number => x(sample.time - now.time);

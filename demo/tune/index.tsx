@@ -5,7 +5,7 @@ import { showsPreview } from '../live/games.js';
 import { PageDrop } from '../ui/files.js';
 import { Call } from './call.js';
 import { Console } from './console.js';
-import { Desk, DeskContext } from './desk.js';
+import { Tuning, TuningContext } from './tuning.js';
 import { openFiles } from './dropping.js';
 import { Graph } from './graph.js';
 import { Inspector } from './inspector.js';
@@ -19,15 +19,15 @@ function openDropped(files: File[]): void {
 }
 
 export function TuneView(): JSX.Element {
-  const desk = useMemo(() => new Desk(), []);
-  useEffect(() => () => desk.dispose(), [desk]);
+  const tuning = useMemo(() => new Tuning(), []);
+  useEffect(() => () => tuning.dispose(), [tuning]);
 
   return (
-    <DeskContext.Provider value={desk}>
+    <TuningContext.Provider value={tuning}>
       <div class="page tune">
         <h1 class="visually-hidden">Tune</h1>
         {showsPreview.value ? (
-          <div class="tune-desk">
+          <div class="tune-main">
             <Preview />
             {art.value && <FiveLooks art={art.value} />}
             <Console />
@@ -37,11 +37,11 @@ export function TuneView(): JSX.Element {
             </div>
           </div>
         ) : (
-          <GameBesideProfile bus={desk.bus} />
+          <GameBesideProfile bus={tuning.bus} />
         )}
         <Inspector />
       </div>
       <PageDrop hint="Drop a screenshot, a clip, your music or a profile" onFiles={openDropped} />
-    </DeskContext.Provider>
+    </TuningContext.Provider>
   );
 }

@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { LayerMeter } from '../preview/hud.js';
-import { useDesk } from './desk.js';
+import { useTuning } from './tuning.js';
 import { type Mix, toggled } from './mix.js';
 
 /** Mute, solo and the meter of a built-in layer, or of a score's `section/layer`. */
 export function MixControls({ name, layer }: { name: string; layer: string }): JSX.Element {
-  const { mix, monitor } = useDesk();
+  const { mix, monitor } = useTuning();
   const toggle = (list: keyof Mix, verb: string): JSX.Element => (
     <button
       class={`lane-toggle ${list}`}

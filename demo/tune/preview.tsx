@@ -5,7 +5,7 @@ import { route } from '../shell/route.js';
 import { noticeAnswered, settings } from '../state/settings.js';
 import { percent } from '../ui/format.js';
 import { Icon } from '../ui/icon.js';
-import { useDesk } from './desk.js';
+import { useTuning } from './tuning.js';
 import { art, placedLights } from './picture/document.js';
 import { LightHandles } from './picture/lights.js';
 
@@ -13,7 +13,7 @@ const LEAST_UNLIT = 0.02;
 
 /** A wipe between the unlit picture and the lit one. */
 function Wipe(): JSX.Element {
-  const { unlitShare } = useDesk();
+  const { unlitShare } = useTuning();
   const share = unlitShare.value;
   return (
     <>
@@ -47,7 +47,7 @@ function Wipe(): JSX.Element {
 }
 
 function SoundPrompt(): JSX.Element | null {
-  const state = useDesk().audioState.value;
+  const state = useTuning().audioState.value;
   if (!noticeAnswered.value || !settings.value.sound || (state !== 'locked' && state !== 'preparing'))
     return null;
   return (
@@ -59,7 +59,7 @@ function SoundPrompt(): JSX.Element | null {
 }
 
 export function Preview(): JSX.Element {
-  const { bus, monitor, quality, unlitShare } = useDesk();
+  const { bus, monitor, quality, unlitShare } = useTuning();
   return (
     <div class="tune-preview">
       <Stage bus={bus} quality={quality.value} unlitShare={unlitShare} art={art.value} lights={placedLights}>

@@ -18,7 +18,7 @@ import { HistoryControls } from '../ui/history.js';
 import { Icon } from '../ui/icon.js';
 import { readableJson } from '../ui/json.js';
 import { Warnings } from '../ui/warnings.js';
-import { useDesk } from './desk.js';
+import { useTuning } from './tuning.js';
 import { readJsonText } from './file-kinds.js';
 import { profileWarnings } from './warnings.js';
 
@@ -74,7 +74,7 @@ function ShareDialog({ address, onClose }: { address: string; onClose: () => voi
 }
 
 export function ProfileBar(): JSX.Element {
-  const { playsDefaults } = useDesk();
+  const { playsDefaults } = useTuning();
   const [address, setAddress] = useState<string>();
 
   const share = (): void => {

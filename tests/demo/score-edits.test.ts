@@ -1,10 +1,12 @@
 import { readFileSync } from 'node:fs';
+import { parseProfile } from 'tension-engine';
 import { describe, expect, it } from 'vitest';
 import { describeMidi } from '../../src/audio/midi/describe.js';
 import { parseScore } from '../../src/audio/score/schema.js';
 import { EMPTY_DRAFT, playablePart, sourcesOf, withoutSection } from '../../demo/state/score-draft.js';
 import {
   hiddenBy,
+  unknownMoods,
   withFilesAdded,
   withScoreOpened,
   withSectionRenamed,
@@ -212,6 +214,15 @@ describe('a dropped JSON file', () => {
 });
 
 describe('a section', () => {
+  it('is known to wait for a mood that the profile lacks', () => {
+    const layers = [{ track: 1, mood: 'storm' }];
+    const score = parseScore({
+      version: 1,
+      sections: { a: { midi: 'a.mid', moods: ['cave', 'paused'], layers } },
+    });
+    expect(unknownMoods(score, parseProfile())).toEqual(['cave', 'storm']);
+  });
+
   it.each(Object.keys(example.sections))(
     '%s can be renamed or removed, and the transitions follow',
     (name) => {

@@ -3,11 +3,11 @@ import { useComputed } from '@preact/signals';
 import { GameCursor } from '../../live/bar.js';
 import { levelName } from '../../ui/format.js';
 import { LEVEL_VALUES } from '../../ui/palette.js';
-import { useDesk } from '../desk.js';
+import { useTuning } from '../tuning.js';
 
 /** The line at the present tension, with a dot where it meets the curve. */
 export function Cursor({ heightAt }: { heightAt?: (value: number) => number }): JSX.Element {
-  const { monitor } = useDesk();
+  const { monitor } = useTuning();
   const value = monitor.value.value;
   return (
     <>
@@ -21,7 +21,7 @@ export function Cursor({ heightAt }: { heightAt?: (value: number) => number }): 
 
 /** The tension axis that the plots below it share. */
 export function Ruler(): JSX.Element {
-  const { monitor } = useDesk();
+  const { monitor } = useTuning();
   const style = useComputed(() => `left:${monitor.value.value * 100}%`);
   return (
     <div class="ruler" aria-hidden="true">

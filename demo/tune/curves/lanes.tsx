@@ -4,7 +4,7 @@ import { sampleCurve } from 'tension-engine';
 import { sameJson } from '../../state/path.js';
 import { NumberEntry } from '../../ui/controls.js';
 import { Icon } from '../../ui/icon.js';
-import { useDesk } from '../desk.js';
+import { useTuning } from '../tuning.js';
 import { MixControls } from '../mix-controls.js';
 import { isHeard } from '../mix.js';
 import { ColourEntry } from '../panels/settings.js';
@@ -19,7 +19,7 @@ import { type CurveEditor, useCurve } from './use-curve.js';
 import './curves.css';
 
 function Reading({ textAt }: { textAt: (value: number) => string }): JSX.Element {
-  return <span class="lane-reading number">{textAt(useDesk().monitor.value.value)}</span>;
+  return <span class="lane-reading number">{textAt(useTuning().monitor.value.value)}</span>;
 }
 
 interface LaneProps {
@@ -33,7 +33,7 @@ interface LaneProps {
 function Lane({ mapping, editor, textAt, plot, points }: LaneProps): JSX.Element {
   const { name, about, layer } = mapping;
   const [open, setOpen] = useState(false);
-  const { mix } = useDesk();
+  const { mix } = useTuning();
   const silent = layer !== undefined && !isHeard(mix.value, layer);
   return (
     <div

@@ -37,7 +37,7 @@ export const TEMPO: Mapping[] = [
   },
 ];
 
-export const BAND: Mapping[] = [
+export const MUSIC_LAYERS: Mapping[] = [
   layer('pad', 'Pad', 'Held chords, which carry the harmony.'),
   layer('bass', 'Bass', 'The low line that marks the pulse.'),
   layer('motif', 'Motif', 'The tune.'),
@@ -105,7 +105,18 @@ export const ACCENTS: Mapping[] = [
   share('visual.accents.shake', 'Shake', 'A jolt on each downbeat.'),
 ];
 
-export const MAPPINGS = [TEMPO, BAND, ATMOSPHERE, TONE, GRADE, EDGES, POOLS, FILM, LIGHTNING, ACCENTS].flat();
+export const MAPPINGS = [
+  TEMPO,
+  MUSIC_LAYERS,
+  ATMOSPHERE,
+  TONE,
+  GRADE,
+  EDGES,
+  POOLS,
+  FILM,
+  LIGHTNING,
+  ACCENTS,
+].flat();
 
 export function ownCurveMapping(name: string, index: number): Mapping {
   const about = `Your game reads it as frame.curves.${name}. Type a figure to go beyond the plot.`;

@@ -3,7 +3,7 @@ import { sameJson } from '../../state/path.js';
 import { editProfile } from '../../state/profile.js';
 import { IconButton, NumberEntry } from '../../ui/controls.js';
 import { Icon } from '../../ui/icon.js';
-import { useDesk } from '../desk.js';
+import { useTuning } from '../tuning.js';
 import type { Mapping } from './mappings.js';
 import { TENSION_STEP } from './points.js';
 import { type CurveEditor, MOST_HANDLES } from './use-curve.js';
@@ -18,7 +18,7 @@ interface Props<Output> {
 
 /** A curve's points as figures, for exact entry and for those who cannot drag. */
 export function PointList<Output>({ mapping, editor, outputAt, actions, entry }: Props<Output>): JSX.Element {
-  const { monitor } = useDesk();
+  const { monitor } = useTuning();
   const { curve, shipped } = editor;
   return (
     <div class="points">

@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Curve } from 'tension-engine';
 import { valueAt } from '../../state/path.js';
 import { defaults, editProfile, profile } from '../../state/profile.js';
-import { useDesk } from '../desk.js';
+import { useTuning } from '../tuning.js';
 import type { Mapping } from './mappings.js';
 import { addPoint, movePoint, removePoint } from './points.js';
 
@@ -28,7 +28,7 @@ export interface CurveEditor<Output> {
 }
 
 export function useCurve<Output>({ path, base }: Mapping): CurveEditor<Output> {
-  const desk = useDesk();
+  const tuning = useTuning();
   // Each edit copies the whole profile. Comparing text keeps the other lanes from drawing again.
   const text = useComputed(() => {
     const behind = base ? valueAt(profile.value, base) : valueAt(defaults, path);
@@ -60,9 +60,9 @@ export function useCurve<Output>({ path, base }: Mapping): CurveEditor<Output> {
       editProfile(path, removePoint(curve, index));
     },
     reveal(index) {
-      const { target } = desk.bus.explain();
+      const { target } = tuning.bus.explain();
       const affected = target > (curve[index - 1]?.[0] ?? -1) && target < (curve[index + 1]?.[0] ?? 2);
-      if (!affected) desk.jumpTo(curve[index]![0]);
+      if (!affected) tuning.jumpTo(curve[index]![0]);
     },
   };
 }

@@ -6,19 +6,19 @@ import { changeProfile, defaults, editProfile, profile } from '../../state/profi
 import { Field, IconButton, Section, TextEntry } from '../../ui/controls.js';
 import { Icon } from '../../ui/icon.js';
 import { NameField } from '../../ui/naming.js';
-import { useDesk } from '../desk.js';
+import { useTuning } from '../tuning.js';
 import { Setting } from '../panels/settings.js';
 import { withMoodMoved } from './edits.js';
 import { MoodModifiers, MoodOverrides } from './mood-effects.js';
 import './moods.css';
 
 export function PauseButton(): JSX.Element {
-  const desk = useDesk();
-  const paused = useComputed(() => desk.inputs.value.paused).value;
+  const tuning = useTuning();
+  const paused = useComputed(() => tuning.inputs.value.paused).value;
   return (
     <button
       class={paused ? 'button small primary' : 'button small'}
-      onClick={() => desk.set({ paused: !paused })}
+      onClick={() => tuning.set({ paused: !paused })}
     >
       <Icon name={paused ? 'play' : 'pause'} />
       {paused ? 'Resume the game' : 'Pause the game'}
@@ -28,11 +28,11 @@ export function PauseButton(): JSX.Element {
 
 /** The thumb is the weight that was asked for, and the figure is the one that has been reached. */
 function MoodRow({ name, open, onOpen }: { name: string; open: boolean; onOpen: () => void }): JSX.Element {
-  const desk = useDesk();
-  const { moods, paused } = desk.inputs.value;
+  const tuning = useTuning();
+  const { moods, paused } = tuning.inputs.value;
   const automatic = name === 'paused' && paused;
   const weight = automatic ? 1 : (moods[name] ?? 0);
-  const reached = useComputed(() => (desk.monitor.frame.value.moods[name] ?? 0).toFixed(2));
+  const reached = useComputed(() => (tuning.monitor.frame.value.moods[name] ?? 0).toFixed(2));
   return (
     <li class="mood-row">
       <button aria-pressed={open} onClick={onOpen}>
@@ -49,7 +49,7 @@ function MoodRow({ name, open, onOpen }: { name: string; open: boolean; onOpen: 
         disabled={automatic}
         aria-label={`Weight of ${name}`}
         style={{ '--fill': weight }}
-        onInput={(event) => desk.setMood(name, event.currentTarget.valueAsNumber)}
+        onInput={(event) => tuning.setMood(name, event.currentTarget.valueAsNumber)}
       />
       <span class="number hint" data-readout={`mood ${name}`}>
         {reached}
@@ -59,7 +59,7 @@ function MoodRow({ name, open, onOpen }: { name: string; open: boolean; onOpen: 
 }
 
 function MoodSettings({ name, onRenamed }: { name: string; onRenamed: (to: string) => void }): JSX.Element {
-  const desk = useDesk();
+  const tuning = useTuning();
   const { moods } = profile.value;
   const names = Object.keys(moods);
   const path = ['moods', name];
@@ -73,7 +73,7 @@ function MoodSettings({ name, onRenamed }: { name: string; onRenamed: (to: strin
         }))
       )
         return;
-      desk.set({ moods: withKeyRenamed(desk.inputs.peek().moods, name, to) });
+      tuning.set({ moods: withKeyRenamed(tuning.inputs.peek().moods, name, to) });
       onRenamed(to);
     });
   const move = (step: 1 | -1): void =>
@@ -125,7 +125,7 @@ function MoodSettings({ name, onRenamed }: { name: string; onRenamed: (to: strin
 }
 
 export function MoodsPanel(): JSX.Element {
-  const desk = useDesk();
+  const tuning = useTuning();
   const names = Object.keys(profile.value.moods);
   const [chosen, choose] = useState<string>();
   const name = names.find((other) => other === chosen) ?? names[0]!;
@@ -141,7 +141,7 @@ export function MoodsPanel(): JSX.Element {
   };
   // An edit to a mood that is off could be neither heard nor seen.
   const turnOn = (): void => {
-    if (!desk.inputs.peek().moods[name]) desk.setMood(name, 1);
+    if (!tuning.inputs.peek().moods[name]) tuning.setMood(name, 1);
   };
   return (
     <>

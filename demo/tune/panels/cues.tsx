@@ -8,7 +8,7 @@ import { count, words } from '../../ui/format.js';
 import { Icon } from '../../ui/icon.js';
 import { NameField } from '../../ui/naming.js';
 import { AnticipateButton } from '../console.js';
-import { useDesk } from '../desk.js';
+import { useTuning } from '../tuning.js';
 import { ROOM_TYPES } from '../inputs.js';
 import { cueNames, STRENGTHS, TIMINGS, withCueRenamed } from './cue-edits.js';
 import { ColourSetting, EaseSetting, Setting } from './settings.js';
@@ -98,7 +98,7 @@ function Doors({ name }: { name: string }): JSX.Element {
 }
 
 function Anticipation(): JSX.Element {
-  const { landing } = useDesk();
+  const { landing } = useTuning();
   const { level, roomType, bars } = landing.value;
   const change = (part: Partial<typeof landing.value>): void =>
     void (landing.value = { ...landing.peek(), ...part });
@@ -136,7 +136,7 @@ function Anticipation(): JSX.Element {
 }
 
 export function CuesPanel(): JSX.Element {
-  const desk = useDesk();
+  const tuning = useTuning();
   const [chosen, choose] = useState<string>();
   // A built-in cue counts as removed once it is silent and dark, but it must not vanish while it is being edited.
   const builtIn = chosen !== undefined && SOUNDS.includes(chosen);
@@ -161,7 +161,7 @@ export function CuesPanel(): JSX.Element {
           )}
           <NameField label="New cue" placeholder="door-slam" taken={names} onCommit={add} />
           {name && (
-            <button class="button primary" onClick={() => desk.cue(name)}>
+            <button class="button primary" onClick={() => tuning.cue(name)}>
               <Icon name="play" />
               Fire it
             </button>

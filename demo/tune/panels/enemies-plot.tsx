@@ -7,7 +7,7 @@ import { clamp } from '../../ui/format.js';
 import { LEVEL_COLOURS, LEVEL_VALUES } from '../../ui/palette.js';
 import { Cursor, Ruler } from '../curves/cursor.js';
 import { Handle } from '../curves/handle.js';
-import { useDesk } from '../desk.js';
+import { useTuning } from '../tuning.js';
 
 type Bound = 'min' | 'max';
 
@@ -26,7 +26,7 @@ export function setEnemies(level: LevelName, bound: Bound, amount: number, gestu
 }
 
 export function EnemiesPlot(): JSX.Element {
-  const desk = useDesk();
+  const tuning = useTuning();
   const { mechanics } = profile.value;
   // The scale only grows, or it would slide under a point that is being dragged down.
   const scale = useRef(LEAST_TOP);
@@ -51,7 +51,7 @@ export function EnemiesPlot(): JSX.Element {
         place={{ across: EDGES[i]! + along * (EDGES[i + 1]! - EDGES[i]!), up: now / top }}
         reading={{ min: 0, max: top, now, text: String(now) }}
         tip={`${bound} ${now}`}
-        onTouch={() => desk.bus.frame.level !== i + 1 && desk.jumpTo(LEVEL_VALUES[i]!)}
+        onTouch={() => tuning.bus.frame.level !== i + 1 && tuning.jumpTo(LEVEL_VALUES[i]!)}
         onDrag={({ up }) => set(up * top)}
         onNudge={(across, up) => set(now + across + up)}
       />

@@ -5,7 +5,7 @@ import { WhyList } from '../../preview/why-list.js';
 import { Section, Segmented, Slider } from '../../ui/controls.js';
 import { percent, words } from '../../ui/format.js';
 import { seriesColour } from '../../ui/palette.js';
-import { useDesk } from '../desk.js';
+import { useTuning } from '../tuning.js';
 import { AT_REST, HELD_SOURCES } from '../inputs.js';
 
 const IMPULSES = [
@@ -36,7 +36,7 @@ function colourOf(source: string): string {
 }
 
 function Why(): JSX.Element {
-  const { explanation, monitor } = useDesk();
+  const { explanation, monitor } = useTuning();
   // Peeked, so that the value is from the same frame as the explanation.
   const { value } = monitor.frame.peek();
   return (
@@ -47,9 +47,9 @@ function Why(): JSX.Element {
 }
 
 export function InputsPanel(): JSX.Element {
-  const desk = useDesk();
-  const { sources, player, override } = desk.inputs.value;
-  const factor = useComputed(() => desk.explanation.value.playerFactor.toFixed(2));
+  const tuning = useTuning();
+  const { sources, player, override } = tuning.inputs.value;
+  const factor = useComputed(() => tuning.explanation.value.playerFactor.toFixed(2));
   return (
     <>
       <Section
@@ -57,7 +57,7 @@ export function InputsPanel(): JSX.Element {
         aside={
           <div class="row">
             {IMPULSES.map(({ name, label, amount, decayRate }) => (
-              <button key={name} class="button small" onClick={() => desk.impulse(name, amount, decayRate)}>
+              <button key={name} class="button small" onClick={() => tuning.impulse(name, amount, decayRate)}>
                 <span class="dot" style={{ '--tone': colourOf(name) }} />
                 {label}
               </button>
@@ -73,7 +73,7 @@ export function InputsPanel(): JSX.Element {
               value={sources[name]}
               text={sources[name].toFixed(2)}
               tone={colourOf(name)}
-              onInput={(amount) => desk.set({ sources: { ...sources, [name]: amount } })}
+              onInput={(amount) => tuning.set({ sources: { ...sources, [name]: amount } })}
             />
           ))}
         </div>
@@ -96,7 +96,7 @@ export function InputsPanel(): JSX.Element {
               {...rest}
               value={player[field]}
               text={format(player[field])}
-              onInput={(next) => desk.set({ player: { ...player, [field]: next } })}
+              onInput={(next) => tuning.set({ player: { ...player, [field]: next } })}
             />
           ))}
         </div>
@@ -108,7 +108,7 @@ export function InputsPanel(): JSX.Element {
             label="Override"
             value={override}
             options={[[null, 'Off'], ...LEVEL_NAMES.map((_, i) => [i + 1, String(i + 1)] as const)]}
-            onChange={(level) => desk.set({ override: level })}
+            onChange={(level) => tuning.set({ override: level })}
           />
         }
       >
@@ -116,7 +116,7 @@ export function InputsPanel(): JSX.Element {
           <p class="hint">Wins over everything, as in a cutscene.</p>
           <button
             class="button small"
-            onClick={() => desk.set({ sources: AT_REST.sources, player: AT_REST.player, override: null })}
+            onClick={() => tuning.set({ sources: AT_REST.sources, player: AT_REST.player, override: null })}
           >
             Clear all inputs
           </button>

@@ -8,7 +8,7 @@ import { LEVEL_VALUES } from '../../ui/palette.js';
 import { colourAt } from '../curves/colours.js';
 import { CurveKeys, Lanes } from '../curves/lanes.js';
 import { ACCENTS, EDGES, FILM, GRADE, LIGHTNING } from '../curves/mappings.js';
-import { useDesk } from '../desk.js';
+import { useTuning } from '../tuning.js';
 import { Lights, PictureChoice } from '../picture/lights.js';
 import { PRESETS, withPreset } from './presets.js';
 import { ColourSetting, EaseSetting, Setting } from './settings.js';
@@ -48,7 +48,7 @@ function Presets(): JSX.Element {
 }
 
 function Quality(): JSX.Element {
-  const { quality } = useDesk();
+  const { quality } = useTuning();
   return (
     <Segmented
       label="Quality of the preview"

@@ -5,7 +5,7 @@ import { defaults, editProfile, profile } from '../../state/profile.js';
 import { IconButton, NumberEntry, Section, TextEntry } from '../../ui/controls.js';
 import { words } from '../../ui/format.js';
 import { NameField } from '../../ui/naming.js';
-import { useDesk } from '../desk.js';
+import { useTuning } from '../tuning.js';
 import { ROOM_TYPES } from '../inputs.js';
 import { EnemiesPlot, setEnemies } from './enemies-plot.js';
 import { OwnCurves } from './own-curves.js';
@@ -45,7 +45,7 @@ function readCell(text: string): unknown {
 
 function Row({ level, index, own }: { level: LevelName; index: number; own: string[] }): JSX.Element {
   const row = profile.value.mechanics[level];
-  const current = useDesk().monitor.level.value === index + 1;
+  const current = useTuning().monitor.level.value === index + 1;
   const cell = (name: string, read: (text: string) => unknown): JSX.Element => {
     const value = valueAt(row, [name]);
     const text = typeof value === 'string' ? value : (JSON.stringify(value) ?? '');

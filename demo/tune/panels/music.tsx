@@ -9,8 +9,8 @@ import { STYLES } from '../../state/styles.js';
 import { Section, Select, Slider } from '../../ui/controls.js';
 import { percent, words } from '../../ui/format.js';
 import { CurveKeys, Lanes } from '../curves/lanes.js';
-import { ATMOSPHERE, BAND, type Mapping, TEMPO, TONE } from '../curves/mappings.js';
-import { useDesk } from '../desk.js';
+import { ATMOSPHERE, MUSIC_LAYERS, type Mapping, TEMPO, TONE } from '../curves/mappings.js';
+import { useTuning } from '../tuning.js';
 import { NO_MIX } from '../mix.js';
 import { ScoreEditor, ScoreSelector } from '../score/score-panel.js';
 
@@ -40,7 +40,7 @@ function StyleAndKey(): JSX.Element {
 }
 
 function Volumes(): JSX.Element {
-  const { volumes, audio, mix } = useDesk();
+  const { volumes, audio, mix } = useTuning();
   const { muted, soloed } = mix.value;
   return (
     <Section
@@ -75,7 +75,7 @@ function Volumes(): JSX.Element {
 /** The mappings that can be heard with the chosen score. */
 function heardMappings(): Mapping[] {
   const score = recordedScore.value?.score;
-  if (!score || score.builtIn?.music) return [...TEMPO, ...BAND, ...ATMOSPHERE, ...TONE];
+  if (!score || score.builtIn?.music) return [...TEMPO, ...MUSIC_LAYERS, ...ATMOSPHERE, ...TONE];
   const follows = Object.values(score.sections).some((section) => isMidi(section) || section.follow);
   return [...(follows ? TEMPO : []), ...ATMOSPHERE];
 }

@@ -4,7 +4,7 @@ import type { Art } from '../../preview/art.js';
 import { everyFrame } from '../../preview/frames.js';
 import { levelName } from '../../ui/format.js';
 import { LEVEL_VALUES } from '../../ui/palette.js';
-import { useDesk } from '../desk.js';
+import { useTuning } from '../tuning.js';
 import { placedLights } from './document.js';
 import type { LookStills } from './look-stills.js';
 
@@ -13,7 +13,7 @@ const REDRAW_SECONDS = 0.2;
 
 /** The visitor's art at all five levels, side by side. A click takes the large picture there. */
 export function FiveLooks({ art }: { art: Art }): JSX.Element {
-  const desk = useDesk();
+  const tuning = useTuning();
   const strip = useRef<HTMLDivElement>(null);
   const width = Math.ceil(LONGEST_SIDE * Math.min(1, art.aspect));
 
@@ -28,7 +28,7 @@ export function FiveLooks({ art }: { art: Art }): JSX.Element {
       .catch(() => {});
     const stop = everyFrame((seconds) => {
       if ((waited += seconds) < REDRAW_SECONDS) return;
-      stills?.draw(Math.min(waited, 1), desk.bus, placedLights.peek());
+      stills?.draw(Math.min(waited, 1), tuning.bus, placedLights.peek());
       waited = 0;
     });
     return () => {
@@ -44,8 +44,8 @@ export function FiveLooks({ art }: { art: Art }): JSX.Element {
         <button
           key={value}
           data-level={i + 1}
-          aria-pressed={desk.monitor.level.value === i + 1}
-          onClick={() => desk.slideTo(value)}
+          aria-pressed={tuning.monitor.level.value === i + 1}
+          onClick={() => tuning.slideTo(value)}
         >
           <canvas width={width} height={Math.ceil(width / art.aspect)} aria-hidden="true" />
           <span>

@@ -8,7 +8,7 @@ import { Icon } from '../../ui/icon.js';
 import { Handle } from '../curves/handle.js';
 import { Lanes } from '../curves/lanes.js';
 import { POOLS } from '../curves/mappings.js';
-import { useDesk } from '../desk.js';
+import { useTuning } from '../tuning.js';
 import { ColourEntry } from '../panels/settings.js';
 import { pictureDocument, placedLights } from './document.js';
 import { clipPlays, clipWanted, openPicture } from './opening.js';
@@ -98,7 +98,7 @@ function LightControls({ light, index }: { light: PlacedLight; index: number }):
 }
 
 export function Lights(): JSX.Element {
-  const desk = useDesk();
+  const tuning = useTuning();
   const lights = placedLights.value;
   const add = (): void => {
     const light = { radius: 0.3, color: '#ffc890', intensity: 1, flicker: 0.2 };
@@ -107,7 +107,7 @@ export function Lights(): JSX.Element {
       { x: roundTo(((0.4 + before.length * 0.3) % 0.8) + 0.1, 0.01), y: 0.5, ...light },
     ]);
     // A light only gives back what the dark has taken, so at a calm level there would be nothing to see.
-    if (desk.bus.frame.level < 4) desk.slideTo(1);
+    if (tuning.bus.frame.level < 4) tuning.slideTo(1);
   };
   return (
     <Section

@@ -1,3 +1,4 @@
+import type { Profile } from 'tension-engine';
 import type { AnyScore, ScoreLayer, ScoreSection } from 'tension-engine/audio';
 import { valueAt, withKeyRenamed } from '../../state/path.js';
 import { type AnySection, type Draft, type DraftFile, isMidi, sourcesOf } from '../../state/score-draft.js';
@@ -194,6 +195,15 @@ export function hiddenBy({ sections, transitions = [] }: AnyScore, name: string)
       (level) => rivals.find(([, { levels = [1, 5] }]) => level >= levels[0]! && level <= levels[1]!)?.[0],
     );
   return winners.every(Boolean) ? winners[0] : undefined;
+}
+
+/** The moods that a score waits for and that can never come on, as after one has been renamed. */
+export function unknownMoods(score: AnyScore | undefined, { moods }: Profile): string[] {
+  const named = Object.values(score?.sections ?? {}).flatMap((section) => [
+    ...(section.moods ?? []),
+    ...(section.layers ?? []).flatMap(({ mood }) => mood ?? []),
+  ]);
+  return [...new Set(named)].filter((name) => !Object.hasOwn(moods, name));
 }
 
 /** A score that plays one section at every level, for listening to it alone. */

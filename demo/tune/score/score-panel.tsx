@@ -2,6 +2,7 @@ import { batch } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { AnyScore } from 'tension-engine/audio';
 import { withoutKey } from '../../state/path.js';
+import { profile } from '../../state/profile.js';
 import { draft, missingFiles, SCORE_CHOICES, type ScoreChoice, scoreDocument } from '../../state/score.js';
 import { IconButton, Progress, Section, Select } from '../../ui/controls.js';
 import { download, FileButton } from '../../ui/files.js';
@@ -9,9 +10,10 @@ import { HistoryControls } from '../../ui/history.js';
 import { Icon } from '../../ui/icon.js';
 import { readableJson } from '../../ui/json.js';
 import { Warnings } from '../../ui/warnings.js';
-import { useDesk } from '../desk.js';
+import { useTuning } from '../tuning.js';
 import { openFiles } from '../dropping.js';
 import { openSection, playsSectionAlone } from './editing.js';
+import { unknownMoods } from './edits.js';
 import { addToScore } from './opening.js';
 import { OtherSounds, Stingers, Transitions } from './score-rules.js';
 import { SectionEditor, SectionList } from './section-editor.js';
@@ -27,13 +29,20 @@ export function ScoreSelector(): JSX.Element {
       scoreDocument.edit(`Chose ${SCORE_CHOICES[playing]}`, (scores) => ({ ...scores, playing }));
     });
   const options = Object.entries(SCORE_CHOICES) as [ScoreChoice, string][];
+  const { playing } = scoreDocument.value.value;
   return (
-    <Select label="Score" value={scoreDocument.value.value.playing} options={options} onChange={choose} />
+    <>
+      <Select label="Score" value={playing} options={options} onChange={choose} />
+      {/* Undo can lead back to the built-in music, which has no editor to hold Redo. */}
+      {playing === 'built-in' && scoreDocument.canRedo.value && (
+        <HistoryControls named document={scoreDocument} />
+      )}
+    </>
   );
 }
 
 function Status(): JSX.Element {
-  const { progress, warnings, failed } = useDesk().scoreStatus.value;
+  const { progress, warnings, failed } = useTuning().scoreStatus.value;
   const missing = missingFiles.value;
   const texts = [
     ...(failed ? ['This version could not be loaded, so you still hear the one before it.'] : []),
@@ -42,6 +51,9 @@ function Status(): JSX.Element {
           `Missing, and left out until you drop them here: ${missing.slice(0, 8).join(', ')}${missing.length > 8 ? '…' : ''}`,
         ]
       : []),
+    ...unknownMoods(draft.value?.score, profile.value).map(
+      (name) => `The score uses the mood ${name}, which the profile does not have.`,
+    ),
     ...warnings,
   ];
   return (

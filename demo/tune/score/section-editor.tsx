@@ -9,7 +9,7 @@ import { Fold } from '../../ui/fold.js';
 import { count, words } from '../../ui/format.js';
 import { NameField } from '../../ui/naming.js';
 import { Warnings } from '../../ui/warnings.js';
-import { useDesk } from '../desk.js';
+import { useTuning } from '../tuning.js';
 import { ROOM_TYPES } from '../inputs.js';
 import { changeScore, chosenSection, editScore, openSection, playsSectionAlone } from './editing.js';
 import { hiddenBy, withSectionRenamed } from './edits.js';
@@ -40,7 +40,7 @@ function summaryOf({ score, name, section }: Props): string {
 
 /** Every section with the levels that it covers. The one that is sounding is marked. */
 export function SectionList({ score }: { score: AnyScore }): JSX.Element {
-  const { monitor } = useDesk();
+  const { monitor } = useTuning();
   const sounding = useComputed(() =>
     Object.entries(monitor.meters.value)
       .filter(([, share]) => share > 0)
@@ -215,7 +215,7 @@ export function SectionEditor(props: Props): JSX.Element {
     });
   return (
     <div class="stack" role="group" aria-label={`Section ${name}`}>
-      <div class="fields">
+      <div class="fields section-fields">
         <NameField label="Section" value={name} taken={names} onCommit={rename} />
         <Levels {...props} />
         <IconButton

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Icon } from '../../ui/icon.js';
 import { seriesColour } from '../../ui/palette.js';
-import { useDesk } from '../desk.js';
+import { useTuning } from '../tuning.js';
 import { isHeard } from '../mix.js';
 import { MixControls } from '../mix-controls.js';
 
@@ -22,7 +22,7 @@ interface Props {
 export function Track({ section, name, index, picture, controls, children }: Props): JSX.Element {
   const [open, setOpen] = useState(false);
   const layer = `${section}/${name}`;
-  const silent = !isHeard(useDesk().mix.value, layer);
+  const silent = !isHeard(useTuning().mix.value, layer);
   return (
     <li
       class={`track${open ? ' open' : ''}${silent ? ' silent' : ''}`}

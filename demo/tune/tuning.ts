@@ -20,7 +20,7 @@ import { heardScore } from './score/editing.js';
 
 export const HISTORY_SECONDS = 30;
 const SAMPLE_SECONDS = 1 / 15;
-const MOMENT_SECONDS = 6;
+const LAST_CALL_SECONDS = 6;
 
 export interface Sample {
   time: Seconds;
@@ -40,7 +40,7 @@ const volumes = signal<Record<Channel, number>>({
 const quality = signal<NonNullable<LightOptions['quality']>>('medium');
 
 /** The Tune view's bus and sound, and every control that is not part of the profile. */
-export class Desk {
+export class Tuning {
   readonly inputs = inputs;
   readonly volumes = volumes;
   readonly quality = quality;
@@ -50,8 +50,8 @@ export class Desk {
   readonly landing = signal({ level: 5, roomType: 'BOSS' as RoomType, bars: 2 });
   readonly history = signal<readonly Sample[]>([]);
   readonly audioState = signal<AudioState>('locked');
-  /** The call behind the last one-off moment, for a few seconds. */
-  readonly moment = signal<{ call: string; time: Seconds } | null>(null);
+  /** The last one-off call, for a few seconds. */
+  readonly lastCall = signal<{ call: string; time: Seconds } | null>(null);
 
   readonly bus = new TensionBus({ profile: playableProfile.peek() });
   readonly monitor = new Monitor(this.bus.frame);
@@ -123,19 +123,19 @@ export class Desk {
 
   cue(name: string): void {
     this.bus.cue(name);
-    this.#noteMoment(`bus.cue(${quoted(name)});`);
+    this.#noteCall(`bus.cue(${quoted(name)});`);
   }
 
   impulse(name: string, amount: number, decayRate: number): void {
     this.bus.impulse(name, amount, { decayRate });
-    this.#noteMoment(`bus.impulse('${name}', ${amount}, { decayRate: ${decayRate} });`);
+    this.#noteCall(`bus.impulse('${name}', ${amount}, { decayRate: ${decayRate} });`);
   }
 
   /** Announces the landing, or cancels the one that is on its way. */
   toggleAnticipation(): void {
     if (this.bus.anticipation) {
       this.#cancelLanding?.();
-      this.moment.value = null;
+      this.lastCall.value = null;
       return;
     }
     const { level, roomType, bars } = this.landing.peek();
@@ -143,7 +143,7 @@ export class Desk {
       bars,
       onLand: () => this.#noteRoom(level, roomType),
     });
-    this.#noteMoment(`bus.anticipate(${level}, ${quoted(roomType)}, { bars: ${bars} });`);
+    this.#noteCall(`bus.anticipate(${level}, ${quoted(roomType)}, { bars: ${bars} });`);
   }
 
   dispose(): void {
@@ -156,8 +156,8 @@ export class Desk {
     this.set({ level, roomType, player: { ...inputs.peek().player, timeInRoom: 0 } });
   }
 
-  #noteMoment(call: string): void {
-    this.moment.value = { call, time: this.bus.frame.time };
+  #noteCall(call: string): void {
+    this.lastCall.value = { call, time: this.bus.frame.time };
   }
 
   /** Returns the way to take it all back, which an effect calls before it runs again. */
@@ -196,14 +196,14 @@ export class Desk {
         ];
       this.explanation.value = bus.explain();
       monitor.readMeters(audio.meters());
-      if (!bus.anticipation && time - (this.moment.peek()?.time ?? time) > MOMENT_SECONDS)
-        this.moment.value = null;
+      if (!bus.anticipation && time - (this.lastCall.peek()?.time ?? time) > LAST_CALL_SECONDS)
+        this.lastCall.value = null;
     });
   }
 }
 
-export const DeskContext = createContext<Desk>(undefined!);
+export const TuningContext = createContext<Tuning>(undefined!);
 
-export function useDesk(): Desk {
-  return useContext(DeskContext);
+export function useTuning(): Tuning {
+  return useContext(TuningContext);
 }
