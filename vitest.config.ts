@@ -16,6 +16,7 @@ const dependencies = [
   'gsap',
   'gsap/gsap-core',
   'pixi.js',
+  'pixi.js/advanced-blend-modes',
   'pixi-filters',
   '@pixi/sound',
 ];

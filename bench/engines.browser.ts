@@ -1,29 +1,30 @@
-// What the Phaser, three.js and CSS adapters allocate on a frame at level 5, beyond the look that they refresh.
+// What each adapter allocates on a frame at level 5, with the look that it refreshes.
 // Each engine's own drawing allocates, so only the adapter's per-frame hooks are called.
 import Phaser from 'phaser';
+import { Application } from 'pixi.js';
 import { TensionBus } from 'tension-engine';
 import { attachPhaser } from 'tension-engine/phaser';
+import { attachPixi } from 'tension-engine/pixi';
 import { attachThree } from 'tension-engine/three';
-import { attachCss, Look } from 'tension-engine/visual';
+import { attachCss } from 'tension-engine/visual';
 import { WebGLRenderer } from 'three';
 import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
 import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
+import { bytesPerCall } from './heap.js';
 
 const OPTIONS = { flashes: true, motion: true };
-const host = globalThis as unknown as { gc(): void; performance: { memory: { usedJSHeapSize: number } } };
 
-/** The least of several runs, once the code is hot. */
-function bytesPerCall(step: () => void, calls = 1000): number {
-  for (let i = 0; i < 20 * calls; i++) step();
-  let least = Infinity;
-  for (let run = 0; run < 7; run++) {
-    host.gc();
-    const before = host.performance.memory.usedJSHeapSize;
-    for (let i = 0; i < calls; i++) step();
-    const grown = host.performance.memory.usedJSHeapSize - before;
-    if (grown >= 0) least = Math.min(least, grown / calls);
-  }
-  return least;
+async function pixiHooks(bus: TensionBus): Promise<() => void> {
+  const app = new Application();
+  await app.init({ width: 64, height: 64, autoStart: false });
+  attachPixi(bus, app, OPTIONS);
+  const options = {
+    container: app.stage,
+    target: app.renderer.view.renderTarget,
+    clear: true,
+    clearColor: [0, 0, 0, 1],
+  };
+  return () => void app.renderer.runners.prerender.emit(options);
 }
 
 async function phaserHooks(bus: TensionBus): Promise<() => void> {
@@ -72,18 +73,21 @@ export default async function measure(): Promise<object[]> {
   let quarter = 0;
   const beats = [0.1, 0.3, 0.5, 0.7, null];
   bus.beat = () => beats[quarter++ % 4]!;
-  const look = new Look(bus, OPTIONS);
-  const own = bytesPerCall(() => look.refresh());
-  const hooks = { Phaser: await phaserHooks(bus), 'three.js': threeHooks(bus), CSS: cssHooks(bus) };
+  const hooks = {
+    Pixi: await pixiHooks(bus),
+    Phaser: await phaserHooks(bus),
+    'three.js': threeHooks(bus),
+    CSS: cssHooks(bus),
+  };
   const rows = Object.entries(hooks).map(([name, step]) => ({
     name: `heap growth of the ${name} adapter with its look`,
     value: bytesPerCall(step),
     unit: 'bytes a frame',
+    atMost: 1000,
   }));
   const start = performance.now();
   for (let i = 0; i < 2000; i++) hooks.CSS();
   return [
-    { name: 'heap growth of the look alone', value: own, unit: 'bytes a frame' },
     ...rows,
     { name: 'script time of a CSS frame that repaints', value: (performance.now() - start) / 2, unit: 'µs' },
   ];

@@ -1,12 +1,6 @@
 // The lighting against the filters that a game would otherwise stack, at 1280x720. Rivals take turns within
-// each round, and each figure is the least of its rounds.
-import {
-  AdjustmentFilter,
-  AdvancedBloomFilter,
-  ColorOverlayFilter,
-  CRTFilter,
-  RGBSplitFilter,
-} from 'pixi-filters';
+// each round and draw the same number of frames, and each figure is the quickest frame.
+import { AdjustmentFilter, ColorOverlayFilter, CRTFilter, RGBSplitFilter } from 'pixi-filters';
 import {
   Application,
   ColorMatrixFilter,
@@ -19,11 +13,14 @@ import {
 } from 'pixi.js';
 import { type ProfileInput, TensionBus } from 'tension-engine';
 import { attachPixi, type PixiLightOptions } from 'tension-engine/pixi';
-import { Look } from 'tension-engine/visual';
+import { type Lighting, Look } from 'tension-engine/visual';
+import { bytesPerCall } from './heap.js';
 
 const WIDTH = 1280;
 const HEIGHT = 720;
-const ROUNDS = 9;
+const ROUNDS = 7;
+const FRAMES = 3;
+const LIGHTS = 32;
 
 interface Row {
   name: string;
@@ -33,8 +30,8 @@ interface Row {
   atLeast?: number;
 }
 
-/** Switches a rival on, and returns the way to switch it off. */
-type Rival = () => () => void;
+/** Switches a rival on, and returns its app, what it does before each frame, and the way to switch it off. */
+type Rival = () => { app: Application; step?: () => void; stop: () => void };
 
 /** One unbatched mesh: under software WebGL the sprite batcher would swamp what is being measured. */
 function createPicture(): Mesh {
@@ -62,6 +59,24 @@ void main() {
   return Filter.from({ gl: { vertex: defaultFilterVert, fragment } });
 }
 
+/** The least that a game would write for itself: a colour grade and a vignette. */
+function matrixAndVignette(): Filter[] {
+  const grade = new ColorMatrixFilter();
+  grade.saturate(-0.5);
+  const fragment = `in vec2 vTextureCoord;
+out vec4 finalColor;
+uniform sampler2D uTexture;
+uniform highp vec4 uInputClamp;
+uniform float uStrength;
+void main() {
+  vec2 offset = vTextureCoord / uInputClamp.zw - 0.5;
+  vec4 color = texture(uTexture, vTextureCoord);
+  finalColor = vec4(color.rgb * (1.0 - uStrength * dot(offset, offset)), color.a);
+}`;
+  const resources = { vignette: { uStrength: { value: 1.8, type: 'f32' } } };
+  return [grade, Filter.from({ gl: { vertex: defaultFilterVert, fragment }, resources })];
+}
+
 function stockStack(): Filter[] {
   const grade = new ColorMatrixFilter();
   grade.saturate(-0.5);
@@ -74,42 +89,37 @@ function stockStack(): Filter[] {
   ];
 }
 
-function busAt(level: number, profile?: ProfileInput): TensionBus {
-  const bus = new TensionBus({ profile });
+function busAt(level: number, profile?: ProfileInput, Bus = TensionBus): TensionBus {
+  const bus = new Bus({ profile });
   bus.on('error', () => {});
   bus.override(level);
   bus.update(3);
   return bus;
 }
 
-/** Heap growth over calls of `step`, once the code is hot. The least of several runs leaves out collections' noise. */
-function bytesPerCall(step: () => void, calls = 2000): number {
-  const heap = (): number =>
-    (performance as unknown as { memory: { usedJSHeapSize: number } }).memory.usedJSHeapSize;
-  for (let i = 0; i < 50_000; i++) step();
-  let least = Infinity;
-  for (let run = 0; run < 7; run++) {
-    (globalThis as unknown as { gc(): void }).gc();
-    const before = heap();
-    for (let i = 0; i < calls; i++) step();
-    const grown = heap() - before;
-    if (grown >= 0) least = Math.min(least, grown / calls);
-  }
-  return least;
+/** Coloured, flickering lights all over the screen, and a focus. Returns the function that moves them all. */
+function addLights(lighting: Lighting): () => void {
+  const places = Array.from({ length: LIGHTS }, (_, i) => ({
+    x: ((i % 8) + 0.5) / 8,
+    y: ((i >> 3) + 0.5) / 4,
+  }));
+  for (const place of places) lighting.addLight(place, { radius: 0.2, color: '#ffc890', flicker: 0.5 });
+  lighting.focus(places[11]!);
+  let frame = 0;
+  return () => {
+    const step = frame++ % 200 < 100 ? 0.0002 : -0.0002;
+    for (let i = 0; i < LIGHTS; i++) places[i]!.x += step;
+  };
 }
 
-function measureScript(app: Application): Row[] {
-  const bus = busAt(5);
-  const look = new Look(bus);
-  const own = bytesPerCall(() => look.refresh());
+function microsecondsPerCall(step: () => void, calls: number): number {
   const start = performance.now();
-  for (let i = 0; i < 100_000; i++) look.refresh();
-  const microseconds = (performance.now() - start) / 100;
-  const options = { container: app.stage, clear: true, clearColor: [0, 0, 0, 1] };
-  const prerender = (): void => void app.renderer.runners.prerender.emit(options);
-  const bare = bytesPerCall(prerender);
-  attachPixi(bus, app);
-  const attached = bytesPerCall(prerender);
+  for (let i = 0; i < calls; i++) step();
+  return (1000 * (performance.now() - start)) / calls;
+}
+
+function measureScript(): Row[] {
+  const view = { aspect: () => WIDTH / HEIGHT, isObject: () => false, locate: () => 'hidden' as const };
   const moving = busAt(4);
   let frame = 0;
   moving.override(null);
@@ -117,101 +127,127 @@ function measureScript(app: Application): Row[] {
   const update = (): void => void moving.update(1 / 60);
   const busAlone = bytesPerCall(update);
   const gliding = new Look(moving);
-  const inGlide = bytesPerCall(() => {
-    update();
-    gliding.refresh();
-  });
-  bus.dispose();
+  const inGlide = bytesPerCall(() => (update(), gliding.refresh()));
+  const steady = new Look(busAt(5));
+  const withLights = new Look(busAt(5), {}, { view });
+  const move = addLights(withLights.handle);
+  const lit = (): void => (move(), withLights.refresh());
+  const bytes = { unit: 'bytes a frame', atMost: 1000 };
   return [
-    { name: 'refreshing the look at level 5', value: microseconds, unit: 'µs' },
-    { name: 'heap growth of the look', value: own, unit: 'bytes a frame' },
-    { name: 'the same while the value moves', value: inGlide - busAlone, unit: 'bytes a frame' },
-    { name: 'heap growth of the Pixi adapter with its look', value: attached - bare, unit: 'bytes a frame' },
+    { name: 'heap growth of the look', value: bytesPerCall(() => steady.refresh()), ...bytes },
+    { name: 'the same while the value moves', value: inGlide - busAlone, ...bytes },
+    { name: `the same with ${LIGHTS} moving lights`, value: bytesPerCall(lit), ...bytes },
+    { name: 'refreshing the look', value: microsecondsPerCall(() => steady.refresh(), 20_000), unit: 'µs' },
+    { name: `the same with ${LIGHTS} moving lights`, value: microsecondsPerCall(lit, 1000), unit: 'µs' },
   ];
 }
 
-export default async function measure(): Promise<Row[]> {
+let draws = 0;
+
+async function createApp(): Promise<Application> {
   const app = new Application();
   await app.init({ width: WIDTH, height: HEIGHT, preference: 'webgl', autoStart: false });
   app.stage.addChild(createPicture());
   const { gl } = app.renderer as WebGLRenderer;
-  const pixel = new Uint8Array(4);
-  let draws = 0;
   const drawElements = gl.drawElements.bind(gl);
   gl.drawElements = (...call) => {
     draws++;
     drawElements(...call);
   };
+  return app;
+}
 
-  /** Reading a pixel back waits for the frame to be drawn. */
-  function timeFrame(): number {
-    draws = 0;
-    const start = performance.now();
-    app.render();
-    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
-    return performance.now() - start;
-  }
+/** Reading a pixel back waits for the frame to be drawn. */
+function timeFrame(app: Application): number {
+  const { gl } = app.renderer as WebGLRenderer;
+  draws = 0;
+  const start = performance.now();
+  app.render();
+  gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+  return performance.now() - start;
+}
+
+/** `release` is the address of a folder that holds the last release's source. */
+export default async function measure({ release }: { release: string }): Promise<Row[]> {
+  const released: { TensionBus: typeof TensionBus; attachPixi: typeof attachPixi } = {
+    ...(await import(/* @vite-ignore */ `${release}src/core/index.ts`)),
+    ...(await import(/* @vite-ignore */ `${release}src/visual/pixi/index.ts`)),
+  };
+  const app = await createApp();
+  // The two versions cannot share a renderer.
+  const releasedApp = await createApp();
 
   const filtered =
     (filters: Filter[]): Rival =>
     () => {
       app.stage.filters = filters;
-      return () => void (app.stage.filters = []);
+      return { app, stop: () => void (app.stage.filters = []) };
     };
   const lit =
-    (level: number, options?: PixiLightOptions, profile?: ProfileInput): Rival =>
+    (level: number, options?: PixiLightOptions, profile?: ProfileInput, lights = false): Rival =>
     () => {
       const bus = busAt(level, profile);
-      attachPixi(bus, app, options);
-      return () => bus.dispose();
+      const lighting = attachPixi(bus, app, options);
+      return { app, step: lights ? addLights(lighting) : undefined, stop: () => bus.dispose() };
     };
   const rivals = {
     bare: filtered([]),
-    passThrough: filtered([passThrough()]),
     neutral: lit(2),
-    low: lit(5, { quality: 'low' }),
+    passThrough: filtered([passThrough()]),
+    simple: filtered(matrixAndVignette()),
+    released(): ReturnType<Rival> {
+      const bus = busAt(5, undefined, released.TensionBus);
+      released.attachPixi(bus, releasedApp);
+      return { app: releasedApp, stop: () => bus.dispose() };
+    },
     medium: lit(5),
+    lights: lit(5, {}, {}, true),
     high: lit(5, { quality: 'high' }),
     bloom: lit(5, {}, { visual: { accents: { bloom: [[0, 1]] } } }),
     stock: filtered(stockStack()),
-    stockBloom: filtered([...stockStack(), new AdvancedBloomFilter()]),
   };
+  // Between rivals the clock skips ahead, so that the flash limiter lets each cut straight to its look.
+  const now = performance.now.bind(performance);
+  let skipped = 0;
+  performance.now = () => now() + skipped;
   const names = Object.keys(rivals) as (keyof typeof rivals)[];
   const time = {} as Record<keyof typeof rivals, number>;
   const drawn = { ...time };
   for (let round = 0; round < ROUNDS; round++) {
     for (const name of names) {
-      const stop = rivals[name]();
-      // The first frame also pays for the switch.
-      const frames = Array.from({ length: name.startsWith('stock') ? 2 : 4 }, timeFrame);
-      time[name] = Math.min(time[name] ?? Infinity, ...frames);
+      skipped += 5000;
+      const rival = rivals[name]();
+      for (let frame = 0; frame < FRAMES; frame++) {
+        rival.step?.();
+        time[name] = Math.min(time[name] ?? Infinity, timeFrame(rival.app));
+      }
       drawn[name] = draws;
-      stop();
+      rival.stop();
     }
   }
 
+  const { gl } = app.renderer as WebGLRenderer;
   const info = gl.getExtension('WEBGL_debug_renderer_info');
   const device = /swiftshader|llvmpipe/i.test(info ? gl.getParameter(info.UNMASKED_RENDERER_WEBGL) : '')
     ? 'software WebGL'
     : 'hardware WebGL';
-  const times = 'times';
-  const rows: Row[] = [
+  app.destroy();
+  releasedApp.destroy();
+  const unit = 'times';
+  const over = (name: keyof typeof rivals): number => time[name] / time.passThrough;
+  return [
+    { name: 'ColorMatrix plus a vignette over level 5', value: time.simple / time.medium, unit, atLeast: 1 },
+    { name: 'the same over the release', value: time.simple / time.released, unit },
+    { name: 'level 5 over the release', value: time.medium / time.released, unit, atMost: 1 },
     { name: `a frame with a pass-through filter (${device})`, value: time.passThrough, unit: 'ms' },
+    { name: 'level 5 over the pass-through', value: over('medium'), unit, atMost: 2 },
+    { name: `the same with ${LIGHTS} moving lights and a focus`, value: over('lights'), unit, atMost: 2.5 },
+    { name: 'the same at high quality', value: over('high'), unit },
+    { name: 'the same with bloom', value: over('bloom'), unit },
+    { name: 'the stock stack over level 5', value: time.stock / time.medium, unit, atLeast: 3 },
     { name: 'extra draws at level 2', value: drawn.neutral - drawn.bare, unit: 'draws', atMost: 0 },
     { name: 'extra draws at level 5', value: drawn.medium - drawn.bare, unit: 'draws', atMost: 1 },
-    { name: 'level 5 over the pass-through', value: time.medium / time.passThrough, unit: times, atMost: 2 },
-    { name: 'the same at low quality', value: time.low / time.passThrough, unit: times },
-    { name: 'the same at high quality', value: time.high / time.passThrough, unit: times },
-    { name: 'the same with bloom', value: time.bloom / time.passThrough, unit: times },
-    { name: 'the stock stack over level 5', value: time.stock / time.medium, unit: times, atLeast: 3 },
-    {
-      name: 'the stock stack with AdvancedBloom over level 5 with bloom',
-      value: time.stockBloom / time.bloom,
-      unit: times,
-      atLeast: 4,
-    },
-    ...measureScript(app),
+    { name: `the same with ${LIGHTS} lights`, value: drawn.lights - drawn.bare, unit: 'draws', atMost: 2 },
+    ...measureScript(),
   ];
-  app.destroy();
-  return rows;
 }

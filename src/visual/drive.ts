@@ -7,9 +7,11 @@ import { colorSchema } from '../core/profile/light.js';
 import { curve as numberCurve, curveOf, validate } from '../core/schema.js';
 import { channelCurves } from './look/color.js';
 
-/** What `scrubTimeline` needs of a GSAP timeline or tween. */
+/** What the timeline helpers need of a GSAP timeline or tween. */
 export interface Scrubbable {
+  /** Stops it playing by itself. */
   pause(): unknown;
+  /** Moves it to a share of its length, 0 to 1. */
   progress(value: number): unknown;
 }
 

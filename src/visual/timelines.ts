@@ -1,6 +1,7 @@
 import { gsap } from 'gsap/gsap-core';
 import type { TensionBus } from '../core/bus/bus.js';
 import { portOf } from '../core/bus/port.js';
+import type { CueName, MoodName } from '../core/declared.js';
 import { expectName, expectNumber, expectOptions, expectThat } from '../core/errors.js';
 import { expectTimeline, type Scrubbable } from './drive.js';
 import { HeardTime } from './look/heard-time.js';
@@ -19,9 +20,9 @@ export interface LockTimelineOptions {
 /** The options of `playTimeline`. Give either a cue or a mood. */
 export interface PlayTimelineOptions {
   /** Each time this cue fires, the timeline plays from its start. */
-  cue?: string;
+  cue?: CueName;
   /** The timeline's progress follows this mood's weight, forward and back. */
-  mood?: string;
+  mood?: MoodName;
   /** Whose `motion` setting to honour. Default: that of the bus's newest lighting. */
   lighting?: Pick<Lighting, 'settings'>;
 }
@@ -115,9 +116,9 @@ export function playTimeline(
   );
   const settings = settingsReader(bus, options.lighting, call);
   if (mood !== undefined) {
+    expectName(mood, `${call}: mood`);
     const known = Object.keys(bus.profile.moods);
     // Reported and not thrown, since a later profile may bring it.
-    expectName(mood, `${call}: mood`);
     if (!known.includes(mood)) {
       const message = `${call}: the profile has no mood "${mood}". It has ${known.join(', ')}.`;
       portOf(bus, call).report(`mood ${mood}`, new Error(message));
@@ -129,6 +130,12 @@ export function playTimeline(
     });
   }
   expectName(cue, `${call}: cue`);
+  expectThat(
+    typeof timeline.restart === 'function',
+    `${call}: timeline`,
+    'a GSAP timeline or tween',
+    timeline,
+  );
   timeline.pause();
   return bus.on('cue', (name) => {
     if (name !== cue) return;

@@ -11,12 +11,15 @@ export type Accent = 'shockwave' | 'glitch' | 'shake' | 'zoomBlur' | 'bloom' | '
  * zoom blur, only the strongest that the adapter can draw is played.
  */
 export interface LightCue extends Partial<Record<Accent, number>> {
+  /** Lights the whole picture up. */
   flash?: number;
   /** Darkens from the edges in. */
   dim?: number;
   /** Of the flash. This and the fields below default to those of `visual.flash`. */
   color?: string;
+  /** How long it takes to rise: 0.05 to 1. */
   attack?: Seconds;
+  /** How long it takes to fall: 0.2 to 4. */
   release?: Seconds;
   /** The GSAP ease of the release. */
   ease?: string;
@@ -32,17 +35,21 @@ export interface LightProfile {
   wash: Curve;
   /** How much of the tint shows in the darkest parts. At 0, black stays black. */
   shadowTint: Curve;
+  /** 0 is grey, and 1 leaves the colours alone. */
   saturation: Curve;
   /** How much of their own light the brightest things keep, through the dark and the tint. */
   highlights: Curve;
+  /** How dark the edge of the screen is. */
   vignette: Curve;
   /** How far toward the centre the vignette reaches. */
   vignetteReach: Curve;
+  /** The colour that the edge is multiplied toward. */
   vignetteColor: Curve<string>;
   /** 0 to 2. Scales the radius of every light that the game adds. */
   lightRadius: Curve;
   /** The depth of the darkening on each heard beat. */
   pulse: Curve;
+  /** Fine, moving noise. */
   grain: Curve;
   /** Drawn at `high` quality only. */
   aberration: Curve;
@@ -52,6 +59,7 @@ export interface LightProfile {
   anticipation: { dim: number; flash: number };
   /** Held over a range of tension. Bloom and god rays stay lit, and the others repeat on downbeats. */
   accents: Record<Accent, Curve>;
+  /** What each cue does, by name. */
   cues: Record<string, LightCue>;
 }
 
@@ -104,12 +112,12 @@ export function lightSchema(): v.GenericSchema<LightProfile> {
 
 // oxfmt-ignore
 export const DEFAULT_LIGHT: LightProfile = {
-  brightness:    [[0, 1.4],       [0.3, 1],         [0.6, 0.9],       [0.8, 1],         [1, 0.72]],
-  tint:          [[0, '#ffdfac'], [0.3, '#ffffff'], [0.6, '#88b8ff'], [0.8, '#ff7874'], [1, '#bca8f0']],
-  wash:          [[0, 0.6]],
-  shadowTint:    [[0, 0.3],       [0.3, 0],         [0.6, 0.4],       [0.8, 0.4],       [1, 0.4]],
-  saturation:    [                [0.3, 1],         [0.6, 0.5],       [0.8, 0.7],       [1, 0.3]],
-  highlights:    [                                  [0.6, 0.4],       [0.8, 0.35],      [1, 0.4]],
+  brightness:    [[0, 1.4],       [0.3, 1],         [0.6, 0.9],       [0.8, 1],         [1, 0.66]],
+  tint:          [[0, '#ffdc98'], [0.3, '#ffffff'], [0.6, '#84acff'], [0.8, '#ff5854'], [1, '#b8a8e8']],
+  wash:          [[0, 0.9],       [0.3, 0.25],      [0.6, 0.6],       [0.8, 0.9]],
+  shadowTint:    [[0, 0.29],      [0.3, 0],         [0.6, 0.9],       [0.8, 0.22],      [1, 0]],
+  saturation:    [                [0.3, 1],         [0.6, 0.45],      [0.8, 0.4],       [1, 0.22]],
+  highlights:    [[0, 0.3],                         [0.6, 0.5],       [0.8, 0.42],      [1, 0.4]],
   vignette:      [                [0.3, 0],         [0.6, 0.6],       [0.8, 0.85],      [1, 1]],
   vignetteReach: [                                  [0.6, 0.3],       [0.8, 0.5],       [1, 1]],
   vignetteColor: [                                  [0.6, '#081440'], [0.8, '#600818'], [1, '#380414']],

@@ -4,6 +4,7 @@ import { expectThat } from '../../core/errors.js';
 import { Look } from '../look/look.js';
 import type { Lighting, LightOptions } from '../look/settings.js';
 import { lightElement } from './element.js';
+import { ElementView } from './view.js';
 
 /**
  * Lights any canvas or other element from the bus, with blended layers that lie over it. It needs no renderer,
@@ -15,7 +16,13 @@ export function attachCss(bus: TensionBus, element: Element, options: LightOptio
   const usable = element?.nodeType === 1 && element !== element.ownerDocument.documentElement;
   expectThat(usable, 'attachCss: element', 'an element inside <html>, such as a canvas', element);
 
-  const look = new Look(bus, options, { name: 'attachCss', accents: [], onDispose: () => detach() });
+  const look = new Look(bus, options, {
+    name: 'attachCss',
+    accents: [],
+    screen: element,
+    view: new ElementView(element),
+    onDispose: () => detach(),
+  });
   const detach = lightElement(look, element);
   return look.handle;
 }

@@ -13,7 +13,7 @@ export function lightElement(
   element: Element,
   readRegion = (): Region | null => WHOLE,
 ): () => void {
-  const layers = new Layers(element.ownerDocument);
+  const layers = new Layers(element.ownerDocument, look);
   const placement = new Placement(element, layers.elements);
   let request = 0;
 
@@ -24,7 +24,7 @@ export function lightElement(
     if (request === 0) return;
     const region = look.neutral ? null : readRegion();
     if (region) {
-      layers.paint(look.uniforms);
+      layers.paint();
       placement.cover(region);
     } else {
       placement.hide();

@@ -23,12 +23,12 @@ export class Placement {
   #shown = false;
 
   constructor(element: Element, layers: readonly HTMLElement[]) {
-    const page = element.ownerDocument;
+    const owner = element.ownerDocument;
     this.#element = element;
     this.#layers = layers;
-    this.#ruler = page.createElement('div');
+    this.#ruler = owner.createElement('div');
     this.#ruler.style.cssText = `left:-${RULER}px;top:-${RULER}px;width:${RULER}px;height:${RULER}px;visibility:hidden`;
-    this.#host = page.createElement('tension-light');
+    this.#host = owner.createElement('tension-light');
     this.#host.style.cssText =
       'all:initial!important;pointer-events:none!important;display:contents!important';
     this.#host.ariaHidden = 'true';
@@ -43,7 +43,7 @@ export class Placement {
       this.#framesLeft = 0;
     }
     if (!this.#shown) this.#display(true);
-    // Measuring makes objects, so it waits for a sign of change, and then goes on while the element moves.
+    // Measuring computes styles and boxes, so it waits for a sign of change, and then goes on while the element moves.
     if (this.#stirred(region) || this.#framesLeft-- <= 0)
       this.#framesLeft = this.#place(region) ? 0 : RECHECK_FRAMES;
   }

@@ -1,8 +1,7 @@
 import { clamp, lerp, type Seconds } from '../../core/math.js';
 import type { LookVector } from '../look/vector.js';
 import { packPool, POOL_VECTORS, U_FOCUS } from '../shader/uniforms.js';
-import type { Lights } from './lights.js';
-import { CENTER, isOnScreen, type Pool } from './pools.js';
+import { CENTER, isOnScreen, type Pool, type Pools } from './pools.js';
 import type { Extent } from './track.js';
 
 /** Pools are soft, so a small picture of them is stretched over the screen. It costs the same at any resolution. */
@@ -22,7 +21,7 @@ export interface LightMap {
   readonly size: number;
   /** RGBA, top row first and not premultiplied, to be sampled with linear filtering. Always the same array. */
   readonly pixels: Uint8Array;
-  /** Grows whenever `pixels` changes. */
+  /** Grows whenever `pixels` is painted. */
   readonly version: number;
 }
 
@@ -46,55 +45,36 @@ export class LightMapPainter implements LightMap {
   readonly uniforms = new Float32Array(POOL_VECTORS * 4);
   readonly pixels = new Uint8Array(SIZE * SIZE * 4);
   readonly #sum = new Float32Array(SIZE * SIZE * 4);
-  /** The numbers that `pixels` was last painted from. */
-  readonly #painted: unknown[] = [];
-  #noted = 0;
-  #changed = false;
+  #empty = true;
 
-  /** `fade` is how far the pools' fade has come, and `flicker` scales that of every light. */
-  paint({ pools, extent }: Lights, look: LookVector, fade: number, flicker: number, now: Seconds): void {
-    const { focusFrom, focusTo } = pools;
-    let count = 0;
-    this.#noted = 0;
-    this.#changed = false;
-    this.#note(extent.width / extent.height);
-    for (const pool of pools.all) {
-      if (!isOnScreen(pool.place, pool.radius, extent)) continue;
-      count++;
-      this.#note(pool);
-      this.#note(pool.place.x);
-      this.#note(pool.place.y);
-      this.#note(lerp(pool.from, pool.to, fade));
-      this.#note(flicker * pool.style.flicker * now);
-    }
-    this.#note(count);
-    this.active = count > 0 || focusFrom !== CENTER || focusTo !== CENTER;
-    if (this.#changed) {
-      this.#painted.length = this.#noted;
-      this.#sum.fill(0);
-      for (const pool of pools.all) {
-        if (!isOnScreen(pool.place, pool.radius, extent)) continue;
-        const sunk = flicker * pool.style.flicker * waver(now, pool.seed);
-        this.#addPool(pool, extent, lerp(pool.from, pool.to, fade), sunk);
-      }
-      this.#encode();
-    }
+  /** For a look that leaves lights nothing to give back. The shader for lights then draws what the plain one does. */
+  clear(look: LookVector): void {
+    this.active = false;
     packPool(look, this.uniforms);
-    // A focus that has left the screen would leave all of it dark.
-    const fromX = 2 * clamp(focusFrom.x) - 1;
-    const fromY = 2 * clamp(focusFrom.y) - 1;
-    const toX = 2 * clamp(focusTo.x) - 1;
-    const toY = 2 * clamp(focusTo.y) - 1;
-    this.uniforms[U_FOCUS] = lerp(fromX, toX, fade);
-    this.uniforms[U_FOCUS + 1] = lerp(fromY, toY, fade);
-    // With this added, a pixel's squared distance from the focus is linear in the fade. Without it, the bright
-    // centre would sweep over the pixels between the two places.
-    this.uniforms[U_FOCUS + 2] = fade * (1 - fade) * ((toX - fromX) ** 2 + (toY - fromY) ** 2);
   }
 
-  #note(value: unknown): void {
-    this.#changed ||= this.#painted[this.#noted] !== value;
-    this.#painted[this.#noted++] = value;
+  /** `fade` is how far the pools' fade has come, and `flicker` scales that of every light. */
+  paint(pools: Pools, look: LookVector, fade: number, flicker: number, now: Seconds): void {
+    const { extent, focusFrom, focusTo } = pools;
+    const wasEmpty = this.#empty;
+    this.#empty = true;
+    for (const pool of pools.all) {
+      if (!isOnScreen(pool.place, pool.radius, extent)) continue;
+      this.#empty = false;
+      const sunk = flicker * pool.style.flicker * waver(now, pool.seed);
+      this.#addPool(pool, extent, lerp(pool.from, pool.to, fade), sunk);
+    }
+    if (!this.#empty || !wasEmpty) this.#encode();
+    this.active = !this.#empty || focusFrom !== CENTER || focusTo !== CENTER;
+    packPool(look, this.uniforms);
+    // A focus that has left the screen would leave all of it dark.
+    const across = 2 * (clamp(focusTo.x) - clamp(focusFrom.x));
+    const down = 2 * (clamp(focusTo.y) - clamp(focusFrom.y));
+    this.uniforms[U_FOCUS] = 2 * clamp(focusFrom.x) - 1 + fade * across;
+    this.uniforms[U_FOCUS + 1] = 2 * clamp(focusFrom.y) - 1 + fade * down;
+    // With this added, a pixel's squared distance from the focus is linear in the fade. Without it, the bright
+    // centre would sweep over the pixels between the two places.
+    this.uniforms[U_FOCUS + 2] = fade * (1 - fade) * (across ** 2 + down ** 2);
   }
 
   #addPool({ place, radius, style }: Pool, extent: Extent, strength: number, sunk: number): void {
@@ -116,31 +96,31 @@ export class LightMapPainter implements LightMap {
         const inside = Math.max(0, rest - offset * offset);
         const falloff = Math.min(1, PLATEAU * inside * inside * inside);
         const light = gain * falloff;
-        const white = falloff * falloff * falloff;
+        const squared = falloff * falloff;
+        const white = squared * squared * falloff;
         const at = (row * SIZE + column) * 4;
-        sum[at]! += light * (rim[0] + (core[0] - rim[0]) * white);
-        sum[at + 1]! += light * (rim[1] + (core[1] - rim[1]) * white);
-        sum[at + 2]! += light * (rim[2] + (core[2] - rim[2]) * white);
+        for (let c = 0; c < 3; c++) sum[at + c]! += light * lerp(rim[c]!, core[c]!, white);
         // A flame's rim wavers more than its middle.
-        sum[at + 3]! += light * sunk * (2.2 - 2 * white);
+        sum[at + 3]! += light * sunk * (1.5 - 1.3 * white);
       }
     }
   }
 
-  /** RGB is stored as its square root, because eight bits of linear light band at the rim. */
+  /** RGB is stored as its square root, because eight bits of linear light show steps at the rim. */
   #encode(): void {
     const { pixels } = this;
     const sum = this.#sum;
     for (let at = 0; at < sum.length; at += 4) {
-      const red = Math.min(1, sum[at]!);
-      const green = Math.min(1, sum[at + 1]!);
-      const blue = Math.min(1, sum[at + 2]!);
-      pixels[at] = 255 * Math.sqrt(red) + 0.5;
-      pixels[at + 1] = 255 * Math.sqrt(green) + 0.5;
-      pixels[at + 2] = 255 * Math.sqrt(blue) + 0.5;
+      let most = 0;
+      for (let c = at; c < at + 3; c++) {
+        const light = Math.min(1, sum[c]!);
+        pixels[c] = 255 * Math.sqrt(light) + 0.5;
+        most = Math.max(most, light);
+      }
       // The flicker takes the place of the pulse, which a pool keeps out, so the two together stay as small as one.
-      pixels[at + 3] = 255 * Math.min(sum[at + 3]!, Math.max(red, green, blue));
+      pixels[at + 3] = 255 * Math.min(sum[at + 3]!, most);
     }
+    sum.fill(0);
     this.version++;
   }
 }

@@ -1,4 +1,5 @@
 import { expectThat } from '../../core/errors.js';
+import { clamp } from '../../core/math.js';
 import { CENTER, isOnScreen, type Pool, Pools } from './pools.js';
 import { type LightStyle, readStyle } from './style.js';
 import { type FrameTime, Track } from './track.js';
@@ -31,8 +32,6 @@ function importance({ style }: Light): number {
 /** The lights and the focus that the game asks for, and how far the screen is behind them. */
 export class Lights {
   readonly pools = new Pools();
-  /** The screen's size, as shares of its shorter side. */
-  readonly extent = { width: 1, height: 1 };
   /** True once the game has added a light or set the focus. */
   used = false;
   readonly #view: LookView | undefined;
@@ -87,9 +86,10 @@ export class Lights {
   /** Reads where every target is. `scale` is the profile's, for each radius. */
   update(time: FrameTime, scale: number): void {
     if (!this.#view) return;
-    const aspect = this.#view.aspect() || 1;
-    this.extent.width = Math.max(1, aspect);
-    this.extent.height = Math.max(1, 1 / aspect);
+    // A picture with no size has no aspect.
+    const aspect = clamp(this.#view.aspect() || 1, 0.01, 100);
+    this.pools.extent.width = Math.max(1, aspect);
+    this.pools.extent.height = Math.max(1, 1 / aspect);
     this.#scale = scale;
     this.#follow(this.#focus, FOCUS_RADIUS, time);
     let onScreen = 0;
@@ -110,7 +110,8 @@ export class Lights {
     for (const light of this.#lights) {
       if (this.#isShown(light)) continue;
       const { pool } = light;
-      if (this.#wantsScreen(light) || (pool && isOnScreen(pool.place, pool.radius, this.extent))) left = true;
+      if (this.#wantsScreen(light) || (pool && isOnScreen(pool.place, pool.radius, this.pools.extent)))
+        left = true;
       else {
         if (pool) this.pools.all.delete(pool);
         this.#replacePool(light, 1);
@@ -140,7 +141,8 @@ export class Lights {
     const usable =
       typeof target === 'object' &&
       target !== null &&
-      (this.#view?.isObject(target) ||
+      (!this.#view ||
+        this.#view.isObject(target) ||
         ('x' in target && typeof target.x === 'number' && typeof target.y === 'number'));
     expectThat(
       usable,
@@ -163,11 +165,12 @@ export class Lights {
     if (state === 'destroyed') follower.target = null;
     // One uniform that is not a number would turn the whole screen black.
     if (state !== 'shown' || !Number.isFinite(point.x) || !Number.isFinite(point.y)) follower.track = null;
-    else if (!follower.track?.follow(point, radius, this.extent, time)) follower.track = new Track(point);
+    else if (!follower.track?.follow(point, radius, this.pools.extent, time))
+      follower.track = new Track(point);
   }
 
   #wantsScreen({ wanted, track, style }: Light): boolean {
-    return wanted && isOnScreen(track!, style.radius * this.#scale, this.extent);
+    return wanted && isOnScreen(track!, style.radius * this.#scale, this.pools.extent);
   }
 
   #isShown({ target, wanted, pool, track, style }: Light): boolean {

@@ -1,17 +1,17 @@
 import { expectNumber, expectOptions, expectThat } from '../../core/errors.js';
 import { lerp } from '../../core/math.js';
-import { parseColor, type Rgb, toRgb } from '../look/color.js';
+import { parseColor, toRgb } from '../look/color.js';
 import { LUMA } from '../look/vector.js';
 import type { PointLightOptions } from './types.js';
 
 /** The middle of a pool is whitened until it keeps this share of a grey's light, whatever the light's colour. */
-const CORE_LUMA = 0.92;
+const CORE_LUMA = 0.9;
 
 /** A light's options, checked. It is replaced and never edited, so that a change can be faded in. */
 export interface LightStyle extends Readonly<Required<PointLightOptions>> {
   /** The share of each channel that is given back at the rim and in the middle. */
-  readonly rim: Rgb;
-  readonly core: Rgb;
+  readonly rim: readonly number[];
+  readonly core: readonly number[];
 }
 
 /** Checks options and lays them over a light's present style. Returns that same style if they change nothing. */
@@ -30,14 +30,15 @@ export function readStyle(options: Partial<PointLightOptions>, call: string, bas
     return base;
 
   const isColor =
-    typeof color === 'string' ? /^#[\da-f]{6}$/i.test(color) : Number.isInteger(color) && color >> 24 === 0;
+    typeof color === 'string'
+      ? /^#[\da-f]{6}$/i.test(color)
+      : Number.isInteger(color) && color >= 0 && color <= 0xffffff;
   expectThat(isColor, `${call}: color`, 'a colour such as "#ff8800" or 0xff8800', color);
-  const [red, green, blue] = typeof color === 'string' ? parseColor(color) : toRgb(color);
-  const rim: Rgb = [red ** 2, green ** 2, blue ** 2];
+  const rim = (typeof color === 'string' ? parseColor(color) : toRgb(color)).map((channel) => channel ** 2);
   // A dark colour is a dim light, so its middle is whitened only up to its own brightest channel.
   const white = Math.max(...rim);
-  const luma = LUMA[0] * rim[0] + LUMA[1] * rim[1] + LUMA[2] * rim[2];
+  const luma = rim.reduce((sum, channel, c) => sum + LUMA[c]! * channel, 0);
   const share = luma < CORE_LUMA * white ? (CORE_LUMA * white - luma) / (white - luma) : 0;
-  const core: Rgb = [lerp(rim[0], white, share), lerp(rim[1], white, share), lerp(rim[2], white, share)];
+  const core = rim.map((channel) => lerp(channel, white, share));
   return { radius, color, intensity, flicker, rim, core };
 }

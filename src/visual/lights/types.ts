@@ -1,6 +1,8 @@
 /** A place on the screen, from 0 to 1 across and down. */
 export interface ScreenPoint {
+  /** 0 at the left edge and 1 at the right. */
   readonly x: number;
+  /** 0 at the top edge and 1 at the bottom. */
   readonly y: number;
 }
 

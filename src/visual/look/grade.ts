@@ -10,6 +10,7 @@ import {
   BRIGHT,
   GOD_RAYS,
   GREY,
+  inPool,
   LIFT,
   type LookVector,
   LUMA,
@@ -23,6 +24,9 @@ import {
   WASH,
 } from './vector.js';
 
+/** Where each ring starts, that of a pool included. */
+const ALL_RINGS = [0, RING_SIZE, 2 * RING_SIZE, POOL];
+
 // By ring, from the centre out.
 const DIM_DEPTH = [0.3, 0.9, 0.97] as const;
 const HIGHLIGHT_SHARE = [1, 0.8, 0.4] as const;
@@ -30,9 +34,9 @@ const HIGHLIGHT_SHARE = [1, 0.8, 0.4] as const;
 /** A full flash doubles the light in the shadows and adds this much haze. */
 const FLASH_HAZE = 0.1;
 /** The light that a pure tint adds to black, at a `shadowTint` of 1. */
-const MAX_SHADOW_TINT = 0.02;
+const MAX_SHADOW_TINT = 0.03;
 /** The weakest channel of a shadow's tint has this share of the strongest, so that black never turns a saturated red. */
-const SHADOW_WHITE = 0.15;
+const SHADOW_WHITE = 0.04;
 /** A look that leaves a mid grey this share of its light, or less, is dark: a light gives all of it back. */
 const DARK = 0.85;
 
@@ -42,7 +46,6 @@ export class Grade {
   #vignetteCurve: Curve<string> | undefined;
   #tint: Curve[] = [];
   #vignetteColor: Curve[] = [];
-  readonly #gains = new Float64Array(3);
 
   read(profile: LightProfile, modifiers: Modifiers, value: number, out: LookVector): void {
     if (profile.tint !== this.#tintCurve) this.#tint = channelCurves((this.#tintCurve = profile.tint));
@@ -57,11 +60,11 @@ export class Grade {
     const wash = sampleCurve(profile.wash, value);
     const shadow = MAX_SHADOW_TINT * sampleCurve(profile.shadowTint, value);
 
-    const gains = this.#gains;
-    for (let c = 0; c < 3; c++)
-      gains[c] = (brightness * modifiers.tint[c]! * sampleCurve(this.#tint[c]!, value)) ** 2;
-    const least = Math.min(gains[0]!, gains[1]!, gains[2]!);
-    const most = Math.max(gains[0]!, gains[1]!, gains[2]!);
+    const gains = this.#tint.map(
+      (curve, c) => (brightness * modifiers.tint[c]! * sampleCurve(curve, value)) ** 2,
+    );
+    const least = Math.min(...gains);
+    const most = Math.max(...gains);
     // Gain above 1 fades out toward white, so nothing clips and white still takes the tint.
     const excess = Math.max(1, most);
     for (let c = 0; c < 3; c++) {
@@ -74,10 +77,13 @@ export class Grade {
         out[ring * RING_SIZE + GREY + c] = grey;
         out[ring * RING_SIZE + BRIGHT + c] = white - gain;
       }
-      const color = (gains[c]! - least) / excess;
-      // The wash is the same all over the screen, so it is no stronger than the edge allows.
-      out[WASH + c] = wash * color * edge;
-      out[LIFT + c] = shadow * lerp(color, (most - least) / excess, SHADOW_WHITE);
+      const strength = (most - least) / excess;
+      const hue = most > least ? (gains[c]! - least) / (most - least) : 0;
+      // Its hue is purer than the tint's, since amber added to blue would only make grey. It is the same all over
+      // the screen, so it is no stronger than the edge allows.
+      out[WASH + c] = wash * strength * hue ** 3 * edge;
+      // So little light shows its colour only if that is pure.
+      out[LIFT + c] = shadow * strength * lerp(hue ** 3, 1, SHADOW_WHITE);
     }
     readPool(out);
     out[BLOOM] = sampleCurve(profile.accents.bloom, value);
@@ -97,11 +103,8 @@ function keptAt(look: LookVector, ring: number, shade: number): number {
 /** A pool shows the picture as it is. Where the look is brighter than that, it keeps the look: a light never darkens. */
 function readPool(look: LookVector): void {
   const share = clamp((keptAt(look, 0, 0.25) - DARK) / (1 - DARK));
-  for (let i = 0; i < RING_SIZE; i++) look[POOL + i] = lerp(neutralAt(i), look[i]!, share);
-  for (let c = 0; c < 3; c++) {
-    look[POOL_LIFT + c] = share * look[LIFT + c]!;
-    look[POOL_WASH + c] = share * look[WASH + c]!;
-  }
+  // From the end, so that of the rings the centre is written last.
+  for (let i = POOL - 1; i >= 0; i--) look[inPool(i)] = lerp(neutralAt(i), look[i]!, share);
 }
 
 /** Darkens from the edges in. */
@@ -117,7 +120,7 @@ export function addCue(look: LookVector, cue: CueEffect, flash: number): void {
     const color = cue.color[c]! ** 2;
     // Lightning shows the room rather than hiding it: the vignette lifts and the shadows open.
     const white = lerp(color, 1, 0.3) * (1 - FLASH_HAZE);
-    for (const ring of [0, RING_SIZE, 2 * RING_SIZE, POOL]) {
+    for (const ring of ALL_RINGS) {
       look[ring + OWN + c] = lerp(look[ring + OWN + c]!, 2 * white, flash);
       look[ring + GREY + c]! *= 1 - flash;
       look[ring + BRIGHT + c] = lerp(look[ring + BRIGHT + c]!, -white, flash);
@@ -136,8 +139,7 @@ export function soften(look: LookVector, share: number, start = 0, end = look.le
 
 /** Softens each ring until a grey of any shade keeps `floor` of its light there. */
 export function keepAbove(look: LookVector, floor: number): void {
-  for (let i = 0; i <= RINGS; i++) {
-    const ring = i < RINGS ? i * RING_SIZE : POOL;
+  for (const ring of ALL_RINGS) {
     const kept = Math.min(keptAt(look, ring, 0), keptAt(look, ring, 1));
     if (kept < floor) soften(look, (1 - floor) / (1 - kept), ring, ring + RING_SIZE);
   }

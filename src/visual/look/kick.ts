@@ -5,17 +5,23 @@ import { KICKS, type Kick } from './cues.js';
 
 /** The accents to draw on this frame. Strengths are 0..1, and at most one of the first four is above 0. */
 export interface AccentLevels {
+  /** A ring that spreads from the cue's point. */
   shockwave: number;
+  /** Slices that shift sideways. */
   glitch: number;
+  /** A smear toward the cue's point. */
   zoomBlur: number;
   /** Already part of the uniforms. */
   shake: number;
+  /** Light that spreads from bright things. */
   bloom: number;
+  /** Slanting rays. */
   godRays: number;
   /** How far the shockwave has spread, 0..1. */
   progress: number;
-  /** Where the cue happened, from 0 to 1 across and down the screen. */
+  /** Where the cue happened, from 0 to 1 across the screen. */
   x: number;
+  /** The same, down the screen. */
   y: number;
 }
 

@@ -61,6 +61,7 @@ function realTime(): Seconds {
 export class Look {
   /** The values of `uLook`. Always the same array, and its layout is private to `lookShader`. */
   readonly uniforms: Float32Array = new Float32Array(UNIFORM_VECTORS * 4);
+  /** To pass to `lookShader`. */
   readonly quality: LightQuality;
   /** For the adapter to return to the game. */
   readonly handle: Lighting;
@@ -132,25 +133,27 @@ export class Look {
     return this.#neutral;
   }
 
-  /** Always the same object. */
+  /** The accents to draw on this frame. Always the same object. */
   get accents(): Readonly<AccentLevels> {
     return this.#scheduler.kick.levels;
   }
 
-  /** Always the same object. */
+  /** The lights and the focus to draw on this frame. Always the same object. */
   get lightMap(): LightMap {
     return this.#lightMap;
   }
 
-  /** Brings everything up to the present. The first call starts at the bus's look, with no fade. */
+  /** Brings everything up to the present. The first call starts at the bus's look, with no fade unless that could flash. */
   refresh(): void {
     if (this.#disposed || this.#port.disposed) return;
     const now = realTime();
     this.#port.tick(now);
-    if (this.#screen.isDoubled(this.#attachment)) {
+    const newer = this.#screen.doubledBy(this.#attachment);
+    if (newer) {
       this.#neutral = true;
       const message = `${this.#name}: one picture is lit twice, so only the newer lighting is drawn. Dispose the older one.`;
-      this.#port.report('lit twice', new Error(message));
+      for (const port of [this.#port, portOf(newer.bus, this.#name)])
+        port.report('lit twice', new Error(message));
       return;
     }
     const flashLimiter = this.#flashLimiter;
@@ -209,9 +212,11 @@ export class Look {
     kick.levels.godRays = shown[GOD_RAYS]! > 1e-5 ? Math.min(1, shown[GOD_RAYS]!) : 0;
     this.#neutral = target.pulse + target.grain < 1e-5 && !kick.playing && isNeutral(shown);
 
+    const lightMap = this.#lightMap;
     const dark = darkness(shown);
-    this.#lightMap.used = this.#lights.used;
-    if (dark < UNSEEN) this.#lightMap.active = false;
-    else this.#lightMap.paint(this.#lights, shown, fade, target.flicker * Math.min(1, dark), now);
+    if (dark < UNSEEN) lightMap.clear(shown);
+    else lightMap.paint(this.#lights.pools, shown, fade, target.flicker * Math.min(1, dark), now);
+    // The pools of the attachment before may still be fading out.
+    lightMap.used ||= this.#lights.used || lightMap.active;
   }
 }

@@ -5,7 +5,7 @@ import { MAX_GRAIN, MAX_PULSE } from '../shader/uniforms.js';
 import type { CueEffect } from './cues.js';
 import { addCue, dim, Grade, keepAbove, soften } from './grade.js';
 import type { LightQuality, LightSettings } from './settings.js';
-import { ABERRATION, BLOOM, createVector, GOD_RAYS, type LookVector } from './vector.js';
+import { ABERRATION, BLOOM, createVector, GOD_RAYS, type LookVector, POOL_WASH, WASH } from './vector.js';
 
 /** What the profile, the moods, the tension and the player ask for, before the flash limiter has its say. */
 export class Target {
@@ -70,6 +70,8 @@ export class Target {
   #applySettings(look: LookVector): void {
     const { intensity, minBrightness } = this.#settings;
     soften(look, intensity);
+    // A trace of light added to a dark channel is plain to see, so the wash fades faster than the rest.
+    for (const wash of [WASH, POOL_WASH]) soften(look, intensity, wash, wash + 3);
     if (minBrightness === 0) return;
     // The floor is raised by what the pulse and the grain may take off afterwards.
     const ripple = (MAX_PULSE + MAX_GRAIN / 2) * (1 - minBrightness);

@@ -35,12 +35,18 @@ export function neutralAt(index: number): number {
   return (index < LIFT && index % RING_SIZE < GREY) || (index >= POOL && index < POOL + GREY) ? 1 : 0;
 }
 
+/** Where a pool keeps its own version of a ring's gain, the lift or the wash. */
+export function inPool(index: number): number {
+  return POOL + (index < LIFT ? index % RING_SIZE : index - LIFT + RING_SIZE);
+}
+
 export function createVector(): LookVector {
   return Float64Array.from({ length: VECTOR_SIZE }, (_, index) => neutralAt(index));
 }
 
 export function isNeutral(look: LookVector): boolean {
-  return look.every((value, i) => Math.abs(value - neutralAt(i)) <= 1e-5);
+  for (let i = 0; i < VECTOR_SIZE; i++) if (Math.abs(look[i]! - neutralAt(i)) > 1e-5) return false;
+  return true;
 }
 
 /** Whether any one number differs by more than `tolerance`. */
@@ -52,13 +58,9 @@ export function differs(a: LookVector, b: LookVector, tolerance: number): boolea
 /** How much a light could give back anywhere on the screen. At 0, neither lights nor the focus change a pixel. */
 export function darkness(look: LookVector): number {
   let most = 0;
-  for (let i = 0; i < LIFT; i++) most = Math.max(most, Math.abs(look[i]! - look[POOL + (i % RING_SIZE)]!));
-  for (let c = 0; c < 3; c++) {
-    most = Math.max(
-      most,
-      LIFT_WEIGHT * Math.abs(look[LIFT + c]! - look[POOL_LIFT + c]!),
-      Math.abs(look[WASH + c]! - look[POOL_WASH + c]!),
-    );
+  for (let i = 0; i < POOL; i++) {
+    const weight = i >= LIFT && i < WASH ? LIFT_WEIGHT : 1;
+    most = Math.max(most, weight * Math.abs(look[i]! - look[inPool(i)]!));
   }
   return most;
 }

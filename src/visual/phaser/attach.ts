@@ -6,6 +6,7 @@ import { isRecord } from '../../core/json.js';
 import { Look } from '../look/look.js';
 import type { Lighting, LightOptions } from '../look/settings.js';
 import { lightCamera, lightCanvasCamera } from './camera.js';
+import { PhaserView } from './view.js';
 
 /** The options of `attachPhaser`. */
 export interface PhaserLightOptions extends LightOptions {
@@ -34,9 +35,12 @@ export function attachPhaser(
   const { camera = cameras.main, ...lightOptions } = options as PhaserLightOptions;
   expectThat(cameras.cameras.includes(camera), 'attachPhaser: camera', 'a camera of this scene', camera);
 
+  const { renderer, canvas } = scene.sys.game;
   let detach: (() => void) | undefined;
   const look = new Look(bus, lightOptions, {
     name: 'attachPhaser',
+    screen: canvas,
+    view: new PhaserView(camera),
     onDispose() {
       camera.off('cameradestroy', dispose);
       detach?.();
@@ -45,7 +49,6 @@ export function attachPhaser(
   const dispose = (): void => look.handle.dispose();
   camera.once('cameradestroy', dispose);
   // A headless game has no renderer, and nothing to light.
-  const { renderer, canvas } = scene.sys.game;
   if (renderer && 'gl' in renderer) detach = lightCamera(look, camera, renderer);
   else if (renderer) detach = lightCanvasCamera(look, camera, canvas);
   return look.handle;

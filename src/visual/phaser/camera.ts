@@ -2,7 +2,9 @@ import type Phaser from 'phaser';
 import { lightElement } from '../css/element.js';
 import type { Look } from '../look/look.js';
 import { Backdrop } from './backdrop.js';
+import { drawInPlace, isLowest } from './beneath.js';
 import { addFilter } from './filter.js';
+import { LightMapTexture } from './light-map.js';
 import { addPipeline, type Camera3, type Renderer3 } from './pipeline.js';
 
 type Camera = Phaser.Cameras.Scene2D.Camera;
@@ -33,28 +35,36 @@ export function lightCamera(
   renderer: Phaser.Renderer.WebGL.WebGLRenderer,
 ): () => void {
   const view = new Float32Array(8);
+  const input = { look, view, lightMap: new LightMapTexture(renderer, look.lightMap) };
   const effect = renderer.renderNodes
-    ? addFilter(renderer, camera, { look, view })
-    : addPipeline(renderer as unknown as Renderer3, camera as unknown as Camera3, { look, view });
+    ? addFilter(renderer, camera, input)
+    : addPipeline(renderer as unknown as Renderer3, camera as unknown as Camera3, input);
   const backdrop = new Backdrop(camera, renderer.game);
-  // Drivers finish compiling at a program's first draw, so the first frame is drawn even when it is neutral.
-  let warm = false;
+  // Drivers finish compiling at a program's first draw, so each is drawn once even if the look is neutral.
+  const warm = { plain: false, lights: false };
   let removed = false;
+  let drawingInPlace = false;
 
   const beforeCamera = (_scene: Phaser.Scene, drawing: Camera): void => {
-    if (drawing !== camera) return;
+    if (drawing !== camera || drawingInPlace) return;
     look.refresh();
     // An `error` listener may have disposed the lighting meanwhile.
     if (removed) return;
-    const active = !look.neutral || !warm;
-    warm = true;
-    effect.setActive(active);
+    const lights = look.lightMap.active || (look.lightMap.used && !warm.lights);
+    const active = !look.neutral || !warm[lights ? 'lights' : 'plain'];
+    warm[lights ? 'lights' : 'plain'] = true;
+    effect.prepare(false, lights);
     if (!active) return;
     readView(camera, renderer, view);
-    backdrop.lend();
+    const lowest = isLowest(camera);
+    drawingInPlace = true;
+    view[6] = Number(!lowest && drawInPlace(camera, renderer));
+    drawingInPlace = false;
+    if (lowest) backdrop.lend();
+    effect.prepare(true, lights);
   };
   const afterCamera = (): void => backdrop.takeBack();
-  const cool = (): void => void (warm = false);
+  const cool = (): void => void (warm.plain = warm.lights = false);
 
   // The camera's own `prerender` comes too late in Phaser 3, which has read the background colour by then.
   renderer.on('render', beforeCamera).on('restorewebgl', cool);
@@ -65,5 +75,6 @@ export function lightCamera(
     camera.off('postrender', afterCamera);
     backdrop.takeBack();
     effect.remove();
+    input.lightMap.destroy();
   };
 }

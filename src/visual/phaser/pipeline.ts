@@ -1,10 +1,11 @@
-import { baseClassOf, type CameraEffect, fragmentShader, type PassInput } from './effect.js';
+import { baseClassOf, type CameraEffect, fragmentShader, type PassInput, programName } from './effect.js';
 
 // The parts of Phaser 3 that are used here. Its own typings cannot be loaded beside those of Phaser 4.
 
 interface Pipeline {
   renderTargets: [{ bind(): void; texture: { webGLTexture: WebGLTexture } }];
   currentRenderTarget: object | null;
+  set1i(name: string, value: number): void;
   set4fv(name: string, values: Float32Array): void;
 }
 
@@ -37,8 +38,8 @@ void main() {
 
 // A PostFXPipeline compiles its program again for each camera, on its first frame. This one belongs to the game,
 // which resizes it, restores it after a lost context and destroys it.
-function sharedPipeline({ game, pipelines }: Renderer3, { look }: PassInput): Pipeline {
-  const name = `TensionLight_${look.quality}`;
+function sharedPipeline({ game, pipelines }: Renderer3, { look }: PassInput, lights: boolean): Pipeline {
+  const name = programName(look.quality, lights);
   const WebGLPipeline = baseClassOf<new (config: object) => Pipeline>(pipelines.UTILITY_PIPELINE);
   return (
     pipelines.get(name) ??
@@ -47,11 +48,12 @@ function sharedPipeline({ game, pipelines }: Renderer3, { look }: PassInput): Pi
       new WebGLPipeline({
         game,
         vertShader: VERTEX_SHADER,
-        fragShader: fragmentShader(look.quality),
+        fragShader: fragmentShader(look.quality, lights),
         attributes: [{ name: 'inPosition', size: 2 }],
         batchSize: 1,
         vertices: [-1, -1, 3, -1, -1, 3],
-        renderTarget: [{ autoResize: true }],
+        // The one with lights borrows the other's.
+        renderTarget: lights ? undefined : [{ autoResize: true }],
       }),
     )
   );
@@ -59,10 +61,11 @@ function sharedPipeline({ game, pipelines }: Renderer3, { look }: PassInput): Pi
 
 /** Phaser 3: a step in the camera's list of post pipelines. */
 export function addPipeline(renderer: Renderer3, camera: Camera3, input: PassInput): CameraEffect {
-  const pipeline = sharedPipeline(renderer, input);
-  const [target] = pipeline.renderTargets;
+  const plain = sharedPipeline(renderer, input, false);
+  let pipeline = plain;
+  const [target] = plain.renderTargets;
   // Phaser unbinds a pipeline's current target when the next pipeline takes over, which is just after `preBatch`.
-  pipeline.currentRenderTarget = null;
+  plain.currentRenderTarget = null;
   const step = {
     name: 'TensionLight',
     active: true,
@@ -74,6 +77,13 @@ export function addPipeline(renderer: Renderer3, camera: Camera3, input: PassInp
       renderer.pipelines.set(pipeline);
       pipeline.set4fv('uLook', input.look.uniforms);
       pipeline.set4fv('uView', input.view);
+      if (pipeline !== plain) {
+        pipeline.set4fv('uPool', input.look.lightMap.uniforms);
+        pipeline.set1i('uLightMap', 1);
+        const { webGLTexture } = input.lightMap.read();
+        gl.activeTexture(gl.TEXTURE1);
+        gl.bindTexture(gl.TEXTURE_2D, webGLTexture);
+      }
       renderer.popFramebuffer(false, true);
       renderer.restoreStencilMask();
       gl.activeTexture(gl.TEXTURE0);
@@ -88,7 +98,8 @@ export function addPipeline(renderer: Renderer3, camera: Camera3, input: PassInp
   };
   enlist();
   return {
-    setActive(active) {
+    prepare(active, lights) {
+      pipeline = lights ? sharedPipeline(renderer, input, true) : plain;
       step.active = active;
       enlist();
     },

@@ -70,9 +70,10 @@ export function attachPixi(
   passes.warmUp();
 
   const hooks = {
-    prerender({ container: root, clear, clearColor }: RenderOptions): void {
+    prerender({ container: root, target, clear, clearColor }: RenderOptions): void {
       if (!isInside(container, root)) return;
       view.root = effect.root = root;
+      view.size = renderer.renderTarget.getRenderTarget(target!);
       if (!view.isVisible()) return;
       if (isCached(container)) {
         const message = 'cacheAsTexture freezes the light. Cache a child of the lit container instead.';
@@ -84,7 +85,7 @@ export function attachPixi(
       // An `error` listener may have disposed the lighting meanwhile.
       if (!detach) return;
       if (profile !== bus.profile) buildAccents();
-      if (look.lightMap.used || look.lightMap.active) passes.buildLights();
+      if (look.lightMap.used) passes.buildLights();
       if (passes.cold) passes.warmUp();
     },
     contextChange(): void {
@@ -92,9 +93,9 @@ export function attachPixi(
     },
     destroy: () => look.handle.dispose(),
   };
-  renderer.runners.prerender.add(hooks);
-  renderer.runners.contextChange.add(hooks);
-  renderer.runners.destroy.add(hooks);
+  const { prerender, contextChange, destroy } = renderer.runners;
+  const runners = [prerender, contextChange, destroy];
+  for (const runner of runners) runner.add(hooks);
   container.once('destroyed', hooks.destroy);
   container.addEffect(effect);
 
@@ -106,7 +107,7 @@ export function attachPixi(
     // A runner cannot lose an item while it is running, and this may be inside one.
     hooks.prerender = hooks.contextChange = (): void => {};
     queueMicrotask(() => {
-      for (const runner of Object.values(renderer.runners)) if (runner.items) runner.remove(hooks);
+      for (const runner of runners) if (runner.items) runner.remove(hooks);
     });
     passes.destroy();
   };

@@ -1,6 +1,5 @@
 import { GlitchFilter, ShockwaveFilter, ZoomBlurFilter } from 'pixi-filters';
 import { Filter, type Rectangle } from 'pixi.js';
-import { randomAt } from '../../core/random.js';
 import type { AccentLevels } from '../look/kick.js';
 import { INHERIT } from './program.js';
 
@@ -16,6 +15,10 @@ const MAX_SHIFT = 0.02;
 const GLITCH_SLICES = 14;
 const GLITCH_CLAMP = 3;
 
+function farthestCorner(x: number, y: number, width: number, height: number): number {
+  return Math.hypot(Math.max(x, 1 - x) * width, Math.max(y, 1 - y) * height);
+}
+
 function shockwave(): KickFilter {
   const filter = new ShockwaveFilter({ center: { x: 0, y: 0 }, brightness: 1, speed: 1 });
   return {
@@ -26,8 +29,7 @@ function shockwave(): KickFilter {
       filter.centerY = y * height;
       filter.amplitude = MAX_SHIFT * side * strength * Math.min(1, progress * 12);
       filter.wavelength = 0.3 * side;
-      filter.radius =
-        Math.sqrt((Math.max(x, 1 - x) * width) ** 2 + (Math.max(y, 1 - y) * height) ** 2) + 0.15 * side;
+      filter.radius = farthestCorner(x, y, width, height) + 0.15 * side;
       filter.time = progress * filter.radius;
     },
     destroy: () => filter.destroy(),
@@ -37,10 +39,10 @@ function shockwave(): KickFilter {
 function glitch(): KickFilter {
   const filter = new GlitchFilter({ slices: GLITCH_SLICES, fillMode: GLITCH_CLAMP, seed: 0 });
   // Its own slices come from Math.random. These are the same in every run, and hold still while it plays.
-  const sizes = Float32Array.from(filter.sizes, (_, i) => 0.15 + randomAt(i, 1) ** 2);
+  const sizes = Float32Array.from(filter.sizes, (_, i) => 0.15 + ((i * 0.618) % 1) ** 2);
   const total = sizes.reduce((sum, size) => sum + size);
   filter.sizes = sizes.map((size) => size / total);
-  filter.offsets = sizes.map((_, i) => (i % 2 ? -1 : 1) * (0.2 + 0.79 * randomAt(i, 2)));
+  filter.offsets = sizes.map((_, i) => (i % 2 ? -1 : 1) * (0.2 + 0.79 * ((i * 0.755) % 1)));
   filter.redraw();
   const red = (filter.red = { x: 0, y: 0 });
   const blue = (filter.blue = { x: 0, y: 0 });
@@ -68,7 +70,7 @@ function zoomBlur(): KickFilter {
       filter.centerX = x * width;
       filter.centerY = y * height;
       // A smear reaches one way only, so it may be as long as a shift to either side is wide.
-      const farthest = Math.sqrt((Math.max(x, 1 - x) * width) ** 2 + (Math.max(y, 1 - y) * height) ** 2);
+      const farthest = farthestCorner(x, y, width, height);
       filter.strength = (2 * MAX_SHIFT * Math.min(width, height) * strength) / farthest;
     },
     destroy: () => filter.destroy(),

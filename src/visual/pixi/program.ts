@@ -41,8 +41,12 @@ in vec4 vInput;
 out vec4 finalColor;
 uniform sampler2D uTexture;
 
+vec2 tensionTexel(vec2 place) {
+  return min(place * vInput.xy, vInput.zw);
+}
+
 vec4 tensionSource(vec2 place) {
-  return texture(uTexture, min(place * vInput.xy, vInput.zw));
+  return texture(uTexture, tensionTexel(place));
 }
 ${body}
 void main() {
@@ -78,8 +82,12 @@ fn mainVertex(@location(0) aPosition: vec2<f32>) -> Corner {
   return Corner(vec4f((${corner} * 2.0 - 1.0) * vec2f(1.0, gfu.uOutputTexture.z), 0.0, 1.0), aPosition);
 }
 
+fn tensionTexel(place: vec2f) -> vec2f {
+  return min(place * (gfu.uInputClamp.xy + gfu.uInputClamp.zw), gfu.uInputClamp.zw);
+}
+
 fn tensionSource(place: vec2f) -> vec4f {
-  return textureSample(uTexture, uSampler, min(place * (gfu.uInputClamp.xy + gfu.uInputClamp.zw), gfu.uInputClamp.zw));
+  return textureSample(uTexture, uSampler, tensionTexel(place));
 }
 ${body}
 @fragment

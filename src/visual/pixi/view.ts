@@ -17,21 +17,21 @@ function isShownIn(node: Container | null, root: Container): boolean {
 /** The lit container, and the places of Pixi's objects on the screen. */
 export class PixiView implements LookView {
   readonly picture: Container;
-  /** What was being rendered when the container was last drawn. */
+  /** What was being rendered when the container was last drawn, and the size of what it was rendered to. */
   root: Container;
-  readonly #renderer: Renderer;
+  size: { readonly width: number; readonly height: number };
   readonly #pipe: LightPipe;
   readonly #point = new Point();
 
   constructor(renderer: Renderer, stage: Container, container: Container) {
-    this.#renderer = renderer;
+    this.size = renderer.screen;
     this.#pipe = LightPipe.of(renderer);
     this.picture = container;
     this.root = stage;
   }
 
   aspect(): number {
-    return this.#renderer.screen.width / this.#renderer.screen.height;
+    return this.size.width / this.size.height;
   }
 
   isObject(target: object): boolean {
@@ -43,8 +43,8 @@ export class PixiView implements LookView {
     if (!isShownIn(target, this.root)) return 'hidden';
     // Not `worldTransform`, which is a frame old until Pixi has begun to draw.
     const { x, y } = target.toGlobal(ORIGIN, this.#point);
-    out.x = x / this.#renderer.screen.width;
-    out.y = y / this.#renderer.screen.height;
+    out.x = x / this.size.width;
+    out.y = y / this.size.height;
     return 'shown';
   }
 

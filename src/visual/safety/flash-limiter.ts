@@ -45,6 +45,7 @@ export class FlashLimiter {
   #aimedAt = -Infinity;
   #targetMovedAt = -Infinity;
   #kickEnd = -Infinity;
+  #unlitAt = -Infinity;
   #swell: Envelope | null = null;
   #rising = false;
   #releaseEnd = 0;
@@ -75,6 +76,7 @@ export class FlashLimiter {
     this.#moved.set(other.#moved);
     this.#aimedAt = other.#aimedAt;
     this.#kickEnd = other.#kickEnd;
+    this.#unlitAt = other.#unlitAt;
     this.fade = other.fade;
     this.#faded = other.fade < 1;
     this.#elapsed = 0;
@@ -83,14 +85,14 @@ export class FlashLimiter {
   /** Counts the change to an unlit picture that the screen has shown since `since`. That could not be held back. */
   countUnlit(since: Seconds): void {
     if (isNeutral(this.shown)) return;
-    this.#cut(createVector());
-    this.#moved[0] = this.#aimedAt = since;
+    this.#cut(createVector(), since);
+    this.#unlitAt = since;
   }
 
   /** Shows a look at once, with whatever else changes on this frame, if there is room for a stroke. */
   tryCut(look: LookVector): boolean {
-    if (this.#room(this.kicked) < 1) return false;
-    this.#cut(look);
+    if (this.#aimedAt !== this.#now && this.#room(this.kicked) < 1) return false;
+    this.#cut(look, this.#now);
     return true;
   }
 
@@ -193,8 +195,11 @@ export class FlashLimiter {
     this.#moved[0] = this.#now;
   }
 
-  #cut(look: LookVector): void {
-    this.#aim(look);
+  #cut(look: LookVector, time: Seconds): void {
+    // A stroke that began at this very time has not been seen, so the cut takes its place.
+    if (this.#aimedAt !== time) this.#aim(look);
+    this.#moved[0] = this.#aimedAt = time;
+    this.fade = 1;
     this.jump(look);
   }
 
@@ -216,7 +221,9 @@ export class FlashLimiter {
   /** How many more strokes may start now. An attack, or a fade within a swell, has already spoken for the release. */
   #room(withKick: boolean): number {
     const owed = this.#rising || (this.#swell !== null && this.fade < 1);
-    let room = (withKick ? MAX_STROKES_WITH_KICK : MAX_STROKES) - (owed ? 1 : 0);
+    // A game that has just taken the lighting off may do so again, which cannot be refused. A stroke is kept for that.
+    const reserved = withKick || this.#now - this.#unlitAt <= WINDOW;
+    let room = (reserved ? MAX_STROKES_WITH_KICK : MAX_STROKES) - (owed ? 1 : 0);
     // The present stroke of a swell may pause, as a stepped ease does, and still has further to go.
     for (let i = 0; i < MAX_STROKES; i++) {
       if (this.#now - this.#moved[i]! <= WINDOW || (i === 0 && (this.#swell || this.fade < 1))) room--;

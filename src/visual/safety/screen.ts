@@ -64,14 +64,14 @@ export class Screen {
     if (this.#last && wasLast) this.#left = { time: now, frames: attachment.view?.countFrames?.() };
   }
 
-  /** Whether a newer look lights the same picture, or a part of it. The newer one is drawn. */
-  isDoubled(attachment: Attachment): boolean {
+  /** A newer look that lights the same picture, or a part of it. That one is drawn instead. */
+  doubledBy(attachment: Attachment): Attachment | undefined {
     let newer = false;
     for (const other of this.#attachments) {
-      if (newer && other.view?.isVisible?.() !== false && this.#overlap(attachment, other)) return true;
+      if (newer && other.view?.isVisible?.() !== false && this.#overlap(attachment, other)) return other;
       newer ||= other === attachment;
     }
-    return false;
+    return undefined;
   }
 
   /** Whether a look drew on the frame before, so that it simply goes on. */
@@ -105,7 +105,7 @@ export class Screen {
   }
 
   #isOn(attachment: Attachment): boolean {
-    return attachment.view?.isVisible?.() !== false && !this.isDoubled(attachment);
+    return attachment.view?.isVisible?.() !== false && !this.doubledBy(attachment);
   }
 
   #overlap(a: Attachment, b: Attachment): boolean {

@@ -47,12 +47,11 @@ export class Stroke {
 
   /** Whether the point that `measure` found is off the target by more than `tolerance`. */
   misses(target: LookVector, tolerance: number): boolean {
-    for (let i = 0; i < VECTOR_SIZE; i++)
-      this.#nearest[i] = this.#origin[i]! + this.#direction[i]! * this.wanted;
+    this.write(this.#nearest, this.wanted);
     return differs(this.#nearest, target, tolerance);
   }
 
-  write(out: LookVector): void {
-    for (let i = 0; i < VECTOR_SIZE; i++) out[i] = this.#origin[i]! + this.#direction[i]! * this.travelled;
+  write(out: LookVector, distance = this.travelled): void {
+    for (let i = 0; i < VECTOR_SIZE; i++) out[i] = this.#origin[i]! + this.#direction[i]! * distance;
   }
 }

@@ -19,7 +19,7 @@ const GRAIN = `
  * `highp` precision and define `vec4 tensionSource(vec2 place)`. Both colours are premultiplied sRGB.
  *
  * After `#define TENSION_LIGHTS` it also draws a look's `lightMap`. It then declares `uniform vec4 uPool[5]` and
- * `uniform sampler2D uLightMap`, and `place` must start at the top left.
+ * `uniform sampler2D uLightMap`, and `place` must start at the top left. In 3.00, `#define texture2D texture`.
  */
 export function lookShader(quality: LightQuality = 'medium'): string {
   expectQuality(quality, 'lookShader: quality');
@@ -31,11 +31,6 @@ uniform vec4 uLook[${UNIFORM_VECTORS}];
 #ifdef TENSION_LIGHTS
 uniform vec4 uPool[${POOL_VECTORS}];
 uniform sampler2D uLightMap;
-#if __VERSION__ >= 300
-#define TENSION_TEXTURE texture
-#else
-#define TENSION_TEXTURE texture2D
-#endif
 #endif
 
 vec4 tensionLight(vec2 place) {
@@ -80,7 +75,7 @@ vec4 tensionLight(vec2 place) {
   vec4 poolGrey = uPool[1];
   vec4 poolBright = uPool[2];
   vec3 pool = color.rgb * (poolOwn.rgb + color.a * poolBright.rgb) + luma * poolGrey.rgb + lacking * vec3(poolOwn.w, poolGrey.w, poolBright.w) + uPool[3].rgb;
-  vec4 lit = TENSION_TEXTURE(uLightMap, moved);
+  vec4 lit = texture2D(uLightMap, moved);
   lit.rgb *= lit.rgb;
   light = mix(light, pool, lit.rgb);
   ripple = ripple * (1.0 - max(lit.r, max(lit.g, lit.b))) + ${MAX_FLICKER} * lit.a;

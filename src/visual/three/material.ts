@@ -15,8 +15,9 @@ void main() {
 
 // The look is defined on display colours. Linear light is encoded on the way in and decoded on the way out, and
 // what lies above white is divided out and multiplied back, so that a later bloom or tone mapping still sees it.
-function fragmentShader(quality: Look['quality']): string {
+function fragmentShader(quality: Look['quality'], lights: boolean): string {
   return `precision highp float;
+${lights ? '#define TENSION_LIGHTS' : ''}
 uniform sampler2D uPicture;
 uniform bool uLinear;
 varying vec2 vPlace;
@@ -42,12 +43,18 @@ void main() {
 }
 
 /** Raw, and switched by a uniform, so that one program serves every place in the chain and every target. */
-export function lightMaterial(look: Look): LightMaterial {
+export function lightMaterial(look: Look, lightMap?: Texture): LightMaterial {
   return new RawShaderMaterial({
     name: 'TensionLight',
-    uniforms: { uPicture: { value: null }, uLinear: { value: false }, uLook: { value: look.uniforms } },
+    uniforms: {
+      uPicture: { value: null },
+      uLinear: { value: false },
+      uLook: { value: look.uniforms },
+      uPool: { value: look.lightMap.uniforms },
+      uLightMap: { value: lightMap },
+    },
     vertexShader: VERTEX_SHADER,
-    fragmentShader: fragmentShader(look.quality),
+    fragmentShader: fragmentShader(look.quality, lightMap !== undefined),
     blending: NoBlending,
     depthTest: false,
     depthWrite: false,

@@ -1,11 +1,26 @@
-import { ColorManagement, SRGBTransfer, type WebGLRenderer, type WebGLRenderTarget } from 'three';
+import {
+  ColorManagement,
+  DataTexture,
+  FramebufferTexture,
+  LinearFilter,
+  SRGBTransfer,
+  type Texture,
+  Vector2,
+  type WebGLRenderer,
+  type WebGLRenderTarget,
+} from 'three';
 import type { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
-import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
 import { FullScreenQuad, type Pass } from 'three/addons/postprocessing/Pass.js';
 import type { Look } from '../look/look.js';
 import { lightMaterial, type LightMaterial } from './material.js';
 
 type AnyPass = Pass & { isOutputPass?: boolean; material?: { name?: string } };
+
+/**
+ * The composer runs every pass whose `enabled` is not `false`, and gives the screen to the last one whose `enabled`
+ * is truthy. With this value the pass runs, and the one before it still draws to the screen.
+ */
+const AFTER_THE_SCREEN = undefined as unknown as boolean;
 
 /** Whether a pass turns linear light into display colours. */
 function encodes(pass: AnyPass): boolean {
@@ -20,20 +35,27 @@ export class LightPass implements Pass {
   renderToScreen = false;
   readonly #look: Look;
   readonly #composer: EffectComposer;
-  readonly #material: LightMaterial;
-  readonly #quad: FullScreenQuad;
-  readonly #output = new OutputPass();
+  readonly #lightMap: DataTexture;
+  readonly #plain: LightMaterial;
+  readonly #withLights: LightMaterial;
+  /** The materials that have been drawn with, which compiles them. */
+  readonly #warm = new Set<LightMaterial>();
+  readonly #quad = new FullScreenQuad();
+  readonly #size = new Vector2();
+  #screenCopy: FramebufferTexture | undefined;
+  #uploaded = -1;
   #wanted = true;
   #needed = true;
   #decidedAt = NaN;
-  /** False until a frame has been drawn, which compiles the program. */
-  #warm = false;
 
   constructor(look: Look, composer: EffectComposer) {
     this.#look = look;
     this.#composer = composer;
-    this.#material = lightMaterial(look);
-    this.#quad = new FullScreenQuad(this.#material);
+    const { pixels, size } = look.lightMap;
+    this.#lightMap = new DataTexture(pixels, size, size);
+    this.#lightMap.magFilter = this.#lightMap.minFilter = LinearFilter;
+    this.#plain = lightMaterial(look);
+    this.#withLights = lightMaterial(look, this.#lightMap);
     composer.renderer.domElement.addEventListener('webglcontextrestored', this.#cool);
   }
 
@@ -43,9 +65,9 @@ export class LightPass implements Pass {
     if (frame !== this.#decidedAt) {
       this.#decidedAt = frame;
       this.#look.refresh();
-      this.#needed = !this.#look.neutral || !this.#warm || !this.#canStandAside();
+      this.#needed = !this.#look.neutral || this.#coldMaterial() !== undefined;
     }
-    return this.#wanted && this.#needed;
+    return this.#wanted && this.#needed && (this.#readsScreen() ? AFTER_THE_SCREEN : true);
   }
 
   set enabled(wanted: boolean) {
@@ -53,20 +75,28 @@ export class LightPass implements Pass {
   }
 
   render(renderer: WebGLRenderer, writeBuffer: WebGLRenderTarget, readBuffer: WebGLRenderTarget): void {
-    let picture = readBuffer;
-    let encoded = this.#followsEncoder();
-    if (!encoded && this.renderToScreen) {
-      // With no OutputPass, the tone mapping and encoding that the scene had on the screen fall to this pass.
-      this.#output.render(renderer, writeBuffer, readBuffer, 0, false);
-      picture = writeBuffer;
-      encoded = true;
-    }
-    const { uPicture, uLinear } = this.#material.uniforms;
-    uPicture.value = picture.texture;
-    uLinear.value = !encoded && ColorManagement.getTransfer(renderer.outputColorSpace) === SRGBTransfer;
+    const { lightMap } = this.#look;
+    const readsScreen = this.#readsScreen();
+    const picture = readsScreen ? this.#copyScreen(renderer) : readBuffer.texture;
+    const isSrgb = ColorManagement.getTransfer(renderer.outputColorSpace) === SRGBTransfer;
+    const linear = isSrgb && !readsScreen && !this.#earlierPasses().some(encodes);
+    // The passes before have already swapped the buffers as they would without this one.
+    this.needsSwap = !readsScreen;
+    if (lightMap.version !== this.#uploaded) this.#lightMap.needsUpdate = true;
+    this.#uploaded = lightMap.version;
     renderer.setRenderTarget(this.renderToScreen ? null : writeBuffer);
-    this.#quad.render(renderer);
-    this.#warm = true;
+    const draw = (material: LightMaterial): void => {
+      material.uniforms.uPicture.value = picture;
+      material.uniforms.uLinear.value = linear;
+      this.#quad.material = material;
+      this.#quad.render(renderer);
+      this.#warm.add(material);
+    };
+    const material = lightMap.active ? this.#withLights : this.#plain;
+    this.#warm.add(material);
+    const cold = this.#coldMaterial();
+    if (cold) draw(cold);
+    draw(material);
   }
 
   setSize(): void {}
@@ -81,33 +111,42 @@ export class LightPass implements Pass {
     // The composer, or the game, may be in the middle of a loop over the passes.
     queueMicrotask(() => this.#composer.removePass(this));
     this.#composer.renderer.domElement.removeEventListener('webglcontextrestored', this.#cool);
-    this.#material.dispose();
-    this.#output.material.dispose();
+    for (const part of [this.#plain, this.#withLights, this.#lightMap, this.#screenCopy]) part?.dispose();
   }
 
-  readonly #cool = (): void => {
-    this.#warm = false;
-  };
+  readonly #cool = (): void => this.#warm.clear();
 
-  #followsEncoder(): boolean {
+  #coldMaterial(): LightMaterial | undefined {
+    if (!this.#warm.has(this.#plain)) return this.#plain;
+    return this.#look.lightMap.used && !this.#warm.has(this.#withLights) ? this.#withLights : undefined;
+  }
+
+  #earlierPasses(): AnyPass[] {
     const { passes } = this.#composer;
-    for (let i = passes.indexOf(this) - 1; i >= 0; i--) {
-      if (encodes(passes[i]!) && passes[i]!.enabled) return true;
-    }
-    return false;
+    return passes
+      .slice(0, passes.indexOf(this))
+      .filter((pass) => !(pass instanceof LightPass) && pass.enabled);
   }
 
   /**
-   * Standing aside hands the screen to the pass before. Unless that is an OutputPass, three.js would then compile
-   * its materials anew, and for a RenderPass those are all the materials of the scene.
+   * Only an OutputPass draws the same picture into a buffer as on the screen. A RenderPass would blend and tone-map
+   * otherwise, and any other pass would compile anew. So after those, this pass lights a copy of the screen.
    */
-  #canStandAside(): boolean {
-    const { passes, renderToScreen } = this.#composer;
-    const index = passes.indexOf(this);
-    if (!renderToScreen || !this.#composer.isLastEnabledPass(index)) return true;
-    for (let i = index - 1; i >= 0; i--) {
-      if (passes[i]!.enabled) return (passes[i] as AnyPass).isOutputPass === true;
+  #readsScreen(): boolean {
+    const composer = this.#composer;
+    const last = composer.renderToScreen && composer.isLastEnabledPass(composer.passes.indexOf(this));
+    return last && this.#earlierPasses().at(-1)?.isOutputPass !== true;
+  }
+
+  #copyScreen(renderer: WebGLRenderer): Texture {
+    const { width, height } = renderer.getDrawingBufferSize(this.#size);
+    if (this.#screenCopy?.image.width !== width || this.#screenCopy.image.height !== height) {
+      this.#screenCopy?.dispose();
+      this.#screenCopy = new FramebufferTexture(width, height);
+      this.#screenCopy.magFilter = this.#screenCopy.minFilter = LinearFilter;
     }
-    return false;
+    renderer.setRenderTarget(null);
+    renderer.copyFramebufferToTexture(this.#screenCopy);
+    return this.#screenCopy;
   }
 }

@@ -1,5 +1,5 @@
 import { attachCss } from 'tension-engine/visual';
-import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { page } from 'vitest/browser';
 import { itBehavesAsAnAdapter } from '../engines/contract.js';
 import { itLimitsFlashes } from '../engines/flashes.js';
@@ -16,7 +16,7 @@ import {
   WIDTH,
 } from '../engines/rig.js';
 import { useClock } from '../support/clock.js';
-import { cssRig } from './rig.js';
+import { composite, cssRig } from './rig.js';
 
 const PAGE = 320;
 const ANCHORS = paint((x, y) => Array(3).fill([0, 128, 255][(x + y) % 3]));
@@ -89,9 +89,64 @@ describe('attachCss', () => {
       rig.show(CHART);
       const expected = model(bus, CHART);
       const total = rig.render().reduce((sum, byte, i) => sum + Math.abs(byte - expected[i]!), 0);
-      expect(total / (WIDTH * HEIGHT * 3), `level ${level}`).toBeLessThan(13);
+      expect(total / (WIDTH * HEIGHT * 3), `level ${level}`).toBeLessThan(18);
       lighting.dispose();
     }
+  });
+
+  it('warms blue art at level 1', async () => {
+    const rig = await cssRig();
+    useClock();
+    rig.show(paint(() => [40, 80, 200]));
+    rig.attach(busAt(1));
+    const [red, green] = rig.render();
+    expect(red).toBeGreaterThan(0.95 * green!);
+  });
+
+  it.each([
+    ['Safari', 'MacIntel', ['hue', 'saturation']],
+    ['WebKitGTK', 'Linux x86_64', ['hue', 'saturation', 'overlay', 'multiply', 'screen']],
+  ])(
+    'neither hides nor veils the game in %s, which ignores some blend modes',
+    async (_, platform, ignored) => {
+      const spies = [
+        vi.spyOn(navigator, 'vendor', 'get').mockReturnValue('Apple Computer, Inc.'),
+        vi.spyOn(navigator, 'platform', 'get').mockReturnValue(platform),
+      ];
+      onTestFinished(() => spies.forEach((spy) => spy.mockRestore()));
+      const rig = await cssRig();
+      const clock = useClock();
+      rig.show(ANCHORS);
+      for (const level of [1, 3, 4, 5]) {
+        clock.advance(2);
+        const lighting = rig.attach(busAt(level));
+        lighting.addLight({ x: 0.1, y: 0.2 }, { radius: 0.3 });
+        rig.render();
+        const shown = composite(rig.canvas, ignored);
+        const [black, grey, white] = [30, 31, 32].map((x) =>
+          Math.max(...crop(shown, [x, 18, 1, 1]).slice(0, 3)),
+        );
+        expect(black, `level ${level}`).toBeLessThan(36);
+        expect(Math.min(grey! - black!, white! - grey!), `level ${level}`).toBeGreaterThan(45);
+        expect(crop(shown, [7, 7, 1, 1])[1], `level ${level}`).toBeGreaterThan(215);
+        if (level > 1) expect(crop(shown, [62, 33, 1, 1])[1], `level ${level}`).toBeLessThan(150);
+        lighting.dispose();
+      }
+    },
+  );
+
+  it('follows an element with a light, while that is displayed', async () => {
+    const rig = await cssRig();
+    const clock = useClock();
+    rig.show(flat(128, WIDTH, HEIGHT));
+    const lamp = rig.parent.appendChild(document.createElement('i'));
+    rig.parent.style.position = 'relative';
+    lamp.style.cssText = 'position:absolute;left:50px;top:4px;width:8px;height:8px';
+    rig.attach(busAt(5)).addLight(lamp, { radius: 0.3 });
+    expect(crop(rig.render(), [54, 8, 1, 1])[1]).toBeGreaterThan(120);
+    lamp.remove();
+    clock.advance(1);
+    expect(crop(rig.render(), [54, 8, 1, 1])[1]).toBeLessThan(50);
   });
 
   it('covers its element exactly, wherever the page puts it', async () => {

@@ -21,18 +21,21 @@ const page = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: tr
 
 /**
  * A canvas under the adapter's layers, blended on a 2D canvas as the page blends them. A screenshot takes too long
- * for thousands of frames, and one test holds this to real screenshots.
+ * for thousands of frames, and one test holds this to real screenshots. `ignored` blend modes are drawn as `normal`.
  */
-export function composite(canvas: HTMLCanvasElement): Pixels {
+export function composite(canvas: HTMLCanvasElement, ignored: string[] = []): Pixels {
   const { width, height } = canvas;
   Object.assign(page.canvas, { width, height });
-  const host = canvas.nextElementSibling as HTMLElement | null;
-  const all = host?.shadowRoot && host.style.display !== 'none' ? [...host.shadowRoot.children] : [];
+  const hosts = [...canvas.parentElement!.querySelectorAll<HTMLElement>(':scope > tension-light')];
+  const all = hosts.flatMap((host) => (host.style.display === 'none' ? [] : [...host.shadowRoot!.children]));
   const layers = (all as HTMLElement[]).filter((layer) => !layer.hidden);
   page.drawImage(canvas, 0, 0);
   for (const layer of layers) {
     if (!(layer instanceof HTMLCanvasElement)) continue;
-    page.globalCompositeOperation = layer.style.mixBlendMode as GlobalCompositeOperation;
+    const mode = layer.style.mixBlendMode;
+    page.globalCompositeOperation = (
+      ignored.includes(mode) || mode === 'normal' ? 'source-over' : mode
+    ) as GlobalCompositeOperation;
     page.drawImage(layer, 0, 0, width, height);
   }
   return page.getImageData(0, 0, width, height).data;

@@ -1,4 +1,5 @@
 import type { TensionBus } from 'tension-engine';
+import type { Lighting } from 'tension-engine/visual';
 import { expect, it, vi } from 'vitest';
 import { type Clock, useClock } from '../support/clock.js';
 import { busAt, CHART, distance, type GlRig, model, type Pixels, type Rig, WIDTH } from './rig.js';
@@ -41,6 +42,65 @@ export function itBehavesAsAnAdapter(createRig: () => Promise<Rig>, picture = CH
     expect(distance(rig.render(), picture)).toBeGreaterThan(100);
     bus.setTension(2);
     expect(distance(play(rig, bus, clock, 7), picture)).toBe(0);
+  });
+
+  it('draws lights and the focus as the model does, as they move and after they go', async () => {
+    const { rig, clock } = await start();
+    const bus = busAt(5, { pulse: [[0, 0]], flash: { strength: [[0, 0]] } });
+    const hero = { x: 0.25, y: 0.3 };
+    const addLights = (lighting: Lighting) => {
+      lighting.focus(hero);
+      return [
+        lighting.addLight(hero, { radius: 0.5, color: '#ffc890' }),
+        lighting.addLight({ x: 0.9, y: 0.8 }, { radius: 0.6, color: '#4080ff', intensity: 0.7 }),
+      ];
+    };
+    const lighting = rig.attach(bus);
+    rig.render();
+    const lights = addLights(lighting);
+    for (const step of [0, 0.03]) {
+      hero.x += step;
+      const frame = step ? (clock.advance(0.02), rig.render()) : play(rig, bus, clock, 0.5);
+      expect(distance(frame, model(bus, picture, {}, WIDTH, addLights))).toBeLessThanOrEqual(2 * tolerance);
+      expect(distance(frame, model(bus, picture))).toBeGreaterThan(60);
+    }
+    for (const light of lights) light.dispose();
+    lighting.focus(null);
+    expect(distance(play(rig, bus, clock, 1), model(bus, picture))).toBeLessThanOrEqual(tolerance);
+  });
+
+  it('shows a mood, and the paused mood of a game that is not updated', async () => {
+    const { rig, clock } = await start();
+    const bus = busAt(2);
+    rig.attach(bus);
+    rig.render();
+    bus.pause();
+    for (let frame = 0; frame < 8; frame++) {
+      clock.advance(0.2);
+      rig.render();
+    }
+    const paused = rig.render();
+    expect(distance(paused, picture)).toBeGreaterThan(25);
+    expect(distance(paused, model(bus, picture))).toBeLessThanOrEqual(tolerance);
+    bus.resume();
+    bus.setMood('underwater');
+    const underwater = play(rig, bus, clock, 2);
+    expect(distance(underwater, paused)).toBeGreaterThan(25);
+    expect(distance(underwater, model(bus, picture))).toBeLessThanOrEqual(tolerance);
+  });
+
+  it('lights a picture once when it is attached twice, and reports that', async () => {
+    const { rig, clock } = await start();
+    const bus = busAt(4, { pulse: [[0, 0]] });
+    const errors: string[] = [];
+    bus.on('error', ({ message }) => errors.push(message));
+    rig.attach(bus);
+    rig.render();
+    const second = rig.attach(bus);
+    expect(distance(play(rig, bus, clock, 0.25), model(bus, picture))).toBeLessThanOrEqual(tolerance);
+    expect(errors).toEqual([expect.stringContaining('lit twice')]);
+    second.dispose();
+    expect(distance(play(rig, bus, clock, 0.25), model(bus, picture))).toBeLessThanOrEqual(tolerance);
   });
 
   it("takes the player's settings at run time", async () => {
@@ -153,6 +213,26 @@ export function itRunsTheShader(createRig: () => Promise<GlRig>, extraDraws = 1)
     expect(drawsOfFrame()).toBe(plain + extraDraws);
     expect(links()).toBe(linked);
     expect(rig.gl.getError()).toBe(0);
+  });
+
+  it('compiles for lights when the first is added, and draws them with no further draw', async () => {
+    const rig = await createRig();
+    const clock = useClock();
+    const bus = busAt(2);
+    const lighting = rig.attach(bus, { flashes: false });
+    rig.render();
+    const draws = countCalls(rig.gl, 'drawArrays', 'drawElements');
+    const drawsOfFrame = (): number => (clock.advance(0.01), -draws() + (rig.render(), draws()));
+    const plain = drawsOfFrame();
+    for (let i = 0; i < 32; i++) lighting.addLight({ x: i / 32, y: 0.5 }, { radius: 0.2 });
+    drawsOfFrame();
+    const links = countCalls(rig.gl, 'linkProgram');
+    expect(drawsOfFrame()).toBe(plain);
+    bus.setTension(5);
+    const lit = play(rig, bus, clock, 3);
+    expect([drawsOfFrame(), links(), rig.gl.getError()]).toEqual([plain + extraDraws, 0, 0]);
+    await loseAndRestore(rig.gl);
+    expect(distance(play(rig, bus, clock, 0.25), lit)).toBeLessThanOrEqual(1);
   });
 
   it('shakes on a hit without showing an edge, unless motion is off', async () => {

@@ -47,6 +47,27 @@ export function itLimitsFlashes(createRig: () => Promise<Rig>, seed: number): vo
     }
   });
 
+  it('keeps to 4 when the lighting is attached anew every 0.13 s, with a light that comes and goes', async () => {
+    const { rig, run } = await start();
+    rig.show(bands(WIDTH, HEIGHT).data);
+    for (const gap of [false, true]) {
+      const acts: HostileScript['acts'] = [
+        { kind: 'reattach', levels: gap ? [5] : [1, 5], gap, early: false, period: 0.13, start: 0 },
+        {
+          kind: 'light',
+          how: 'blink',
+          places: [{ x: 0.6, y: 0.1 }],
+          styles: [{ radius: 0.5 }],
+          period: 0.1,
+          start: 0,
+        },
+      ];
+      const { anyPixel } = await run({ ...steady(30), acts }, 1.5);
+      expect(anyPixel).toBeGreaterThan(1);
+      expect(anyPixel).toBeLessThanOrEqual(4);
+    }
+  });
+
   it("keeps stripes and a scene to 4 over WCAG's area under hostile input", async () => {
     const { rig, run } = await start();
     for (const [index, picture] of [stripes, room].entries()) {

@@ -2,6 +2,7 @@ import { type Level, TensionBus } from 'tension-engine';
 import { type Lighting, type LightOptions, Look } from 'tension-engine/visual';
 import { onTestFinished } from 'vitest';
 import { shadeColor } from '../../../src/visual/shade.js';
+import { flatView } from '../support/model.js';
 
 export const WIDTH = 64;
 export const HEIGHT = 36;
@@ -68,15 +69,22 @@ export function busAt(level: Level, visual: object = {}): TensionBus {
 }
 
 /** What the shader's CPU model makes of an opaque picture, on a bus's present look. */
-export function model(bus: TensionBus, picture: Pixels, options: LightOptions = {}, width = WIDTH): Pixels {
-  const look = new Look(bus, options);
+export function model(
+  bus: TensionBus,
+  picture: Pixels,
+  options: LightOptions = {},
+  width = WIDTH,
+  addLights?: (lighting: Lighting) => void,
+): Pixels {
+  const height = picture.length / 4 / width;
+  const look = new Look(bus, options, { screen: {}, view: flatView(width / height) });
+  addLights?.(look.handle);
   look.refresh();
   look.handle.dispose();
-  const height = picture.length / 4 / width;
   const out = [0, 0, 0];
   const shade = (x: number, y: number) => {
     const rgb = [0, 1, 2].map((c) => picture[(y * width + x) * 4 + c]! / 255);
-    shadeColor(look.uniforms, rgb, (x + 0.5) / width, (y + 0.5) / height, out);
+    shadeColor(look.uniforms, rgb, (x + 0.5) / width, (y + 0.5) / height, out, look.lightMap);
     return out.map((share) => share * 255);
   };
   return paint(shade, width, height);

@@ -3,10 +3,11 @@ import * as Phaser3 from 'phaser3';
 import { attachPhaser } from 'tension-engine/phaser';
 import { describe, expect, it } from 'vitest';
 import { composite, useFrames } from '../css/rig.js';
-import { countCalls, itBehavesAsAnAdapter, itRunsTheShader } from '../engines/contract.js';
+import { countCalls, itBehavesAsAnAdapter, itRunsTheShader, play } from '../engines/contract.js';
 import { itLimitsFlashes } from '../engines/flashes.js';
 import { busAt, CHART, crop, distance, GREYS, HEIGHT, model, paint, WIDTH } from '../engines/rig.js';
 import { useClock } from '../support/clock.js';
+import { FlashChecker } from '../support/wcag.js';
 import { phaserRig } from './rig.js';
 
 interface Camera3 {
@@ -189,6 +190,88 @@ describe.each([
     game.destroy(true);
     rig.step();
     expect(() => last.dispose()).not.toThrow();
+  });
+
+  it('follows a game object through containers, scroll, zoom and rotation, until it is destroyed', async () => {
+    const { scene, image, ...rig } = await createRig({ backgroundColor: '#808080' });
+    const clock = useClock();
+    image.setVisible(false);
+    const torch = scene.add.rectangle(6, 0, 2, 2, 0xff00ff);
+    scene.add.container(44, 14, [torch]).setRotation(1);
+    const bus = busAt(5, { pulse: [[0, 0]], flash: { strength: [[0, 0]] } });
+    const camera = scene.cameras.main;
+    const lighting = rig.attach(bus);
+    lighting.addLight(torch, { radius: 0.3 });
+    for (const move of [
+      () => camera.setScroll(-6, 8),
+      () => camera.setZoom(1.3).setRotation(3),
+      () => torch.setScrollFactor(0.5) && camera.setViewport(2, 2, 60, 32),
+    ]) {
+      move();
+      const frame = play(rig, bus, clock, 0.75);
+      const at = frame.findIndex((red, i) => i % 4 === 0 && red > frame[i + 1]! + 60) / 4;
+      expect(frame[at * 4]).toBeGreaterThan(240);
+    }
+    torch.destroy();
+    camera.setViewport(0, 0, WIDTH, HEIGHT);
+    const unlit = model(
+      bus,
+      paint(() => [128, 128, 128]),
+    );
+    expect(distance(play(rig, bus, clock, 0.75), unlit)).toBeLessThanOrEqual(1);
+  });
+
+  it('lets blend modes reach a scene below under a faint look, and still darkens its own objects', async () => {
+    const { scene, game, image, ...rig } = await createRig();
+    useClock();
+    const below = game.scene.add('below', new Engine.Scene('below'), true)!;
+    rig.step();
+    game.scene.sendToBack(below);
+    below.add.rectangle(0, 0, WIDTH, HEIGHT, 0x8090a0).setOrigin(0);
+    image.setCrop(WIDTH / 2, 0, WIDTH / 2, HEIGHT);
+    const { MULTIPLY, ADD, SCREEN } = Engine.BlendModes;
+    [MULTIPLY, ADD, SCREEN].forEach((mode, i) =>
+      scene.add.rectangle(28, 4 + 8 * i, 24, 6, 0x604020).setBlendMode(mode),
+    );
+    const plain = rig.render();
+    const faint = rig.attach(busAt(3), { intensity: 0.002 });
+    expect(distance(rig.render(), plain)).toBeLessThanOrEqual(3);
+    faint.dispose();
+    const bus = busAt(5);
+    rig.attach(bus);
+    const own = [44, 0, 20, HEIGHT];
+    expect(distance(crop(rig.render(), own), crop(model(bus, CHART), own))).toBeLessThanOrEqual(12);
+    expect(distance(crop(rig.render(), [0, 0, 12, HEIGHT]), crop(plain, [0, 0, 12, HEIGHT]))).toBe(0);
+    expect(scene.cameras.main.renderList).toHaveLength(4);
+  });
+
+  it('keeps to 4 transitions a second when scenes that attach in `create` change every 0.13 s', async () => {
+    const { game, scene, ...rig } = await createRig({ backgroundColor: '#ffffff' });
+    const clock = useClock();
+    const bus = busAt(1);
+    bus.setProfile({ glide: { rise: 0, fall: 0 } });
+    for (const level of [1, 5]) {
+      game.scene.add(`level ${level}`, {
+        create(this: Phaser4.Scene) {
+          bus.setTension(level);
+          bus.update(0.01);
+          attachPhaser(bus, this);
+        },
+      });
+    }
+    const checker = new FlashChecker(WIDTH, HEIGHT);
+    let running = scene;
+    for (let frame = 0; frame < 48; frame++) {
+      const next = frame % 8 ? 'level 1' : 'level 5';
+      if (frame % 4 === 0) {
+        running.scene.start(next);
+        running = game.scene.getScene(next);
+      }
+      clock.advance(1 / 30);
+      checker.add(clock.now, rig.render());
+    }
+    expect(checker.report.anyPixel).toBeGreaterThanOrEqual(3);
+    expect(checker.report.anyPixel).toBeLessThanOrEqual(4);
   });
 
   it('lights a game on the Canvas renderer by CSS, while its scene is shown', async () => {

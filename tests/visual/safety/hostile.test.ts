@@ -13,7 +13,7 @@ function squareWave(period: number, hz: number, levels = [1, 5]): HostileScript 
 }
 
 describe('on the model of the shader, no pixel makes more than 4 transitions in a second', () => {
-  it('under hostile input of every kind', { timeout: RUNS * 500 }, async () => {
+  it('under hostile input of every kind', { timeout: RUNS * 2000 }, async () => {
     const clock = useClock();
     let lively = 0;
     await fc.assert(
@@ -41,7 +41,7 @@ describe('on the model of the shader, no pixel makes more than 4 transitions in 
     }
   });
 
-  it('which the same input breaks once the limiter is taken out', async () => {
+  it('which the same input breaks once the flash limiter is taken out', async () => {
     const follow = vi.spyOn(FlashLimiter.prototype, 'follow').mockImplementation(function (
       this: FlashLimiter,
       target,

@@ -4,6 +4,7 @@ import { ACCENTS } from '../../../src/core/profile/light.js';
 import { shadeColor } from '../../../src/visual/shade.js';
 import { U_LIFT, U_PULSE } from '../../../src/visual/shader/uniforms.js';
 import { useClock } from './clock.js';
+import { flatView } from './model.js';
 import { luminance } from './wcag.js';
 
 export const FRAME = 1 / 60;
@@ -31,7 +32,7 @@ export class Stage {
     this.bus.on('error', (error) => this.errors.push(error));
     this.bus.setTension(level);
     this.bus.update(3);
-    this.look = new Look(this.bus, options, { accents });
+    this.look = new Look(this.bus, options, { accents, view: flatView() });
     this.look.refresh();
   }
 
@@ -58,8 +59,19 @@ export class Stage {
 
   /** A grey as it is lit, on the diagonal from a corner (0) to the centre (0.5). */
   color(place = 0.5, grey = 128): [number, number, number] {
+    return this.shade([grey, grey, grey], place, place);
+  }
+
+  shade(color: readonly number[], x = 0.5, y = 0.5): [number, number, number] {
     const out: [number, number, number] = [0, 0, 0];
-    shadeColor(this.look.uniforms, [grey / 255, grey / 255, grey / 255], place, place, out);
+    shadeColor(
+      this.look.uniforms,
+      color.map((code) => code / 255),
+      x,
+      y,
+      out,
+      this.look.lightMap,
+    );
     return [Math.round(out[0] * 255), Math.round(out[1] * 255), Math.round(out[2] * 255)];
   }
 

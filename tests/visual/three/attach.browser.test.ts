@@ -1,10 +1,11 @@
 import { attachThree } from 'tension-engine/three';
 import * as THREE from 'three';
 import { FullScreenQuad, Pass } from 'three/addons/postprocessing/Pass.js';
+import type { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
 import { describe, expect, it } from 'vitest';
 import { countCalls, itBehavesAsAnAdapter, itRunsTheShader, play } from '../engines/contract.js';
 import { itLimitsFlashes } from '../engines/flashes.js';
-import { busAt, CHART, distance, model, WIDTH } from '../engines/rig.js';
+import { busAt, CHART, crop, distance, model, paint, WIDTH } from '../engines/rig.js';
 import { useClock } from '../support/clock.js';
 import { threeRig, type ThreeRig } from './rig.js';
 
@@ -155,6 +156,62 @@ describe('attachThree', () => {
     expect(Math.max(...before)).toBeLessThan(130);
     rig.attach(busAt(4));
     expect(alphas()).toEqual(before);
+  });
+
+  it.each([true, false])(
+    'leaves a blended, antialiased scene as it was under a faint look (OutputPass: %s)',
+    async (enabled) => {
+      const rig = await threeRig({ alpha: true, antialias: true });
+      useClock();
+      rig.output.enabled = enabled;
+      rig.renderer.toneMapping = THREE.ACESFilmicToneMapping;
+      Object.assign(rig.material, { transparent: true, opacity: 0.5 });
+      const { scene } = rig.composer.passes[0] as RenderPass;
+      [THREE.NormalBlending, THREE.AdditiveBlending].forEach((blending, i) => {
+        const material = new THREE.MeshBasicMaterial({
+          color: 0xff8040,
+          transparent: true,
+          opacity: 0.4,
+          blending,
+          toneMapped: !i,
+        });
+        scene.add(new THREE.Mesh(new THREE.PlaneGeometry(1, 0.6), material).rotateZ(0.4 + i).translateZ(0.5));
+      });
+      rig.render();
+      const plain = rig.render();
+      for (const options of [{ intensity: 0 }, { intensity: 0.0001 }]) {
+        const lighting = rig.attach(busAt(3), options);
+        for (let frame = 0; frame < 2; frame++) expect(distance(rig.render(), plain)).toBeLessThanOrEqual(2);
+        lighting.dispose();
+      }
+    },
+  );
+
+  it('follows an object through a perspective camera, and not behind it or out of the scene', async () => {
+    const rig = await threeRig();
+    const clock = useClock();
+    const pass = rig.composer.passes[0] as RenderPass;
+    pass.scene.clear().background = new THREE.Color('#808080');
+    const camera = (pass.camera = new THREE.PerspectiveCamera(90, WIDTH / 36));
+    const torch = new THREE.Object3D().translateX(1);
+    const holder = new THREE.Group().add(torch).translateY(2.5).translateX(5.5);
+    pass.scene.add(holder);
+    camera.position.set(1.5, 0, 5);
+    const bus = busAt(5, { pulse: [[0, 0]], flash: { strength: [[0, 0]] } });
+    rig.attach(bus).addLight(torch, { radius: 0.3 });
+    const greenAt = (x: number, y: number) => crop(play(rig, bus, clock, 0.75), [x, y, 1, 1])[1];
+    expect(greenAt(50, 9)).toBeGreaterThan(124);
+    camera.rotateZ(Math.PI);
+    expect([greenAt(14, 27) > 124, greenAt(50, 9) < 60]).toEqual([true, true]);
+    const unlit = model(
+      bus,
+      paint(() => [128, 128, 128]),
+    );
+    camera.position.z = -5;
+    expect(distance(play(rig, bus, clock, 0.75), unlit)).toBeLessThanOrEqual(1);
+    camera.position.z = 5;
+    holder.removeFromParent();
+    expect(distance(play(rig, bus, clock, 0.75), unlit)).toBeLessThanOrEqual(1);
   });
 
   it('can be switched off and disposed as any pass, and frees its program', async () => {
