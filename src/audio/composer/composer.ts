@@ -56,6 +56,7 @@ export class Composer implements BuiltInSource {
   readonly #prepared = new Map<string, StyleInstruments>();
   /** Instruments that were asked for in the background, so that one that fails is tried and reported once. */
   readonly #asked = new WeakMap<StyleInstruments, Set<string>>();
+  #kept: readonly string[] | undefined;
   #voices: Voices | undefined;
   #plan: BarPlan | undefined;
   #situation: Situation | undefined;
@@ -91,6 +92,7 @@ export class Composer implements BuiltInSource {
 
   /** Lets go of every style but these and the one that is playing. */
   keep(names: readonly string[]): void {
+    this.#kept = names;
     const kept = [...names, this.style ?? ''];
     for (const name of this.#prepared.keys()) if (!kept.includes(name)) this.#prepared.delete(name);
     this.#styles.keep(kept);
@@ -231,6 +233,7 @@ export class Composer implements BuiltInSource {
     old?.fadeOut(time, key === old.key ? STYLE_FADE : KEY_FADE);
     const load = (name: string): void => void this.#load(instruments, name);
     this.#voices = new Voices(this.#sampler, this.#layers.groups, instruments, key, load);
+    if (this.#kept) this.keep(this.#kept);
     return true;
   }
 

@@ -57,7 +57,7 @@ export const DEFAULT_SOUND: SoundProfile = {
     heartbeat: [[0.65, 0], [0.8, 1]],
   },
   dynamics: [[0.6, 0.65], [0.8, 0.69], [1, 0.82]],
-  brightness: [[0, 0.88], [0.3, 1]],
+  brightness: [[0, 0.92], [0.3, 1]],
   stingers: {
     boss: { sound: 'boss', quantize: 'now', cooldown: 4, gain: 1 },
     hit: { sound: 'hit', quantize: 'now', cooldown: 0.15, gain: 1 },

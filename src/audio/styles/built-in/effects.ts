@@ -27,7 +27,7 @@ export function effects(): Record<string, Instrument> {
         { wave: 'noise', gain: 0.3, filter: bandpass(2100, { to: [2500, 3.5], q: 25 }) }),
     },
     heart: {
-      layer: 'heartbeat', duration: 0.22, decibels: -3, sampleRate: 16000,
+      layer: 'heartbeat', duration: 0.22, decibels: -3.4, sampleRate: 16000,
       // The knock and the second tone are for small speakers, which cannot play the thump.
       patch: synth(
         { hz: 55, gain: 0.8, bend: [1.8, 0.05], attack: 0.006, decay: 0.3 },

@@ -159,7 +159,7 @@ export function orchestra(): Orchestra {
         { wave: 'noise', gain: 0.12, decay: 0.02, filter: bandpass(4000) }),
     },
     timpani: {
-      ...RINGING, layer: 'percussion', note: 38, duration: 1.5, decibels: -5, sampleRate: 16000, reverb: 0.5,
+      ...RINGING, layer: 'percussion', note: 38, duration: 1.5, decibels: -5.5, sampleRate: 16000, reverb: 0.5,
       // The kettle pulls the skin's modes nearly into a harmonic series. The lowest is only a thud.
       patch: synth(
         { bend: [1.03, 0.2], wave: struck([[0.82, 0.7, 0.3], [1, 1, 2.4], [1.5, 0.8, 2.2], [1.68, 0.4, 0.4], [1.98, 0.6, 1.8],

@@ -11,7 +11,7 @@ export const CYMBAL = { ...DRUM, sampleRate: 44100, touch: 0.3 };
 export function percussion(): Record<string, Instrument> {
   return {
     kick: {
-      ...DRUM, duration: 0.5, decibels: -2.5, room: 0.3, reverb: 0.5,
+      ...DRUM, duration: 0.5, decibels: -3.2, room: 0.3, reverb: 0.5,
       patch: synth(
         { wave: skin(0.8, 0.6), hz: 60, bend: [1.5, 0.06] },
         { wave: 'noise', gain: 1.3, decay: 0.1, filter: lowpass(2800, { to: [500, 0.07] }) }),

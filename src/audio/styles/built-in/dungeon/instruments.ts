@@ -8,18 +8,18 @@ import { CYMBAL } from '../percussion.js';
 // prettier-ignore
 export function dungeonInstruments(orchestra: Orchestra): Record<string, Instrument> {
   return {
-    pad:     { ...orchestra.strings, attack: 0.7, release: 1, decibels: -8.5 },
-    violins: { ...orchestra.violins, attack: 0.25, release: 0.9, decibels: -11.5, pan: -0.3 },
-    choir:   { ...orchestra.choir, attack: 0.4, release: 1, decibels: -8 },
-    keys:    { ...orchestra.harp, decibels: -3, pan: 0.35 },
+    pad:     { ...orchestra.strings, attack: 0.7, release: 1, touch: 0.3, decibels: -7.7 },
+    violins: { ...orchestra.violins, attack: 0.25, release: 0.9, decibels: -11, pan: -0.3 },
+    choir:   { ...orchestra.choir, attack: 0.4, release: 1, decibels: -7 },
+    keys:    { ...orchestra.harp, decibels: -2.7, pan: 0.35 },
     bell:    { ...orchestra.celesta, decibels: -9.5, pan: -0.4 },
-    bass:    { ...orchestra.basses, decibels: -4.5 },
+    bass:    { ...orchestra.basses, decibels: -5.2 },
     lead:    { ...orchestra.flute, decibels: -8.5, pan: 0.25 },
     horn:    { ...orchestra.horns, decibels: -4 },
-    brass:   { ...orchestra.brass, decibels: -6, pan: 0.3 },
+    brass:   { ...orchestra.brass, decibels: -6.3, pan: 0.3 },
     // A hammered dulcimer, with two wires to a note.
     arp: {
-      ...RINGING, layer: 'arpeggio', note: 60, duration: 0.5, decibels: -5.5, pan: -0.5, room: 0.3, reverb: 0.9,
+      ...RINGING, layer: 'arpeggio', note: 60, duration: 0.5, decibels: -5.2, pan: -0.5, room: 0.3, reverb: 0.9,
       sampleRate: WARM_RATE,
       patch: synth(
         { wave: string({ decay: 1.4, brightDecay: 1.3, position: 0.13, slope: 0.9, stiffness: 1e-4, beat: 7, width: 0.9, body: BODIES.soundboard }) },

@@ -47,7 +47,7 @@ export const DUNGEON: Music = {
     {
       voicing: TRIAD,
       progressions: ['1471', '1341', '1734', '1375'],
-      dynamics: { violins: 0.75 },
+      dynamics: { violins: 0.85 },
       parts: {
         keys:       ['1--- 3--- 5--- 4---',
                      '1--- 4--- 2--- 5--- | 1--- 5--- 3--- 6---'],

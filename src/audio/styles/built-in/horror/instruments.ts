@@ -17,7 +17,7 @@ export function horrorInstruments(orchestra: Orchestra): Record<string, Instrume
   };
   return {
     pad: {
-      ...HELD, layer: 'pad', note: 45, duration: 2.7, attack: 1, release: 1.2, decibels: -9, room: 0.5,
+      ...HELD, layer: 'pad', note: 45, duration: 2.7, attack: 1, release: 1.2, decibels: -8.5, room: 0.5,
       patch: synth(
         { wave: held({ musicians: 4, slope: 1, body: BODIES.oo, detune: 10, vibrato: 8, waver: 5, bloom: 0.1 }) },
         { wave: 'noise', gain: 0.08, filter: bandpass(800, { q: 3 }) }),
@@ -27,7 +27,7 @@ export function horrorInstruments(orchestra: Orchestra): Record<string, Instrume
       ...HELD, layer: 'pad', note: 64, duration: 2.1, attack: 0.8, release: 1, decibels: -14, pan: 0.3, room: 0.5,
       patch: synth({ wave: held({ musicians: 4, slope: 0.7, body: BODIES.violin, detune: 14, vibrato: 5, waver: 10 }) }),
     },
-    choir: { ...orchestra.choir, attack: 0.5, release: 1, decibels: -8 },
+    choir: { ...orchestra.choir, attack: 0.5, release: 1, decibels: -7.5 },
     keys: piano,
     stab: { ...piano, duration: 0.5, sampleRate: WARM_RATE, decibels: -5 },
     // A music box: the teeth of a steel comb.
@@ -38,7 +38,7 @@ export function horrorInstruments(orchestra: Orchestra): Record<string, Instrume
         { wave: 'noise', gain: 0.1, attack: 0.002, decay: 0.04, filter: bandpass(5000) }),
     },
     bass: {
-      ...orchestra.basses, note: 31, release: 0.2, decibels: -4.5,
+      ...orchestra.basses, note: 31, release: 0.2, decibels: -5,
       patch: synth(
         { wave: held({ slope: 0.9, body: BODIES.doubleBass, waver: 8, bloom: 0.02, accent: 1.8 }) },
         { gain: 0.2, fm: [1, 4, 0.5], attack: 0.008, decay: 0.5 },
@@ -59,7 +59,7 @@ export function horrorInstruments(orchestra: Orchestra): Record<string, Instrume
         { wave: 'noise', gain: 0.35, attack: 0.003, decay: 0.08, filter: bandpass(2800, { q: 1.2 }) }),
     },
     kick: {
-      ...DRUM, duration: 0.55, decibels: -2.5, room: 0.35, reverb: 0.5,
+      ...DRUM, duration: 0.55, decibels: -3, room: 0.35, reverb: 0.5,
       patch: synth(
         { wave: skin(0.9, 0.65), hz: 48, bend: [1.8, 0.08] },
         { wave: 'noise', gain: 1.8, decay: 0.16, filter: lowpass(1500, { to: [300, 0.1] }) }),

@@ -15,18 +15,19 @@ export function synthwaveInstruments(orchestra: Orchestra): Record<string, Instr
   // Four drifting oscillators to a note.
   const saws = held({ musicians: 4, slope: 1, body: FLAT, detune: 12, waver: 3, bloom: 0.02 });
   const pad: Instrument = {
-    ...HELD, layer: 'pad', note: 45, duration: 2.7, attack: 0.3, release: 0.7, decibels: -8.5,
+    ...HELD, layer: 'pad', note: 45, duration: 2.7, attack: 0.3, release: 0.7, decibels: -8,
     patch: synth({ wave: saws, filter: lowpass(2600, { q: -3 }) }),
   };
   const keys: Instrument = {
     ...RINGING, layer: 'pad', note: 57, duration: 2.4, decibels: -4, pan: 0.4, room: 0.2,
-    // The tone bar, through a chorus, and the tine's ping.
+    // The tone bar, a chorus, and the tine's ping.
     patch: synth(
-      { fm: [1, 2.2, 1.8], detune: 4, decay: 3.8 },
-      { wave: struck([[7, 1, 0.7], [14, 0.5, 0.35], [20.2, 0.2, 0.15]]), gain: 0.13 }),
+      { fm: [1, 2.2, 1.8], decay: 3.8 },
+      { wave: 'triangle', gain: 0.3, detune: 7, decay: 3.8 },
+      { wave: struck([[7, 0.7, 0.7], [14, 1, 0.5], [20.2, 0.5, 0.25]]), gain: 0.1 }),
   };
   const bass: Instrument = {
-    ...HELD, layer: 'bass', note: 31, duration: 1.5, release: 0.09, decibels: -5, reverb: 0.15,
+    ...HELD, layer: 'bass', note: 31, duration: 1.5, release: 0.09, decibels: -5.5, reverb: 0.15,
     patch: synth(
       { wave: 'sawtooth', decay: 0.6, sustain: 0.5, filter: lowpass(3400, { to: [480, 0.14], q: 6 }) },
       { gain: 0.15 }),
@@ -48,14 +49,14 @@ export function synthwaveInstruments(orchestra: Orchestra): Record<string, Instr
       patch: synth({ wave: held({ musicians: 2, slope: 1, body: FLAT, detune: 12, vibrato: 9 }), filter: lowpass(6000, { q: -3 }) }),
     },
     stabs: { ...horn, layer: 'pad', note: 45, release: 0.2, decibels: -10 },
-    choir: { ...orchestra.choir, attack: 0.4, release: 0.9, decibels: -8 },
+    choir: { ...orchestra.choir, attack: 0.4, release: 0.9, decibels: -7.3 },
     bell: {
       ...RINGING, layer: 'pad', note: 69, duration: 2, decibels: -12, pan: -0.5, room: 0.3,
-      patch: synth({ fm: [4, 1.1, 1.6], detune: 3, decay: 3 }),
+      patch: synth({ fm: [4, 1.1, 1.6], decay: 3 }),
     },
     lead: { ...orchestra.synthLead, decibels: -9.5, room: 0.45, pan: 0.2 },
     kick: {
-      ...DRUM, duration: 0.3, decibels: -2, reverb: 0, touch: 0,
+      ...DRUM, duration: 0.3, decibels: -2.3, reverb: 0, touch: 0,
       patch: synth(
         { hz: 52, bend: [5, 0.035], decay: 0.42 },
         { wave: 'monoNoise', gain: 0.35, decay: 0.03, filter: bandpass(3000) }),
