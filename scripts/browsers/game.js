@@ -68,7 +68,7 @@ async function stretchSine() {
     .getChannelData(0)
     .forEach((_, i, data) => (data[i] = 0.5 * Math.sin((2 * Math.PI * 440 * i) / 48_000)));
   const section = { bpm: 120, follow: [0.75, 1.34], layers: [{ src: 'sine.wav', bars: 1 }] };
-  const files = { 'sine.wav': new Blob([encodeWav(sine)]) };
+  const files = { 'sine.wav': await encodeWav(sine) };
   await audio.loadScore({ version: 1, sections: { sine: section } }, { files });
   await wait(3);
   const { bpm } = await visit(4, 'COMBAT');
