@@ -20,7 +20,7 @@ const MOST_POWER = { arranged: 2.2, written: 3 };
 const [DRUM_BEATS, MOST_BEATS] = [0.15, 4];
 
 const ADDED_GAIN: Record<Addition, number> = {
-  pad: 0.8,
+  pad: 0.95,
   'broken chords': 0.55,
   bass: 0.7,
   ostinato: 0.55,

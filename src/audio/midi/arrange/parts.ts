@@ -74,6 +74,7 @@ function additions(song: Song, parts: readonly Part[]): Part[] {
       song,
       parts.filter(({ role, from }) => roles.includes(role) && Number(from) <= level),
     ) >= THROUGHOUT;
+  const lateFigures = parts.filter(({ role, from }) => role === 'figure' && from === 4);
   const add = (addition: Addition, role: MidiRole, from: number): Part => ({
     name: `added ${addition}`,
     addition,
@@ -87,7 +88,7 @@ function additions(song: Song, parts: readonly Part[]): Part[] {
     { ...add('broken chords', 'figure', 2), to: has(4, 'figure') ? 4 : undefined },
     add('bass', 'bass', has(2, 'bass') ? 5 : 2),
     add('drums', 'drums', has(4, 'drums', 'percussion') ? 5 : 3),
-    add('ostinato', 'figure', parts.some(({ role, from }) => role === 'figure' && from === 4) ? 5 : 4),
+    add('ostinato', 'figure', coverage(song, lateFigures) >= THROUGHOUT ? 5 : 4),
     add('doubling', 'tune', 5),
   ];
 }
