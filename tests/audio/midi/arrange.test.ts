@@ -85,7 +85,7 @@ describe('harmony', () => {
 
   it('knows a minor key, and raises the seventh under its dominant', async () => {
     const { harmony } = await describeMidi(theme());
-    expect(harmony.slice(0, 8).map(({ key, chord }) => `${key} ${chord}`)).toEqual(
+    expect(harmony.slice(0, 8).map(({ key, chord }) => `${key} ${chord.join()}`)).toEqual(
       ['2,5,9', '7,11,2', '5,9,0', '0,4,7', '10,2,5', '2,5,9', '7,10,2', '9,1,4'].map(
         (chord) => `D ${chord}`,
       ),
