@@ -93,6 +93,7 @@ export class AudioEngine {
       this.#isConnected = true;
       onPrepared?.();
     });
+    this.#connecting.catch(report);
     this.#subscriptions = [
       reader.port.setClock(clockOf(this.transport, time)),
       bus.on('cue', (name, { anticipated }) => this.transport.cue(name, anticipated)),

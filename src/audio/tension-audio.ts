@@ -59,6 +59,7 @@ export class TensionAudio {
   readonly #cleanUps: (() => void)[];
   #stopSync: (() => void) | undefined;
 
+  /** Begins to prepare the instruments at once. Throws on a bad option. */
   constructor(bus: TensionBus, options: TensionAudioOptions = {}) {
     expectOptions(options, 'TensionAudio', OPTIONS);
     const { whenHidden = 'play', audioSession } = options;
@@ -108,6 +109,7 @@ export class TensionAudio {
     this.#playback.settle();
   }
 
+  /** Whether sound is running, and if not, why. */
   get state(): AudioState {
     return this.#playback.state;
   }
@@ -155,12 +157,14 @@ export class TensionAudio {
     if (this.#playback.wish === 'running') this.#playback.want('paused');
   }
 
+  /** Undoes `pause`. */
   resume(): void {
     if (this.#playback.wish === 'paused') this.#playback.want('running');
   }
 
   /** Sets a channel's gain, 0..1. */
   setVolume(channel: Channel, volume: number): void;
+  /** Sets the gain of any channel, the game's own included. */
   setVolume(channel: MixerChannel, volume: number): void;
   setVolume(channel: MixerChannel, volume: number): void {
     this.#engine.mixer.setVolume(channel, volume);
@@ -221,6 +225,7 @@ export class TensionAudio {
    * music goes on as it was. A later call aborts an earlier one.
    */
   loadScore(score: Score | string | URL | null, options?: LoadScoreOptions): Promise<{ warnings: string[] }>;
+  /** The same, for a score that may have MIDI sections. */
   loadScore(
     score: AnyScore | string | URL | null,
     options?: LoadScoreOptions,

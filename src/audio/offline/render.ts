@@ -60,6 +60,7 @@ async function renderInChunks(
 
 /** Renders a recording or a script through the same score and mixer as live play, without freezing the page. */
 export function renderAudio(input: Recording | RenderScript, options?: RenderOptions): Promise<AudioBuffer>;
+/** The same, with a score that may have MIDI sections. */
 export function renderAudio(
   input: Recording | RenderScript,
   options?: AnyRenderOptions,

@@ -1,7 +1,6 @@
 import type { Seconds } from '../../core/math.js';
 import { createWorkletNode, type WorkletHost } from '../worklet/load.js';
 import { type Command, PROCESSOR_NAME, type Renderer, type Reply } from './commands.js';
-import { NodeRenderer } from './fallback.js';
 import { Group, type GroupHost } from './group.js';
 import source from './sampler.worklet.js?worklet';
 import { type Sample, SAMPLER_OUTPUTS, type SamplerOutput } from './types.js';
@@ -15,7 +14,7 @@ const IDLE: Seconds = 20;
 
 /** Turns notes into sound. Whatever is asked of it in one task goes to the audio thread in one message. */
 export class Sampler {
-  /** Never rejects. Notes sent before it resolves wait for it. */
+  /** Rejects only if the fallback is needed and cannot be downloaded. Notes sent before it resolves wait for it. */
   readonly ready: Promise<void>;
   readonly context: BaseAudioContext;
   readonly #host: GroupHost;
@@ -74,6 +73,7 @@ export class Sampler {
       outputChannelCount: outputs.map(() => 2),
     });
     if (!node) {
+      const { NodeRenderer } = await import('./fallback.js');
       if (this.#disposed) return { send: () => {} };
       return new NodeRenderer(this.context, outputs, (reply) => this.#receive(reply));
     }

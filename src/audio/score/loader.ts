@@ -14,6 +14,9 @@ import { BUILT_IN, type Section } from './section.js';
 import type { Sections } from './sections.js';
 import type { AnyScore } from './types.js';
 
+// Downloaded together with the loader.
+export { ScorePlanner } from './planner.js';
+
 /** Where `loadScore` finds its files, and how much of them it keeps. */
 export interface LoadScoreOptions extends FileOptions {
   /** Called with 0..1. */

@@ -1,9 +1,10 @@
 import { expectName, expectOptions, expectThat } from '../../core/errors.js';
 import type { Seconds } from '../../core/math.js';
 import type { Situation } from '../transport/types.js';
+import { DeferredPlanner } from './deferred-planner.js';
 import type { Library } from './library.js';
 import type { LoadScoreOptions, ScoreLoader, ScoreLoaderOptions } from './loader.js';
-import { type EmitSectionEvent, ScorePlanner } from './planner.js';
+import type { EmitSectionEvent, ScorePlanner } from './planner.js';
 import type { AnyScore } from './types.js';
 
 export interface ScorePlayerOptions extends ScoreLoaderOptions {
@@ -12,16 +13,18 @@ export interface ScorePlayerOptions extends ScoreLoaderOptions {
 
 /** All that plays a score on one context. The code that loads and sounds one is downloaded with the first. */
 export class ScorePlayer {
-  readonly planner: ScorePlanner;
+  readonly planner: DeferredPlanner = new DeferredPlanner();
   readonly #options: ScorePlayerOptions;
   #importing: Promise<typeof import('./loader.js')> | undefined;
   #loader: ScoreLoader | undefined;
+  #planner: ScorePlanner | undefined;
+  /** What was muted or soloed before there was a planner. */
+  readonly #earlyMutes = new Map<string, Parameters<ScorePlanner['setMute']>>();
   #library: Library | undefined;
   #disposed = false;
 
   constructor(options: ScorePlayerOptions) {
     this.#options = options;
-    this.planner = new ScorePlanner(options.emit);
   }
 
   /** Resolves to the warnings. */
@@ -43,11 +46,16 @@ export class ScorePlayer {
     const { files } = options;
     const kept = typeof files === 'object' && files && Symbol.iterator in files ? [...files] : files;
     // Calls that wait for one promise keep their order.
-    const { ScoreLoader } = await (this.#importing ??= import('./loader.js').finally(
+    const { ScoreLoader, ScorePlanner } = await (this.#importing ??= import('./loader.js').finally(
       () => (this.#importing = undefined),
     ));
     if (this.#disposed) throw new DOMException('The audio was disposed.', 'AbortError');
-    this.#loader ??= new ScoreLoader(this.#options, (library) => this.planner.use((this.#library = library)));
+    if (!this.#loader) {
+      const planner = (this.#planner = new ScorePlanner(this.#options.emit));
+      for (const mute of this.#earlyMutes.values()) planner.setMute(...mute);
+      this.planner.handOver(planner);
+      this.#loader = new ScoreLoader(this.#options, (library) => planner.use((this.#library = library)));
+    }
     return this.#loader.load(source, { ...options, files: kept }, situation);
   }
 
@@ -60,7 +68,7 @@ export class ScorePlayer {
   }
 
   meters(now: Seconds): Record<string, number> {
-    return this.planner.meters(now);
+    return this.#planner?.meters(now) ?? {};
   }
 
   /** Resolves once the audio thread has all that was scheduled. An offline render must wait for it before running on. */
@@ -83,6 +91,7 @@ export class ScorePlayer {
       const isKnown = labels.includes(layer) || sections.some(({ music }) => music!.layers.includes(layer));
       expectThat(isKnown, `${kind}: layer`, `one of ${labels.join(', ')}`, layer);
     }
-    this.planner.setMute(kind, layer, on, now);
+    if (this.#planner) this.#planner.setMute(kind, layer, on, now);
+    else this.#earlyMutes.set(`${kind} ${layer}`, [kind, layer, on, now]);
   }
 }

@@ -1,5 +1,13 @@
 import type { Seconds } from '../../core/math.js';
-import { type Bar, type Beats, type Entry, EPSILON, type Timing } from './types.js';
+import {
+  type Bar,
+  type Beats,
+  type Entry,
+  EPSILON,
+  type Harmony,
+  type StepEvent,
+  type Timing,
+} from './types.js';
 
 export const STEPS_PER_BEAT = 4;
 
@@ -67,6 +75,21 @@ export class Cursor {
   /** Moves within this bar, or to its end, at one tempo. */
   moveTo(beat: Beats, bpm: number): Cursor {
     return new Cursor(this.entry, beat, this.time + ((beat - this.beat) * 60) / bpm, this.countAt(beat));
+  }
+
+  /** Describes the step that begins here. */
+  toEvent(duration: Seconds, bpm: number, harmony: Harmony | null): StepEvent {
+    const { time, step, downbeat, bar, entry } = this;
+    const counts = { bar: downbeat.bar, beat: downbeat.beat + Math.floor(step / STEPS_PER_BEAT), step };
+    return Object.freeze({
+      time,
+      duration,
+      bpm,
+      ...counts,
+      beatsPerBar: bar.beats,
+      section: entry.section,
+      harmony,
+    });
   }
 
   /** The same moment, as the start of another entry. */

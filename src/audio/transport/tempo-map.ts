@@ -1,6 +1,6 @@
 import { clamp, type Seconds } from '../../core/math.js';
 import type { Count, Cursor } from './cursor.js';
-import { type Beats, EPSILON, type Situation, type StepEvent } from './types.js';
+import { type Beats, EPSILON, type StepEvent } from './types.js';
 
 /** A step that has been given its time. */
 export interface ScheduledStep {
@@ -9,7 +9,6 @@ export interface ScheduledStep {
   readonly start: Cursor;
   readonly to: Beats;
   readonly event: StepEvent;
-  readonly situation: Situation;
   readonly style: string | null;
 }
 

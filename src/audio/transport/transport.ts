@@ -1,7 +1,8 @@
 import type { Seconds } from '../../core/math.js';
 import { BuildUp } from './build-up.js';
 import type { BusReader } from './bus-reader.js';
-import { BUILT_IN_TIMING, Cursor, findStep, forecastTime, STEPS_PER_BEAT } from './cursor.js';
+import { BUILT_IN_TIMING, type Cursor, findStep, forecastTime } from './cursor.js';
+import { firstStep, type PausePoint } from './first-step.js';
 import { Stingers } from './stingers.js';
 import { type GridUnit, type ScheduledStep, startsA, TempoMap } from './tempo-map.js';
 import {
@@ -46,8 +47,7 @@ export class Transport {
   /** The next step to schedule. Undefined while stopped. */
   #cursor: Cursor | undefined;
   #buildUp: BuildUp | undefined;
-  /** Where the music was when it was paused. */
-  #pausedAt: { start: Cursor; bar: number } | undefined;
+  #pausedAt: PausePoint | undefined;
   /** The bus's tempo at the latest step, and until when it must stay so, because that time has been promised. */
   #busBpm = 0;
   #holdUntil: Seconds = -Infinity;
@@ -78,21 +78,8 @@ export class Transport {
     const now = time.now();
     const paused = this.#pausedAt;
     const entry = planner.start(this.#request(now, -Infinity), paused !== undefined);
-    const timing = entry.timing ?? BUILT_IN_TIMING;
-    const resumes = entry === paused?.start.entry;
-    // A section that is new to the listener starts from its top, which moves the count on to a downbeat.
-    const fromTop = !resumes && entry.section !== null && !bus.landing;
-    const count = bus.count;
-    const share = fromTop ? 0 : Math.max(0, count.bar - Math.floor(count.bar + EPSILON));
-    let bar = resumes ? paused.start.bar : timing.barAt(entry.beat + EPSILON);
-    // Whole bars that the bus counted in the silence are not taken from the music.
-    if (resumes && share < paused.bar - paused.start.downbeat.bar - EPSILON) {
-      bar = timing.barAt(bar.start + bar.beats + EPSILON);
-    }
-    const at = share > 0 ? time.heard() : now + lead + (fromTop ? entry.pickup : 0);
-    const place = new Cursor(entry, fromTop ? entry.beat : bar.start + share * bar.beats, at, count);
     this.#busBpm = bus.bpm;
-    this.#cursor = place.moveTo(bar.start + place.step / STEPS_PER_BEAT, place.tempo(bus.bpm));
+    this.#cursor = firstStep(entry, bus, paused, { heard: time.heard(), earliest: now + lead });
     this.#options.builtIn.setParts(entry.parts, now, 0);
     this.tick();
   }
@@ -200,18 +187,8 @@ export class Transport {
       // A listener to the score's events may have stopped the music.
       if (this.#cursor !== end) return;
     }
-    const event: StepEvent = Object.freeze({
-      time,
-      duration: end.time - time,
-      bpm,
-      bar: start.downbeat.bar,
-      beat: start.downbeat.beat + Math.floor(start.step / STEPS_PER_BEAT),
-      step: start.step,
-      beatsPerBar: start.bar.beats,
-      section: entry.section,
-      harmony,
-    });
-    this.map.add({ before, start, to, event, situation, style: builtIn.style });
+    const event = start.toEvent(end.time - time, bpm, harmony);
+    this.map.add({ before, start, to, event, style: builtIn.style });
     if (late) return;
     this.stingers.step(event);
     if (time < this.#announcedUntil - EPSILON) return;

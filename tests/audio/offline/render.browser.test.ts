@@ -110,6 +110,25 @@ describe('an offline render', () => {
     expect(rms(slice(sound, landed, landed + 0.3))).toBeGreaterThan(rms(slice(sound, 0, 0.5)) + 6);
   });
 
+  it("has a mood's tempo, muffle and volume, in proportion to its weight", async () => {
+    const steps: StepEvent[] = [];
+    const moods = { deep: { fade: 0, modify: { muffle: 1, tempo: 0.5, volume: { music: 0.5 } } } };
+    const onUpdate = timeline(
+      [1, (bus) => bus.setMood('deep', 0.5)],
+      [2, (bus) => bus.setMood('deep')],
+      [3, (bus) => bus.setMood('deep', 0)],
+    );
+    const sections = { a: { bpm: 60, layers: [{ src: 'tones', bars: 1 }] } };
+    const files = { tones: wav(4, (time) => sine(100)(time) + sine(5000)(time)) };
+    const sound = await renderStems({ sections }, files, { duration: 4, onUpdate }, { profile: { moods } });
+    const heard = (hz) => [0.9, 1.9, 2.9, 3.9].map((time) => amplitudeAt(sound, hz, time) / 0.2);
+    expect(heard(100)).toEqual([1, 0.75, 0.5, 1].map((gain) => expect.closeTo(gain, 1)));
+    expect(heard(5000)).toEqual([1, 0.2, 0, 1].map((gain) => expect.closeTo(gain, 1)));
+    const script = { duration: 2, onUpdate: (bus) => bus.setMood('deep', 0.5) };
+    await renderAudio(script, { sampleRate: 8000, profile: { moods }, onStep: (step) => steps.push(step) });
+    expect(steps.at(-1)!.bpm).toBeCloseTo(45, 6);
+  });
+
   it.each([Infinity, 3])(
     'plays its hit once, and only if it landed (cancelled at %d s)',
     async (cancelAt) => {
@@ -144,7 +163,7 @@ describe('an offline render', () => {
     },
   );
 
-  it('gives the same music where contexts cannot be suspended, with no seam between them', async () => {
+  it('gives the same music where contexts cannot be suspended', async () => {
     const script = () => ({
       duration: 33,
       levels: [[0, 2]] as const,

@@ -53,14 +53,14 @@ export function silentScore(score, takes = []) {
 }
 
 /** The real transport and planner on a clock that the test moves. */
-export function planned(score, { bus = instantBus(), start = true } = {}) {
+export function planned(score, { bus = instantBus(), start = true, latency = 0 } = {}) {
   const takes = [];
   const events: [string, string, number, number][] = [];
   const planner = new ScorePlanner((type, { section, time, loops }) =>
     events.push([type, section, +time.toFixed(4), loops]),
   );
   planner.use(silentScore({ version: 1, ...score }, takes));
-  const run = stepped({ planner, bus, start });
+  const run = stepped({ planner, bus, start, latency });
   return {
     ...run,
     planner,

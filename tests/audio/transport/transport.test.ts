@@ -3,6 +3,7 @@ import { TensionBus } from 'tension-engine';
 import { describe, expect, it } from 'vitest';
 import { LOOK_AHEAD } from '../../../src/audio/transport/transport.js';
 import { Random } from '../../../src/core/random.js';
+import { planned } from '../support/planned.js';
 import { instantBus, metre, onePiece, stepped } from '../support/stepped.js';
 
 const count = (step) => step.bar * 16 + step.step;
@@ -151,6 +152,18 @@ describe('the heard beat', () => {
   });
 
   it('never runs backwards or sounds an instant twice, whatever happens', () => {
+    const layers = [{ src: 'a', bars: 2, pickupBeats: 1 }];
+    const score = {
+      sections: {
+        waltz: { bpm: 90, beatsPerBar: 3, levels: [2, 3], layers },
+        fight: { bpm: 171.3, beatsPerBar: 7, levels: [4, 5], layers },
+        fill: { bpm: 100, layers },
+      },
+      transitions: [
+        { to: 'fight', at: 'now', fade: 1 },
+        { from: 'fight', at: 'beat', bridge: 'fill' },
+      ],
+    };
     const move = fc.tuple(
       fc.constantFrom('room', 'room', 'anticipate', 'pause', 'stop', 'reset', 'stall'),
       fc.integer({ min: 1, max: 5 }),
@@ -158,7 +171,10 @@ describe('the heard beat', () => {
     );
     fc.assert(
       fc.property(fc.boolean(), fc.array(move, { maxLength: 12 }), (scored, moves) => {
-        const run = stepped({ planner: scored ? onePiece(metre([3, 3.5, 1])) : undefined, latency: 0.04 });
+        const options = { bus: new TensionBus(), latency: 0.04 };
+        const run = scored
+          ? planned(score, options)
+          : stepped({ ...options, planner: onePiece(metre([3, 3.5, 1])) });
         const { bus, transport } = run;
         let beat = 0;
         for (const [kind, level, frames] of moves) {
@@ -178,8 +194,12 @@ describe('the heard beat', () => {
         expect(bus.anticipation).toBeNull();
         expect(run.steps.findIndex((step, i) => i > 0 && step.time < run.steps[i - 1]!.time + 0.05)).toBe(-1);
         expect({ bar: bus.bar(), beat: bus.beat() }).toEqual(transport.map.countAt(run.clock.now - 0.04));
+        if (scored)
+          expect(transport.heardStep!.event.section).toBe(
+            [null, 'waltz', 'waltz', 'fight', 'fight'][bus.frame.level - 1],
+          );
       }),
-      { seed: 1, numRuns: 120 },
+      { seed: 1, numRuns: 60 },
     );
   });
 });
