@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { parseChords, parseKey } from '../../../src/audio/score/harmony.js';
 import { planned, playScore, times } from '../support/planned.js';
@@ -291,6 +292,16 @@ describe('tempo', () => {
     const bpmAt = (time) => run.steps.find((step) => step.time > time)!.bpm;
     expect([1, 3, 6].map(bpmAt)).toEqual([90, 120, 150]);
     expect(run.steps.findIndex((step) => step.section === 'b')).toBe(8 * 16);
+  });
+
+  it("is the bus's at every level in the demo's example score", () => {
+    const example = JSON.parse(
+      readFileSync(new URL('../../../demo/public/score/score.json', import.meta.url), 'utf8'),
+    );
+    const moves = [1, 2, 3, 4, 5].map((level, i) => [4 * i, level]);
+    const { steps } = playScore(example, moves, 20);
+    const bpms = moves.map(([time]) => Math.round(steps.find((step) => step.time > time + 3.9)!.bpm));
+    expect(bpms).toEqual([60, 90, 120, 140, 160]);
   });
 
   it('is held only through the pickup of the next section, which arrives on time', () => {
