@@ -33,7 +33,7 @@ async function drawLooks({ core, looks, size }) {
     bus.setTension(index + 1);
     const { bpm } = bus.update(0.1);
     const picture = await Picture.create();
-    picture.light(bus, { flashes: false, motion: true });
+    picture.light(bus, { flashes: false, motion: true }, null);
     for (let step = 0; step < 12; step++) picture.draw(0.1, size, 0);
 
     const figure = document.createElement('figure');
@@ -71,9 +71,10 @@ async function fiveLooks({ browser, url }) {
 async function workbench({ browser, url }) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   page.setDefaultTimeout(120_000);
+  await page.addInitScript(drawSeldom);
   await page.goto(url);
   await page.getByRole('button', { name: 'Continue without flashes' }).click();
-  await page.locator('canvas').waitFor();
+  await page.locator('.stage canvas').waitFor();
   // A short journey, so that the graph has a story to tell.
   for (const level of ['Normal', 'Tense', 'Extreme', 'Normal', 'Crisis']) {
     await page.getByRole('group', { name: 'Level' }).getByRole('button', { name: level }).click();
@@ -110,6 +111,18 @@ async function reachLastBoss() {
   }
 }
 
+/** Runs in the page. A still picture needs few frames, and software rendering pays dearly for each. */
+function drawSeldom() {
+  const request = requestAnimationFrame;
+  const waiting = new Set();
+  window.requestAnimationFrame = (callback) => {
+    const timer = setTimeout(() => request((now) => waiting.delete(timer) && callback(now)), 200);
+    waiting.add(timer);
+    return timer;
+  };
+  window.cancelAnimationFrame = (timer) => waiting.delete(timer);
+}
+
 function answerNotice() {
   localStorage['tension-engine:settings'] = '{"version":1,"flashes":false,"motion":true,"sound":false}';
 }
@@ -118,6 +131,7 @@ async function play({ browser, url }) {
   const page = await browser.newPage({ viewport: { width: 1320, height: 850 } });
   page.setDefaultTimeout(120_000);
   await page.addInitScript(answerNotice);
+  await page.addInitScript(drawSeldom);
   await page.goto(`${url}#/play?seed=1`);
   await page.getByRole('button', { name: 'Enter the dungeon' }).click();
   await page.addStyleTag({
@@ -131,7 +145,7 @@ async function play({ browser, url }) {
 
 /** What to do on each example's page to bring it to its best moment. */
 const EXAMPLES = {
-  phaser: (page) => page.evaluate('bus.override(4.7)'),
+  phaser: (page) => page.evaluate('bus.override(5)'),
   three: (page) => page.locator('#walk').fill('60'),
   css: async (page) => {
     for (const name of ['Tap the barometer', 'Climb to the lamp'])
@@ -145,6 +159,7 @@ async function examples({ browser, url }) {
     const page = await browser.newPage({ viewport: { width: 900, height: 800 } });
     page.setDefaultTimeout(120_000);
     await page.addInitScript(answerNotice);
+    await page.addInitScript(drawSeldom);
     await page.goto(`${url}examples/${name}/index.html`);
     await page.getByText(/ · /).first().waitFor();
     const size = 'width: 640px; height: 360px; min-height: 0; border-radius: 0';
@@ -153,7 +168,7 @@ async function examples({ browser, url }) {
     });
     await page.evaluate(() => dispatchEvent(new Event('resize')));
     await prepare(page);
-    await page.waitForTimeout(9000);
+    await page.waitForTimeout(7000);
     const box = await page.locator('#stage, #sea').boundingBox();
     const clip = { x: Math.round(box.x), y: Math.round(box.y), width: 640, height: 360 };
     const target = { screenshot: (options) => page.screenshot({ ...options, clip }) };
