@@ -34,6 +34,7 @@ const restart = async () => (command = await project.tune('--port', new URL(comm
 
 async function openWorkbench(hash, context?) {
   context ??= await browser.newContext(DESKTOP);
+  context.setDefaultTimeout(60_000);
   await context.addInitScript(() => {
     localStorage['tension-engine:settings'] ??= '{"version":1,"flashes":false,"motion":false,"sound":false}';
   });
