@@ -27,6 +27,7 @@ export interface MidiLayer {
 export interface MidiOptions {
   /** Makes five levels out of the file. The tune is never rewritten. */
   arrange?: boolean;
+  /** Changes to some of the tracks. */
   layers?: readonly MidiLayer[];
 }
 
@@ -36,7 +37,9 @@ export interface MidiTrack extends Pick<MidiLayer, 'to' | 'instrument' | 'gain'>
   name: string;
   /** Its place among the file's tracks that have notes, from 1. Null if the arrangement added it. */
   number: number | null;
+  /** What it does in the arrangement. */
   role: MidiRole;
+  /** The level at which it enters. */
   from: number | readonly number[];
   /** The General MIDI name of its program in the file. Null if the arrangement added it. */
   program: string | null;
@@ -48,11 +51,16 @@ export interface MidiTrack extends Pick<MidiLayer, 'to' | 'instrument' | 'gain'>
 export interface MidiDescription {
   /** The tempo that the file was written at. It plays at the bus's. */
   bpm: number;
+  /** Each bar's first beat and length. */
   bars: readonly { start: number; beats: number }[];
+  /** How much sounds before the first downbeat. */
   pickupBeats: number;
+  /** At `end`, it goes back to `start`. */
   loop: { start: number; end: number };
   /** Each change of key or chord. */
   harmony: readonly (Harmony & { beat: number })[];
+  /** The file's tracks, then the added ones. */
   tracks: readonly MidiTrack[];
+  /** What may not sound as meant. */
   warnings: readonly string[];
 }
