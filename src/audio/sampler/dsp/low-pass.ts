@@ -5,6 +5,7 @@ export const OPEN_HZ = 18000;
 export class LowPass {
   readonly #sampleRate: number;
   readonly #state = new Float64Array(4);
+  #wet = 0;
 
   constructor(sampleRate: number) {
     this.#sampleRate = sampleRate;
@@ -12,14 +13,19 @@ export class LowPass {
 
   apply(left: Float32Array, right: Float32Array, from: number, to: number, hz: number): void {
     const state = this.#state;
-    if (hz >= Math.min(OPEN_HZ, 0.45 * this.#sampleRate)) {
+    const top = Math.min(OPEN_HZ, 0.45 * this.#sampleRate);
+    // It fades in and out over a block, since even wide open it delays the sound a little.
+    let wet = this.#wet;
+    this.#wet = Number(hz < top);
+    const fade = (this.#wet - wet) / (to - from);
+    if (wet === 0 && fade === 0) {
       // Follows the sound, so that it can come back in at any moment.
       state[0] = state[2] = 0;
       state[1] = left[to - 1]!;
       state[3] = right[to - 1]!;
       return;
     }
-    const g = Math.tan((Math.PI * hz) / this.#sampleRate);
+    const g = Math.tan((Math.PI * Math.min(hz, top)) / this.#sampleRate);
     const k = 1 / (1 + g * (g + Math.SQRT2));
     let leftBand = state[0]!;
     let leftLow = state[1]!;
@@ -30,8 +36,9 @@ export class LowPass {
       const r = k * (rightBand + g * (right[i]! - rightLow));
       leftBand = 2 * l - leftBand;
       rightBand = 2 * r - rightBand;
-      left[i] = leftLow + g * l;
-      right[i] = rightLow + g * r;
+      wet += fade;
+      left[i]! += wet * (leftLow + g * l - left[i]!);
+      right[i]! += wet * (rightLow + g * r - right[i]!);
       leftLow += 2 * g * l;
       rightLow += 2 * g * r;
     }

@@ -19,7 +19,7 @@ export function synthwaveInstruments(orchestra: Orchestra): Record<string, Instr
     patch: synth({ wave: saws, filter: lowpass(2600, { q: -3 }) }),
   };
   const keys: Instrument = {
-    ...RINGING, layer: 'pad', note: 57, duration: 2.4, decibels: -4, pan: 0.4, room: 0.2,
+    ...RINGING, layer: 'pad', note: 57, duration: 2.4, decibels: -5.5, pan: 0.4, room: 0.2,
     // The tone bar, a chorus, and the tine's ping.
     patch: synth(
       { fm: [1, 2.2, 1.8], decay: 3.8 },
