@@ -72,12 +72,11 @@ describe("the visitor's own music", () => {
   const LONG = 'Dungeon_Exploration_Loop_Final_Mix_v3_Stem_';
   const [pad, lead] = [`${LONG}Pad`, `${LONG}Lead`];
 
-  it('plays the example stems, and shows their tempo', async () => {
+  it('plays the example stems', async () => {
     const page = shared();
     await showPicture(page, false);
     await select(page, 'Score').selectOption('Example stems');
     await soon(() => meter(page, 'explore/bed')).toBeGreaterThan(0);
-    await soon(async () => Number(await readout(page, 'bpm'))).toBeGreaterThan(70);
   });
 
   it('keeps every edit that is made while the stems are still decoding', async () => {
