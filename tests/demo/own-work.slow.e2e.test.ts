@@ -364,8 +364,7 @@ describe('the shell', () => {
     await page.reload();
     await button(page, 'Export WAV').waitFor();
     await drop(page, [fileOf('short.csv', 'type,action,length\ntension,Run,6s')]);
-    await page.getByRole('heading', { name: 'short.csv' }).waitFor();
-    await page.locator('.reading[aria-busy=false]').waitFor();
+    await soon(() => readout(page, 'time')).toContain('/ 0:06');
     const download = page.waitForEvent('download');
     await button(page, 'Export WAV').evaluate((element: HTMLElement) => {
       element.click();
