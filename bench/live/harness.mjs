@@ -137,9 +137,12 @@ export async function openBench(modules) {
       return results;
     },
 
-    /** Megabytes of buffers and script heaps in a page's process, on all its threads, after collecting garbage. */
+    /** Megabytes of buffers on all of a page's threads, and of its main script heap, after collecting garbage. */
     async memory({ page }) {
       await page.evaluate(() => globalThis.gc());
+      const inspector = await page.context().newCDPSession(page);
+      const heap = (await inspector.send('Runtime.getHeapUsage')).usedSize / 1e6;
+      await inspector.detach();
       const events = [];
       const collect = ({ value }) => events.push(...value);
       session.on('Tracing.dataCollected', collect);
@@ -156,14 +159,10 @@ export async function openBench(modules) {
       ]);
       session.off('Tracing.dataCollected', collect);
       const sizes = events.flatMap(({ args }) => {
-        const allocators = args?.dumps?.allocators ?? {};
-        const names = Object.keys(allocators).filter((name) =>
-          /^(v8\/(main|workers)|partition_alloc\/partitions\/array_buffer)$/.test(name),
-        );
-        const bytes = (name) => parseInt(allocators[name].attrs.allocated_objects_size?.value ?? '0', 16);
-        return names.length > 0 ? [names.reduce((sum, name) => sum + bytes(name), 0) / 1e6] : [];
+        const buffers = args?.dumps?.allocators?.['partition_alloc/partitions/array_buffer'];
+        return buffers ? parseInt(buffers.attrs.allocated_objects_size.value, 16) / 1e6 : [];
       });
-      return Math.max(...sizes);
+      return Math.max(...sizes) + heap;
     },
 
     async close() {

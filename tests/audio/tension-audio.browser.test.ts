@@ -34,6 +34,8 @@ async function ladder(options = {}) {
 describe('TensionAudio', () => {
   it('plays, meters its layers, and supplies the beat that is being heard', async () => {
     const { audio, bus, context, sound, listen, errors } = await live();
+    audio.stop();
+    await audio.prepare('dungeon');
     const beats: StepEvent[] = [];
     const bars: StepEvent[] = [];
     audio.on('beat', (step) => beats.push(step));
@@ -251,6 +253,8 @@ describe('TensionAudio', () => {
     bus.setProfile({ audio: { style: 'mine' } });
     bus.update(0);
     await eventually(() => patch.mock.calls.length).toBe(1);
+    // Otherwise the music would begin on its first two instruments.
+    await audio.prepare('mine');
     await audio.start();
     expect(amplitudeAt(sound, 5000, await listen(0.2))).toBeGreaterThan(0.01);
   });

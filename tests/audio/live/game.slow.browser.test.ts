@@ -174,6 +174,8 @@ it("runs a Tone effect and a Tone Loop on the game's Tone context", async () => 
   const bus = new TensionBus({ profile: INSTANT });
   onTestFinished(() => bus.dispose());
   const audio = new TensionAudio(bus, { context, destination: meter });
+  audio.stop();
+  await audio.prepare('dungeon');
   const beats: number[] = [];
   const loops: number[] = [];
   audio.on('beat', ({ time }) => beats.push(time));
@@ -181,6 +183,7 @@ it("runs a Tone effect and a Tone Loop on the game's Tone context", async () => 
   const stopSync = audio.syncTransport();
   bus.setTension(5);
   runGame(bus);
+  await audio.start();
   await eventually(() => loops.length).toBeGreaterThan(3);
   audio.pause();
   await eventually(() => context.transport.state).toBe('stopped');

@@ -44,6 +44,10 @@ export class Engine implements Renderer {
     return this.#outputs.flatMap(({ voices }) => voices);
   }
 
+  get samples(): Iterable<Sample> {
+    return this.#samples.values();
+  }
+
   send(commands: Command[]): void {
     for (const command of commands) this.#apply(command);
   }
