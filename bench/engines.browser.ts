@@ -18,6 +18,7 @@ async function pixiHooks(bus: TensionBus): Promise<() => void> {
   const app = new Application();
   await app.init({ width: 64, height: 64, autoStart: false });
   attachPixi(bus, app, OPTIONS);
+  app.render();
   const options = {
     container: app.stage,
     target: app.renderer.view.renderTarget,

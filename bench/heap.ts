@@ -2,7 +2,7 @@ const host = globalThis as unknown as { gc(): void; performance: { memory: { use
 
 /** Heap growth for each call of `step`, once the code is hot. The median of the runs in which no collection fell. */
 export function bytesPerCall(step: () => void, calls = 200): number {
-  for (let i = 0; i < 20 * calls; i++) step();
+  for (let i = 0; i < 20_000; i++) step();
   const runs = Array.from({ length: 7 }, () => {
     host.gc();
     const before = host.performance.memory.usedJSHeapSize;

@@ -2,7 +2,7 @@ import { clamp, lerp } from '../../core/math.js';
 import type { Look } from '../look/look.js';
 import { LUMA } from '../look/vector.js';
 import { sampleLightMap, shadeColor } from '../shade.js';
-import { isShaded, U_POOL_WASH, U_WASH } from '../shader/uniforms.js';
+import { isShaded, POOL_VECTORS, U_POOL_WASH, U_WASH, UNIFORM_VECTORS } from '../shader/uniforms.js';
 import { Layer, SIZE } from './layer.js';
 import { blendSupport } from './support.js';
 
@@ -47,7 +47,8 @@ export class Layers {
   readonly #color: readonly [hue: Layer, saturation: Layer] | undefined;
   readonly #blended: readonly [overlay: Layer, multiply: Layer, screen: Layer] | undefined;
   /** The numbers that the layers were last painted from. */
-  readonly #painted: number[] = [];
+  readonly #painted = new Float32Array(4 * (UNIFORM_VECTORS + POOL_VECTORS));
+  #paintedVersion = Number.NaN;
   readonly #black = new Float64Array(3);
   readonly #grey = new Float64Array(3);
   readonly #white = new Float64Array(3);
@@ -81,15 +82,15 @@ export class Layers {
 
   #changed(): boolean {
     const { uniforms, lightMap } = this.#look;
-    let changed = false;
-    let index = 0;
-    const note = (value: number): void => {
-      changed ||= this.#painted[index] !== value;
-      this.#painted[index++] = value;
-    };
-    uniforms.forEach((value, i) => note(isShaded(i) ? value : 0));
-    lightMap.uniforms.forEach(note);
-    note(lightMap.active ? lightMap.version : -1);
+    const painted = this.#painted;
+    const version = lightMap.active ? lightMap.version : -1;
+    let changed = version !== this.#paintedVersion;
+    for (let i = 0; i < uniforms.length; i++) changed ||= isShaded(i) && painted[i] !== uniforms[i];
+    for (let i = uniforms.length; i < painted.length; i++)
+      changed ||= painted[i] !== lightMap.uniforms[i - uniforms.length];
+    painted.set(uniforms);
+    painted.set(lightMap.uniforms, uniforms.length);
+    this.#paintedVersion = version;
     return changed;
   }
 

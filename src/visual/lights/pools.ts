@@ -25,7 +25,7 @@ export function isOnScreen({ x, y }: ScreenPoint, radius: number, { width, heigh
 
 /** The pools and the focus as they are on the screen. One fade moves them all, so each pixel changes one way. */
 export class Pools {
-  readonly all = new Set<Pool>();
+  all = new Set<Pool>();
   /** The screen's size, as shares of its shorter side. */
   readonly extent = { width: 1, height: 1 };
   focusFrom = CENTER;
@@ -43,9 +43,8 @@ export class Pools {
   /** Shows what another attachment was showing, standing still. */
   copy(other: Pools): void {
     const copies = [...other.all].map((pool) => ({ ...pool, place: standing(pool.place) }));
+    this.all = new Set(copies);
     Object.assign(this.extent, other.extent);
-    this.all.clear();
-    for (const pool of copies) this.all.add(pool);
     this.focusFrom = standing(other.focusFrom);
     this.focusTo = other.focusTo === other.focusFrom ? this.focusFrom : standing(other.focusTo);
   }

@@ -54,6 +54,11 @@ function realTime(): Seconds {
   return performance.now() / 1000;
 }
 
+/** A stroke may end a hair off its goal, and a trace of glow would keep its passes running. */
+function glowOf(shown: number): number {
+  return shown > 1e-5 ? Math.min(1, shown) : 0;
+}
+
 /**
  * The lighting with no renderer, already flash-limited. An adapter calls `refresh()` on each frame that it
  * renders, and unless `neutral` is true, draws `lookShader(quality)` with `uniforms`.
@@ -208,8 +213,8 @@ export class Look {
     uniforms[U_ABERRATION] = MAX_ABERRATION * shown[ABERRATION]!;
     uniforms[U_SHAKE_X] = MAX_SHAKE * kick.levels.shake * Math.cos(kick.angle);
     uniforms[U_SHAKE_Y] = MAX_SHAKE * kick.levels.shake * Math.sin(kick.angle);
-    kick.levels.bloom = shown[BLOOM]! > 1e-5 ? Math.min(1, shown[BLOOM]!) : 0;
-    kick.levels.godRays = shown[GOD_RAYS]! > 1e-5 ? Math.min(1, shown[GOD_RAYS]!) : 0;
+    kick.levels.bloom = glowOf(shown[BLOOM]!);
+    kick.levels.godRays = glowOf(shown[GOD_RAYS]!);
     this.#neutral = target.pulse + target.grain < 1e-5 && !kick.playing && isNeutral(shown);
 
     const lightMap = this.#lightMap;

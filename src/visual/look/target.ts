@@ -24,6 +24,7 @@ export class Target {
   readonly #peak = createVector();
   #mappings!: Mappings;
   #settings!: LightSettings;
+  #value = 0;
   #ahead = 0;
   #dim = 0;
 
@@ -34,6 +35,9 @@ export class Target {
 
   /** The look is read at `ahead`, where the value is going. What passes the flash limiter by needs no lead. */
   update(mappings: Mappings, value: number, ahead: number, dimming: number, settings: LightSettings): void {
+    const same = value === this.#value && ahead === this.#ahead && dimming === this.#dim;
+    if (same && mappings === this.#mappings && settings === this.#settings) return;
+    this.#value = value;
     this.#mappings = mappings;
     this.#ahead = ahead;
     this.#dim = dimming;

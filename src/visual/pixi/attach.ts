@@ -76,8 +76,9 @@ export function attachPixi(
       view.size = renderer.renderTarget.getRenderTarget(target!);
       if (!view.isVisible()) return;
       if (isCached(container)) {
-        const message = 'cacheAsTexture freezes the light. Cache a child of the lit container instead.';
-        port.report('pixi cache', new Error(`attachPixi: ${message}`));
+        const message =
+          'attachPixi: cacheAsTexture freezes the light. Cache a child of the lit container instead.';
+        port.report('pixi cache', new Error(message));
       }
       look.refresh();
       effect.chain = look.neutral ? null : passes.chain;
@@ -93,8 +94,7 @@ export function attachPixi(
     },
     destroy: () => look.handle.dispose(),
   };
-  const { prerender, contextChange, destroy } = renderer.runners;
-  const runners = [prerender, contextChange, destroy];
+  const runners = [renderer.runners.prerender, renderer.runners.contextChange, renderer.runners.destroy];
   for (const runner of runners) runner.add(hooks);
   container.once('destroyed', hooks.destroy);
   container.addEffect(effect);

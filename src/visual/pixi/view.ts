@@ -19,12 +19,11 @@ export class PixiView implements LookView {
   readonly picture: Container;
   /** What was being rendered when the container was last drawn, and the size of what it was rendered to. */
   root: Container;
-  size: { readonly width: number; readonly height: number };
+  size!: { readonly width: number; readonly height: number };
   readonly #pipe: LightPipe;
   readonly #point = new Point();
 
   constructor(renderer: Renderer, stage: Container, container: Container) {
-    this.size = renderer.screen;
     this.#pipe = LightPipe.of(renderer);
     this.picture = container;
     this.root = stage;

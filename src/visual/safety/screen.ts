@@ -23,7 +23,7 @@ export interface Attachment {
   readonly shown: Shown;
 }
 
-let screens: WeakMap<object, Screen> | undefined;
+const screens = /* @__PURE__ */ new WeakMap<object, Screen>();
 
 /** The looks on one canvas. They hand the flash limiter's memory on, so that changing scenes does not renew it. */
 export class Screen {
@@ -42,7 +42,6 @@ export class Screen {
   }
 
   static of(key: object): Screen {
-    screens ??= new WeakMap();
     if (!screens.has(key)) screens.set(key, new Screen(key));
     return screens.get(key)!;
   }

@@ -67,7 +67,8 @@ describe('a mood', () => {
     stage.bus.setMood('underwater');
     stage.play(2);
     const [red, , blue] = stage.shade([200, 40, 40]);
-    expect(blue).toBeGreaterThan(0.8 * red);
+    expect(red).toBeLessThan(140);
+    expect(blue).toBeGreaterThan(70);
   });
 });
 

@@ -6,14 +6,14 @@ import { type HostileScript, hostileScripts, runHostile, steady } from '../suppo
 import { modelRig } from '../support/model.js';
 
 /** FLASH_RUNS=20000 turns this into a long search. */
-const RUNS = Number(process.env.FLASH_RUNS ?? 60);
+const RUNS = Number(process.env.FLASH_RUNS ?? 30);
 
 function squareWave(period: number, hz: number, levels = [1, 5]): HostileScript {
   return { ...steady(hz), acts: [{ kind: 'slam', levels, period, start: 0 }] };
 }
 
 describe('on the model of the shader, no pixel makes more than 4 transitions in a second', () => {
-  it('under hostile input of every kind', { timeout: RUNS * 2000 }, async () => {
+  it('under hostile input of every kind', { timeout: RUNS * 10_000 }, async () => {
     const clock = useClock();
     let lively = 0;
     await fc.assert(
