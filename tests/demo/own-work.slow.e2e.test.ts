@@ -84,7 +84,7 @@ describe("the visitor's own music", () => {
     await drop(page, [fileOf(`${lead}.wav`, sineWav(2, 220)), fileOf(`${pad}.wav`, sineWav(4, 440))]);
     await soon(() => readout(page, 'bpm')).toBe('120');
     await page.evaluate(() => {
-      const decode = BaseAudioContext.prototype.decodeAudioData;
+      const decode = Reflect.get(BaseAudioContext.prototype, 'decodeAudioData');
       const held = new Promise((resolve) => Object.assign(window, { release: resolve }));
       BaseAudioContext.prototype.decodeAudioData = function (bytes) {
         return held.then(() => decode.call(this, bytes));
@@ -211,7 +211,7 @@ describe("the visitor's own picture and profile", () => {
             ...canvas
               .getContext('2d')!
               .getImageData(canvas.width * share, canvas.height / 2, 1, 1)
-              .data.slice(0, 3),
+              .data.subarray(0, 3),
           ]),
         across,
       );
@@ -356,7 +356,7 @@ describe('the shell', () => {
   it('explains a missing WebGL, and finishes a WAV export in another view', async () => {
     const page = await demo.open('#/runs/beat-sheet', { ...SMALL_DESKTOP, choice: { sound: false } });
     await page.addInitScript(() => {
-      const getContext = HTMLCanvasElement.prototype.getContext;
+      const getContext = Reflect.get(HTMLCanvasElement.prototype, 'getContext');
       HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
         return kind.includes('webg') ? null : getContext.call(this, kind, ...rest);
       };
