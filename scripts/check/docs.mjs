@@ -59,6 +59,7 @@ for (const page of pages) {
 }
 
 writeFileSync(`${folder}/given.d.ts`, GIVEN);
+writeFileSync(`${folder}/profile.json`, '{ "bpm": [[0, 70], [1, 150]] }');
 for (const files of programs)
   if (!compiles([...files, `${folder}/given.d.ts`])) fail('A sample does not compile.');
 if (!process.exitCode)
