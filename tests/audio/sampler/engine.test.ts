@@ -34,7 +34,7 @@ function rig() {
     inside: () => new Group(host, group),
     play: (zones: Zone[], note: Partial<NoteEvent> = {}, into = group) =>
       into.play({ instrument: { zones }, pitch: 69, velocity: 1, time: 0, ...note }),
-    render(seconds: number) {
+    render: (seconds: number) => {
       const channels = [0, 1].map(() => new Float32Array(128 * Math.ceil((seconds * RATE) / 128)));
       for (let frame = 0; frame < channels[0]!.length; frame += 128)
         engine.render([channels.map((data) => data.subarray(frame, frame + 128))], frame);

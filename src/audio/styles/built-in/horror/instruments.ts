@@ -2,7 +2,7 @@ import { held } from '../../patches/held.js';
 import { metal, skin, string, struck } from '../../patches/struck.js';
 import { bandpass, lowpass, synth } from '../../patches/synth.js';
 import type { Instrument } from '../../types.js';
-import { BODIES, HELD, type Orchestra, CLEAR_RATE, RINGING, WARM_RATE } from '../orchestra.js';
+import { BODIES, HELD, type Orchestra, RINGING, WARM_RATE } from '../orchestra.js';
 import { CYMBAL, DRUM } from '../percussion.js';
 
 /** A sour piano, a music box and a far choir over a drone; then an organ, scraped strings, a clock and sheet metal. */
