@@ -138,7 +138,9 @@ export class BusEngine implements BusPort, CommandChannel {
     if (this.disposed) return;
     this.misuse.tick(now);
     const faded = this.#passRealTime('ticks', this.#realTime.tick(now));
-    if (faded && !this.#updatedSinceTick) this.#showFrame();
+    // A paused game may never update, so a mood that has no fade left must be shown from here too.
+    const moved = faded || (this.kernel.inputs.paused && this.kernel.hasUnshownMoods);
+    if (moved && !this.#updatedSinceTick) this.#showFrame();
     this.#updatedSinceTick = false;
     if (!this.#isStopped()) return;
     this.beats.skip();

@@ -54,6 +54,10 @@ export class KernelRunner {
     return this.#resolved.mappings;
   }
 
+  get hasUnshownMoods(): boolean {
+    return this.#shown.moods !== this.#draft.moods;
+  }
+
   apply(command: Command): void {
     applyCommand(this.#ownDraft(), command);
   }

@@ -1,8 +1,9 @@
 import { TensionBus } from '../bus/bus.js';
 import { type CommandChannel, commandsOf, type ReplayControls } from '../bus/port.js';
 import type { Command } from '../kernel/commands.js';
+import { isFading } from '../kernel/moods.js';
 import type { State } from '../kernel/state.js';
-import { clamp } from '../math.js';
+import { clamp, type Seconds } from '../math.js';
 import type { Profile } from '../profile/index.js';
 import { type RecordedEvent, type Recording, TICKS_PER_SECOND } from './schema.js';
 import type { Timeline } from './timeline.js';
@@ -16,6 +17,9 @@ export interface Position {
 
 /** The events after which an anticipation is over, unless it is a room that is only repeated. */
 const ENDINGS: readonly RecordedEvent['type'][] = ['land', 'cancel', 'anticipate', 'restore'];
+
+/** The `wait` events of one fade come closer together than this. */
+const WAITS_APART: Seconds = 0.25;
 
 /** The command that a track's move stands for. */
 function commandOf({ tracks, moodTracks }: Recording, track: number, value: number): Command {
@@ -78,6 +82,8 @@ export class Playhead {
     const { recording, firstMove, moveTracks, moveValues } = this.#timeline;
     const { events, steps } = recording;
     while (this.step < step) {
+      const seconds = steps[this.step]! / TICKS_PER_SECOND;
+      if (this.#ownProfile) this.#finishFades(seconds);
       let exactPlayer: Command | undefined;
       while (events[this.#event]?.step === this.step) {
         const event = events[this.#event++]!;
@@ -88,7 +94,8 @@ export class Playhead {
       for (let move = firstMove[this.step]!, end = firstMove[this.step + 1]!; move < end; move++)
         this.#commands.send(commandOf(recording, moveTracks[move]!, moveValues[move]!));
       if (exactPlayer) this.#commands.send(exactPlayer);
-      this.bus.update(steps[this.step++]! / TICKS_PER_SECOND);
+      this.step++;
+      this.bus.update(seconds);
     }
   }
 
@@ -105,6 +112,17 @@ export class Playhead {
     if (event.type === 'land' && !this.state.anticipation) this.#anticipateAgain();
     this.#commands.send('roomType' in event ? { ...event, roomType: event.roomType.toUpperCase() } : event);
     if (event.type === 'anticipate') this.#planLanding();
+  }
+
+  /** Real time was recorded only while a fade needed it. Where another profile's fade is longer, game time stands in. */
+  #finishFades(seconds: Seconds): void {
+    if (seconds === 0 || !isFading(this.state.moods, true)) return;
+    const { times, recording } = this.#timeline;
+    const { events } = recording;
+    const soon = times[this.step]! + WAITS_APART;
+    for (let i = this.#event; i < events.length && times[events[i]!.step]! <= soon; i++)
+      if (events[i]!.type === 'wait') return;
+    this.#commands.send({ type: 'wait', seconds });
   }
 
   /** It was heard, so it lands, even if rounded steps made a new room out of one that was only repeated. */

@@ -124,7 +124,7 @@ export class Recorder {
   #update(state: State, seconds: Seconds): void {
     const step = this.#steps.length;
     const moods = this.#moods.splice(0);
-    if (!this.#writer.writeMoods(step, moods)) for (const mood of moods) this.#add(mood);
+    if (!this.#writer.writeMoods(step, moods, state.profile)) for (const mood of moods) this.#add(mood);
     this.#owed += seconds * TICKS_PER_SECOND;
     const ticks = Math.max(0, Math.round(this.#owed));
     this.#owed -= ticks;

@@ -80,13 +80,18 @@ export class TrackWriter {
     return { ...state.player };
   }
 
-  /** Writes one step's mood commands, unless the tracks would play them in another order. Returns whether it did. */
-  writeMoods(step: number, commands: readonly MoodCommand[]): boolean {
+  /** Writes one step's mood commands, unless the order of the tracks would change them. Returns whether it did. */
+  writeMoods(step: number, commands: readonly MoodCommand[], { moods }: State['profile']): boolean {
     this.#step = step;
     const tracks = commands.map(({ name, fade }) =>
       this.#track(`mood ${fade} ${name}`, this.moodTracks, { name, ...(fade !== undefined && { fade }) }),
     );
-    if (tracks.some(({ index }, i) => i > 0 && index <= tracks[i - 1]!.index)) return false;
+    // The order matters only within one mood or one group.
+    const scopes = commands.map(({ name }) => moods[name]?.group ?? name);
+    for (let i = 1; i < commands.length; i++) {
+      const before = scopes.lastIndexOf(scopes[i]!, i - 1);
+      if (before >= 0 && tracks[i]!.index <= tracks[before]!.index) return false;
+    }
     commands.forEach(({ weight }, i) => {
       const units = roundWeight(weight);
       this.#move(tracks[i]!, units - tracks[i]!.units);

@@ -65,6 +65,21 @@ describe('a pause', () => {
     },
   );
 
+  it.each([0, 0.02])(
+    'is heard with no updates when its fade of %s s is over before the next tick',
+    (fade) => {
+      const { bus, port, pass } = withOutput();
+      bus.setProfile({ moods: { paused: { fade } } });
+      pass(1);
+      bus.pause();
+      pass(0.1, null);
+      expect([bus.frame.moods.paused, port.mappings.modifiers.muffle]).toEqual([1, 0.7]);
+      bus.setMood('lowHealth', 1, { fade });
+      pass(0.1, null);
+      expect(bus.frame.moods.lowHealth).toBe(1);
+    },
+  );
+
   it('is not saved, and outlasts a restore or a reset', () => {
     const [bus, loaded] = [new TensionBus(), new TensionBus()];
     bus.pause();

@@ -56,6 +56,31 @@ describe('a recording with moods and pauses', () => {
     expect(moody - plain).toBeLessThan(10_000);
   });
 
+  it('stays as small when moods of no common group are set in another order than at first', () => {
+    const bus = new TensionBus();
+    const recorder = new Recorder(bus);
+    const random = new Random(1);
+    for (let frame = 0; frame < 3600; frame++) {
+      if (frame > 0) bus.setMood('lowHealth', random.next());
+      bus.setMood('underwater', random.next());
+      bus.update(1 / 60);
+    }
+    expect(packRecording(recorder.recording()).length).toBeLessThan(20_000);
+  });
+
+  it('finishes a fade from a pause under a profile that makes it longer', () => {
+    const bus = new TensionBus();
+    const recorder = new Recorder(bus);
+    bus.pause();
+    bus.setMood('underwater');
+    run(bus, 1);
+    bus.resume();
+    run(bus, 10);
+    const replay = new Replay(recorder.recording(), { profile: { moods: { underwater: { fade: 4 } } } });
+    replay.advance(Infinity);
+    expect(replay.bus.frame.moods).toMatchObject({ underwater: 1, paused: 0 });
+  });
+
   it('opens as it was stored, and counts no time for its pause', () => {
     const file = new URL('../../fixtures/v1-additions/recording-moods.json', import.meta.url);
     const replay = new Replay(parseRecording(readFileSync(file)));
