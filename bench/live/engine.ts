@@ -29,6 +29,8 @@ export async function builtIn(style: string, level = 5, score?): Promise<void> {
   bus = busAt(level, { audio: { style } });
   audio = new TensionAudio(bus, { context });
   if (score) await audio.loadScore(score);
+  // As for the rival, making the instruments is not part of the cost of playing.
+  await audio.prepare(style);
   await audio.start();
   play(context, bus);
 }
