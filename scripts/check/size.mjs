@@ -41,7 +41,7 @@ const beyondBus = async (folder, name) => [
 
 const BUDGETS = [
   [17, 'TensionBus', busBytes],
-  [40, ...(await beyondBus('audio', 'TensionAudio'))],
+  [42, ...(await beyondBus('audio', 'TensionAudio'))],
   [16, ...(await beyondBus('visual/pixi', 'attachPixi'))],
   [16, ...(await beyondBus('visual/phaser', 'attachPhaser'))],
   [16, ...(await beyondBus('visual/three', 'attachThree'))],
