@@ -85,15 +85,18 @@ export class Playhead {
       const seconds = steps[this.step]! / TICKS_PER_SECOND;
       if (this.#ownProfile) this.#finishFades(seconds);
       let exactPlayer: Command | undefined;
+      let landing: RecordedEvent | undefined;
       while (events[this.#event]?.step === this.step) {
         const event = events[this.#event++]!;
-        // It corrects the tracks, so it comes after them.
+        // These come after the tracks: one corrects them, and the tracks may hold the inputs from before the other.
         if (event.type === 'player') exactPlayer = event;
+        else if (event.type === 'land') landing = event;
         else this.#play(event);
       }
       for (let move = firstMove[this.step]!, end = firstMove[this.step + 1]!; move < end; move++)
         this.#commands.send(commandOf(recording, moveTracks[move]!, moveValues[move]!));
       if (exactPlayer) this.#commands.send(exactPlayer);
+      if (landing) this.#play(landing);
       this.step++;
       this.bus.update(seconds);
     }
