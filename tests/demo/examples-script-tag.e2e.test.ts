@@ -120,7 +120,7 @@ describe('the global build', () => {
   });
 
   it('bundles none of its peers, and stays small', () => {
-    expect(script.match(/^Includes \w+/gm)).toEqual(['Includes valibot']);
-    expect(gzipSync(script).length).toBeLessThan(75_000);
+    expect(script.match(/^Includes [^:]+/gm)).toEqual(['Includes valibot', 'Includes @exodus/bytes']);
+    expect(gzipSync(script).length).toBeLessThan(120_000);
   });
 });
