@@ -11,7 +11,7 @@ import { Sampler } from './sampler/sampler.js';
 import type { LoadScoreOptions } from './score/loader.js';
 import type { EmitSectionEvent } from './score/planner.js';
 import { guardProgress } from './score/progress.js';
-import { ScorePlayer } from './score/score-player.js';
+import { ScoreRunner } from './score/score-runner.js';
 import type { AnyScore } from './score/types.js';
 import { StyleLibrary } from './styles/library.js';
 import type { Style } from './styles/types.js';
@@ -42,7 +42,7 @@ export interface EngineHost {
 export class AudioEngine {
   readonly mixer: Mixer;
   readonly transport: Transport;
-  readonly score: ScorePlayer;
+  readonly score: ScoreRunner;
   readonly preparation: Preparation;
   readonly #bus: BusReader;
   readonly #host: EngineHost;
@@ -71,7 +71,7 @@ export class AudioEngine {
     const sampler = (this.#sampler = new Sampler({ ...output, outputs: mixer.channels }));
     const composer = (this.#composer = new Composer({ sampler, styles, seed, report }));
     const midi = new MidiSections({ sampler, styles, style: () => reader.present.sound.style, report });
-    this.score = new ScorePlayer({
+    this.score = new ScoreRunner({
       ...output,
       channels: mixer.channels,
       seed,

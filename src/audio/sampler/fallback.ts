@@ -26,7 +26,7 @@ interface NodeVoice {
 type Move = { value: number; time: Seconds; seconds: Seconds };
 
 /** The place of each gain in a group's chains. Only the chain to the reverb has the last. */
-const STAGES = ['gain', 'fade', 'reverb'];
+const CHAIN_GAINS = ['gain', 'fade', 'reverb'];
 const SIXTY_DB = 6.9;
 const MAX_VOICES = 400;
 
@@ -165,7 +165,7 @@ export class NodeRenderer implements Renderer {
     } else {
       const value = param === 'fade' ? Math.sin((move.value * Math.PI) / 2) : move.value;
       for (const chain of [group.dry, group.wet]) {
-        const node = chain[STAGES.indexOf(param)];
+        const node = chain[CHAIN_GAINS.indexOf(param)];
         if (node) glide(node.gain, { ...move, value });
       }
     }

@@ -10,7 +10,7 @@ import { dynamicsAt } from '../arrange/balance.js';
 import type { Piece } from '../piece.js';
 import { latest } from '../song.js';
 import type { Notes } from './notes.js';
-import { PartPlayer } from './part-player.js';
+import { PartSender } from './part-sender.js';
 import type { Sounds } from './sounds.js';
 import { loopOffset } from './timing.js';
 
@@ -37,7 +37,7 @@ const TAIL: Seconds = 3;
 export class MidiSource implements SectionSource {
   readonly #options: MidiSourceOptions;
   readonly #group: Group;
-  readonly #players: PartPlayer[];
+  readonly #senders: PartSender[];
   #plan: VisitPlan = { from: 0, start: 0, bpm: 60, until: Infinity, fades: [] };
   #level: number | undefined;
   #style: FullStyle | undefined;
@@ -48,7 +48,7 @@ export class MidiSource implements SectionSource {
   constructor(options: MidiSourceOptions) {
     const { sampler, piece } = (this.#options = options);
     this.#group = sampler.createGroup('music');
-    this.#players = piece.parts.map((part) => new PartPlayer(part, sampler, this.#group));
+    this.#senders = piece.parts.map((part) => new PartSender(part, sampler, this.#group));
   }
 
   setPlan(plan: VisitPlan, now: Seconds): void {
@@ -70,13 +70,13 @@ export class MidiSource implements SectionSource {
     if (sounds.style !== this.#style) this.#group.set('reverb', sounds.style.reverb, span.time);
     const offset = loopOffset(song, span.from + EPSILON);
     const isOver = span.from > this.#plan.until - EPSILON;
-    for (const player of this.#players) {
-      if (span.joins) player.stop(span.time);
+    for (const sender of this.#senders) {
+      if (span.joins) sender.stop(span.time);
       // A part that cannot be heard costs nothing. It picks up its held notes when it returns.
-      const isHeard = player.gain > 0 || (player.isPlaying && layerGain(player.part, span.situation) > 0);
-      if (isHeard && !isOver) this.#playPart(player, span, offset, sounds);
-      player.isPlaying = isHeard && !isOver;
-      player.endNotes(span);
+      const isHeard = sender.gain > 0 || (sender.isPlaying && layerGain(sender.part, span.situation) > 0);
+      if (isHeard && !isOver) this.#playPart(sender, span, offset, sounds);
+      sender.isPlaying = isHeard && !isOver;
+      sender.endNotes(span);
     }
     this.#style = sounds.style;
     this.#offset = offset;
@@ -92,29 +92,29 @@ export class MidiSource implements SectionSource {
     const seconds = Math.abs(level - (this.#level ?? level)) > 0.5 ? DECLICK : LEVEL_GLIDE;
     const dynamics = piece.isArranged ? dynamicsAt(level) : 1;
     this.#level = level;
-    for (const player of this.#players) {
-      const { part } = player;
+    for (const sender of this.#senders) {
+      const { part } = sender;
       const gain = isMuted(part.name) ? 0 : layerGain(part, situation);
-      player.setGain(gain, dynamics * piece.balance.get(part)!, time, seconds);
+      sender.setGain(gain, dynamics * piece.balance.get(part)!, time, seconds);
     }
   }
 
   rewind(time: Seconds): void {
-    for (const player of this.#players) player.rewind(time - EPSILON);
+    for (const sender of this.#senders) sender.rewind(time - EPSILON);
     this.#offset = undefined;
     this.#playedUntil = Math.min(this.#playedUntil, time);
   }
 
   soundsAt(time: Seconds): boolean {
     const fades = this.#plan.fades.filter((fade) => !fade.rising && !this.#sparesAll(fade));
-    const isRinging = time < this.#playedUntil + TAIL || this.#players.some((player) => player.isHolding);
+    const isRinging = time < this.#playedUntil + TAIL || this.#senders.some((sender) => sender.isHolding);
     return isRinging && fadeGain(fades, time) > 0;
   }
 
   meters(now: Seconds): Record<string, number> {
     const fade = fadeGain(this.#plan.fades, now);
     const meters = new Map<string, number>();
-    for (const { part, gain } of this.#players)
+    for (const { part, gain } of this.#senders)
       meters.set(part.name, Math.min(1, Math.max(gain * fade, meters.get(part.name) ?? 0)));
     return Object.fromEntries(meters);
   }
@@ -123,18 +123,18 @@ export class MidiSource implements SectionSource {
     this.#group.dispose(time, DECLICK);
   }
 
-  #playPart(player: PartPlayer, span: Span, offset: Beats, { style, sounds }: StyleSounds): void {
+  #playPart(sender: PartSender, span: Span, offset: Beats, { style, sounds }: StyleSounds): void {
     const { notes, piece } = this.#options;
     const { loopStart, end, pickup, repeatsPickup } = piece.song;
-    const { part } = player;
+    const { part } = sender;
     const { until } = this.#plan;
-    const picksUp = !player.isPlaying && !player.isHolding;
+    const picksUp = !sender.isPlaying && !sender.isHolding;
     const play = (shift: Beats): void => {
       const [from, to] = [span.from - shift, Math.min(span.to, until) - shift];
       for (const note of notes.of(part, from, to, style, span.situation.level, picksUp))
-        player.play(note, sounds.get(part)!.get(note.key)!, span, shift);
+        sender.play(note, sounds.get(part)!.get(note.key)!, span, shift);
     };
-    player.moveControllers(span, offset, !player.isPlaying || offset !== this.#offset);
+    sender.moveControllers(span, offset, !sender.isPlaying || offset !== this.#offset);
     play(offset);
     const nextLoop = offset + end - loopStart;
     if (repeatsPickup && span.to > nextLoop - pickup && nextLoop < until - EPSILON) play(nextLoop);
@@ -147,6 +147,6 @@ export class MidiSource implements SectionSource {
 
   #letGoIfLeft(): void {
     const fade = this.#plan.fades.find((it) => this.#sparesAll(it) && it.time < this.#playedUntil + EPSILON);
-    if (fade) for (const player of this.#players) player.stop(fade.time, fade.seconds);
+    if (fade) for (const sender of this.#senders) sender.stop(fade.time, fade.seconds);
   }
 }

@@ -53,7 +53,7 @@ export type Orchestra = Record<
   Instrument
 >;
 
-/** The pitched instruments that every style has. The acoustic styles are scored for them, and MIDI files use them. */
+/** The pitched instruments that every style has. The acoustic styles are written for them, and MIDI files use them. */
 // prettier-ignore
 export function orchestra(): Orchestra {
   return {

@@ -16,7 +16,7 @@ export function outlinePlan(
   rooms: Profile['rooms'],
   limits: Limits,
 ): Outline {
-  const stages = plan.map(({ type, level: planned }) => {
+  const segments = plan.map(({ type, level: planned }) => {
     const level = Math.min(planned, toLevel(rooms[type]?.ceiling ?? 1));
     const value = toValue(level);
     return {
@@ -30,12 +30,12 @@ export function outlinePlan(
       isReward: isRewardRoom(type),
     };
   });
-  return { kind: 'room', stages };
+  return { kind: 'room', segments };
 }
 
 /** A sheet has no rewards of its own, so its relief rows stand for them. */
 export function outlineSheet({ rows }: BeatSheet, limits: Limits): Outline {
-  const stages = rows.map((row) => {
+  const segments = rows.map((row) => {
     const { type } = row;
     const level = levelOf(row, limits.levels);
     const value = toValue(level);
@@ -50,5 +50,5 @@ export function outlineSheet({ rows }: BeatSheet, limits: Limits): Outline {
       isReward: type === 'relief',
     };
   });
-  return { kind: 'row', stages };
+  return { kind: 'row', segments };
 }

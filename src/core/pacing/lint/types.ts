@@ -35,7 +35,7 @@ export interface Finding {
 }
 
 /** A room of a plan or a row of a sheet, in the terms that they share. */
-export interface Stage {
+export interface Segment {
   type: string;
   level: number;
   value: number;
@@ -50,7 +50,7 @@ export interface Stage {
 /** A plan or a beat sheet. */
 export interface Outline {
   kind: 'room' | 'row';
-  stages: readonly Stage[];
+  segments: readonly Segment[];
 }
 
 /** A recorded or a simulated run. Its four columns have one entry for each sample. */

@@ -7,14 +7,14 @@ import type { LoadScoreOptions, ScoreLoader, ScoreLoaderOptions } from './loader
 import type { EmitSectionEvent, ScorePlanner } from './planner.js';
 import type { AnyScore } from './types.js';
 
-export interface ScorePlayerOptions extends ScoreLoaderOptions {
+export interface ScoreRunnerOptions extends ScoreLoaderOptions {
   readonly emit: EmitSectionEvent;
 }
 
 /** All that plays a score on one context. The code that loads and sounds one is downloaded with the first. */
-export class ScorePlayer {
+export class ScoreRunner {
   readonly planner: DeferredPlanner = new DeferredPlanner();
-  readonly #options: ScorePlayerOptions;
+  readonly #options: ScoreRunnerOptions;
   #importing: Promise<typeof import('./loader.js')> | undefined;
   #loader: ScoreLoader | undefined;
   #planner: ScorePlanner | undefined;
@@ -23,7 +23,7 @@ export class ScorePlayer {
   #library: Library | undefined;
   #disposed = false;
 
-  constructor(options: ScorePlayerOptions) {
+  constructor(options: ScoreRunnerOptions) {
     this.#options = options;
   }
 

@@ -28,7 +28,7 @@ interface SentNote {
 }
 
 /** Sends one part's notes and controllers to the sampler, for one visit to a section. */
-export class PartPlayer {
+export class PartSender {
   readonly part: Part;
   /** By level, mood and mute. */
   gain = 0;
