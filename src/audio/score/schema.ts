@@ -10,7 +10,7 @@ import { commonFields, list, risingPair, sectionRules, whole } from './fields.js
 import { parseChords, parseKey } from './harmony.js';
 import type { AnyScore, ScoreMidiSection, ScoreSection } from './types.js';
 
-export const MAX_SCORE_LENGTH = 1_000_000;
+const MAX_SCORE_LENGTH = 1_000_000;
 
 function stemSectionSchema(): v.GenericSchema<ScoreSection> {
   const { text, src, edge, gain, seconds, flag, fadeCurve } = commonFields();

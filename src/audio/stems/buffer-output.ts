@@ -8,7 +8,7 @@ import { type ClipOutput, type Pace, timeOf, type Voice } from './output.js';
  * The nearest sample's time. Between samples a browser interpolates, which costs more and dulls the sound; and it
  * takes a time that rounding has left a hair early as being between.
  */
-export function onSample({ sampleRate }: BaseAudioContext, time: Seconds): Seconds {
+function onSample({ sampleRate }: BaseAudioContext, time: Seconds): Seconds {
   return (Math.round(time * sampleRate) + 1e-4) / sampleRate;
 }
 

@@ -9,7 +9,7 @@ const CENTRED_HZ = 200;
 const SILENCE = 3e-4;
 
 /** Blends the end into what comes before `start`, so that jumping back there is seamless and keeps its level. */
-export function closeLoop(data: Float32Array, start: number): void {
+function closeLoop(data: Float32Array, start: number): void {
   const length = start >> 1;
   const tail = data.subarray(-length);
   const lead = data.subarray(start - length, start);

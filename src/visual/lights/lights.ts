@@ -6,7 +6,7 @@ import { type FrameTime, Track } from './track.js';
 import type { LightTarget, LookView, PointLight, PointLightOptions } from './types.js';
 
 /** Of more lights than this on the screen, the least important are left out. */
-export const MAX_LIGHTS = 32;
+const MAX_LIGHTS = 32;
 /** The vignette falls off about as a light of this radius does. */
 const FOCUS_RADIUS = 0.6;
 

@@ -1,7 +1,7 @@
 import { type MidiData, type MidiEvent, parseMidi } from 'midi-file';
 
 /** Forty minutes of a busy band take about half a megabyte. */
-export const MAX_MIDI_BYTES = 2_000_000;
+const MAX_MIDI_BYTES = 2_000_000;
 
 /** `absoluteTime` is in ticks from the start of the file. */
 export type TimedEvent = MidiEvent & { absoluteTime: number };

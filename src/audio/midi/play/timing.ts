@@ -5,7 +5,7 @@ import { barIndexAt, between, latest, type Song } from '../song.js';
 const STEP: Beats = 0.25;
 
 /** How often a song has gone back to its loop point by a beat that counts on through loops. */
-export function loopsAt({ loopStart, end }: Song, beat: Beats): number {
+function loopsAt({ loopStart, end }: Song, beat: Beats): number {
   return Math.max(0, Math.floor((beat - loopStart) / (end - loopStart)));
 }
 
