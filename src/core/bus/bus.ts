@@ -254,6 +254,8 @@ export class TensionBus {
   /** Starts a new run at value 0, with no moods. The profile, bindings, listeners, outputs and a pause stay. */
   reset(): void {
     this.#engine.send({ type: 'restore', snapshot: saveSnapshot(initialState(this.profile)) });
+    // It brings back no baseline, so a beat sheet that is restored next must set its own.
+    this.#engine.justRestored = false;
   }
 
   /** Ends the bus and disposes all that is attached to it. The frame stays as it is. */

@@ -61,6 +61,16 @@ describe('saving and loading', () => {
     expect(levels).toEqual([5, 5]);
   });
 
+  it("gives a bus that was only reset the level of a restored player's row", () => {
+    const bus = new TensionBus();
+    const player = new BeatSheetPlayer(sheet, { bus });
+    run(bus, 1);
+    const saved = player.snapshot();
+    bus.reset();
+    player.restore(saved);
+    expect(run(bus, 5).level).toBe(3);
+  });
+
   it('works for whatever the bus accepted', () => {
     fc.assert(
       fc.property(fc.array(moodyCall, { maxLength: 60, size: 'max' }), (calls) => {
