@@ -8,7 +8,7 @@ import type { FileOptions } from './files.js';
 import { Library, type SectionLoaders } from './library.js';
 import type { LoadMidiSection } from './music.js';
 import { guardProgress } from './progress.js';
-import { SourceReader } from './reader.js';
+import { SourceReader, whatArrived } from './reader.js';
 import { parseScore } from './schema.js';
 import { BUILT_IN, type Section } from './section.js';
 import type { Sections } from './sections.js';
@@ -152,6 +152,12 @@ async function fetchScore(
 ): Promise<{ score: AnyScore; url?: string }> {
   try {
     const { bytes, url } = await downloader.get(toUrl(source, document.baseURI));
+    const problem = whatArrived(bytes);
+    if (problem) throw new TypeError(problem);
+    if (new TextDecoder().decode(bytes.slice(0, 4)) === 'MThd')
+      throw new TypeError(
+        'got a MIDI file, not a score. Pass { version: 1, sections: { theme: { midi: path } } }',
+      );
     return { score: parseScore(bytes), url };
   } catch (cause) {
     signal.throwIfAborted();

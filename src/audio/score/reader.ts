@@ -20,8 +20,8 @@ function clips(buffer: AudioBuffer): boolean {
   return false;
 }
 
-/** Says what a file is, if it is one of the things that often arrive in place of sound. */
-function whatArrived(bytes: ArrayBuffer): string | undefined {
+/** Says what a file is, if it is one of the things that often arrive in place of the file that was asked for. */
+export function whatArrived(bytes: ArrayBuffer): string | undefined {
   const start = new TextDecoder().decode(bytes.slice(0, 64)).trimStart();
   if (bytes.byteLength === 0) return 'the file is empty';
   // Many servers answer a wrong path with their front page.

@@ -27,6 +27,16 @@ describe('loading a score', () => {
     expect(audio.bpm).toBeCloseTo(126.25, 6);
   });
 
+  it.each([
+    ['<!doctype html>', 'got HTML'],
+    ['', 'the file is empty'],
+    ['MThd\0\0\0\u0006', 'got a MIDI file, not a score. Pass { version: 1, sections:'],
+  ])('says what arrived in place of a score (%#)', async (content, message) => {
+    const { audio } = await live();
+    const url = URL.createObjectURL(new Blob([content]));
+    await expect(audio.loadScore(url)).rejects.toThrow(`Could not load ${url}: ${message}`);
+  });
+
   it('takes dropped files by name, and warns of wrong lengths and of clipping', async () => {
     const { audio } = await live();
     const files = Object.entries({
