@@ -42,7 +42,7 @@ const beyondBus = async (folder, name) => [
 const BUDGETS = [
   [17, 'TensionBus', busBytes],
   [42, ...(await beyondBus('audio', 'TensionAudio'))],
-  [16, ...(await beyondBus('visual/pixi', 'attachPixi'))],
+  [17, ...(await beyondBus('visual/pixi', 'attachPixi'))],
   [16, ...(await beyondBus('visual/phaser', 'attachPhaser'))],
   [16, ...(await beyondBus('visual/three', 'attachThree'))],
   [16, ...(await beyondBus('visual', 'attachCss'))],

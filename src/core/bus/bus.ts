@@ -185,7 +185,7 @@ export class TensionBus {
     this.#engine.send({ type: 'player', player: accepted });
   }
 
-  /** Fires a one-off moment now. The profile maps its name to a stinger, a flash or an accent. */
+  /** Fires a one-off effect now. The profile maps its name to a stinger, a flash or an accent. */
   cue(name: CueName, options: CueOptions = {}): void {
     expectName(name, 'cue: name');
     expectOptions(options, 'cue', ['x', 'y']);

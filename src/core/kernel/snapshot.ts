@@ -3,8 +3,6 @@ import { readJson } from '../json.js';
 import { LEVEL_NAMES, PHASES } from '../levels.js';
 import { expectVersion, fields, range, validate } from '../schema.js';
 
-const MAX_CHARACTERS = 10_000_000;
-
 export function snapshotSchema() {
   const share = range(0, 1);
   const number = v.optional(range(-Number.MAX_VALUE, Number.MAX_VALUE));
@@ -48,7 +46,8 @@ export type BusSnapshot = v.InferOutput<ReturnType<typeof snapshotSchema>>;
 
 /** Checks a snapshot, or its JSON text. */
 export function readSnapshot(input: unknown): BusSnapshot {
-  const data = readJson(input, 'snapshot', MAX_CHARACTERS);
+  // With no limit on its length, since a bus has none on its sources, and whatever it saved must open.
+  const data = readJson(input, 'snapshot', Infinity);
   expectVersion(data, 'snapshot');
   return validate(snapshotSchema(), data, 'snapshot');
 }

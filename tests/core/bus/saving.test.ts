@@ -71,6 +71,13 @@ describe('saving and loading', () => {
     expect(run(bus, 5).level).toBe(3);
   });
 
+  it('works for a snapshot of any length', () => {
+    const [saved, loaded] = [new TensionBus(), new TensionBus()];
+    saved.addSource('x'.repeat(11e6), 0.5);
+    loaded.restore(JSON.stringify(saved.snapshot()));
+    expect(loaded.frame.stress).toBe(0.5);
+  });
+
   it('works for whatever the bus accepted', () => {
     fc.assert(
       fc.property(fc.array(moodyCall, { maxLength: 60, size: 'max' }), (calls) => {
