@@ -9,6 +9,8 @@ import type { LightTarget, LookView, PointLight, PointLightOptions } from './typ
 const MAX_LIGHTS = 32;
 /** The vignette falls off about as a light of this radius does. */
 const FOCUS_RADIUS = 0.6;
+/** A plain point that is more screens away than this was probably given in pixels. */
+const MAX_SCREENS = 20;
 
 interface Follower {
   /** Null once it has ended. */
@@ -35,6 +37,7 @@ export class Lights {
   /** True once the game has added a light or set the focus. */
   used = false;
   readonly #view: LookView | undefined;
+  readonly #report: (error: Error) => void;
   readonly #lights = new Set<Light>();
   readonly #focus: Follower = { target: null, track: null };
   readonly #point = { x: 0, y: 0 };
@@ -43,8 +46,9 @@ export class Lights {
   /** Whether `pools` holds another attachment's. */
   #inherited = false;
 
-  constructor(view: LookView | undefined) {
+  constructor(view: LookView | undefined, report: (error: Error) => void) {
     this.#view = view;
+    this.#report = report;
   }
 
   add(target: LightTarget, options: PointLightOptions): PointLight {
@@ -150,6 +154,11 @@ export class Lights {
       'an object of the engine, or a point such as { x: 0.5, y: 0.5 }',
       target,
     );
+    if (!this.#view || this.#view.isObject(target) || !('x' in target)) return;
+    if (Math.max(Math.abs(target.x), Math.abs(target.y)) > MAX_SCREENS)
+      this.#report(
+        new RangeError(`${call}: the point looks like pixels. Give x and y from 0 to 1, or pass the object.`),
+      );
   }
 
   #follow(follower: Follower, radius: number, time: FrameTime): void {

@@ -94,7 +94,7 @@ export class Look {
     const settings = (this.#settings = new Settings(bus, chosen, name));
     const drawn = accents.filter((accent) => quality !== 'low' || accent === 'shake');
     this.#scheduler = new Scheduler(bus, this.#flashLimiter, drawn, quality);
-    const lights = (this.#lights = new Lights(view));
+    const lights = (this.#lights = new Lights(view, (error) => port.report('light in pixels', error)));
     packLook(this.#flashLimiter.shown, this.uniforms);
 
     const shown = { flashLimiter: this.#flashLimiter, pools: lights.pools };

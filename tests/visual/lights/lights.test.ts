@@ -247,6 +247,24 @@ describe('mistakes', () => {
     expect(stage.kept(0.15)).toBe(1);
   });
 
+  it.each(['addLight', 'focus'] as const)(
+    '%s reports a point in pixels once, but not one off the screen',
+    (call) => {
+      const stage = new Stage(5);
+      const give = (point) => {
+        stage.look.handle[call](point, { radius: 0.3 });
+        stage.play(0.1);
+      };
+      give({ x: -3, y: 2 });
+      expect(stage.errors).toEqual([]);
+      give({ x: 0, y: 120 });
+      give({ x: 300, y: 120 });
+      expect(stage.errors.map(({ message }) => message)).toEqual([
+        expect.stringContaining(`${call}: the point looks like pixels`),
+      ]);
+    },
+  );
+
   it('an adapter that draws no lights says so, and the game goes on', () => {
     const bus = new TensionBus();
     const errors: string[] = [];
