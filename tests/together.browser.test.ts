@@ -23,7 +23,9 @@ function centre() {
 }
 
 /** What a bus that has only ever been at this level shows. */
-function freshCentre(level) {
+async function freshCentre(level) {
+  // The canvas's flash limiter remembers the test before, and would hold the cut back.
+  await new Promise((done) => setTimeout(done, 1200));
   const bus = new TensionBus();
   bus.setTension(level);
   bus.update(2);
@@ -57,7 +59,7 @@ it.each([
 ])(
   'music, light and mechanics agree on level %d after any calls, and ignore them once disposed',
   async (level, index) => {
-    const wanted = freshCentre(level);
+    const wanted = await freshCentre(level);
     const { bus, errors } = watchedBus();
     const parts = { audio: new TensionAudio(bus), lighting: attachPixi(bus, app) };
     const memory = {};
