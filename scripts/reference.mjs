@@ -1,12 +1,12 @@
 // Turns an entry's declarations and doc comments into a page of the API reference.
 import { ApiModel } from '@microsoft/api-extractor-model';
 
-const GROUPS = [
-  ['Classes', ['Class']],
-  ['Functions', ['Function']],
-  ['Constants', ['Variable']],
-  ['Types', ['Interface', 'TypeAlias']],
-];
+const GROUPS = {
+  Classes: ['Class'],
+  Functions: ['Function'],
+  Constants: ['Variable'],
+  Types: ['Interface', 'TypeAlias'],
+};
 
 function textOf(node) {
   if (node.kind === 'CodeSpan') return `\`${node.code}\``;
@@ -47,15 +47,17 @@ function section(items) {
 /** `modelFile` is API Extractor's model of the entry that is imported as `specifier`. */
 export function referencePage(specifier, modelFile) {
   const { members } = new ApiModel().loadPackage(modelFile).entryPoints[0];
-  const groups = GROUPS.map(([title, kinds]) => {
-    const items = members.filter(({ kind }) => kinds.includes(kind));
-    const names = [...new Set(items.map(({ displayName }) => displayName))];
-    return {
-      title,
-      names,
-      sections: names.map((name) => section(items.filter(({ displayName }) => displayName === name))),
-    };
-  }).filter(({ names }) => names.length > 0);
+  const groups = Object.entries(GROUPS)
+    .map(([title, kinds]) => {
+      const items = members.filter(({ kind }) => kinds.includes(kind));
+      const names = [...new Set(items.map(({ displayName }) => displayName))];
+      return {
+        title,
+        names,
+        sections: names.map((name) => section(items.filter(({ displayName }) => displayName === name))),
+      };
+    })
+    .filter(({ names }) => names.length > 0);
   const link = (name) => `[${name}](#${name.toLowerCase()})`;
   const blocks = [
     `# \`${specifier}\``,

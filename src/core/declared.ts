@@ -15,4 +15,6 @@ export type MoodName = 'paused' | 'underwater' | 'lowHealth' | DeclaredPart<'moo
 export type CurveName = DeclaredPart<'curves', string>;
 
 /** The name of a cue: any text, until the game declares its `cues` in `GameTypes`. */
-export type CueName = 'boss' | 'hit' | 'victory' | 'defeat' | 'reward' | DeclaredPart<'cues', string>;
+export type CueName = GameTypes extends { cues: infer Names }
+  ? Names | 'boss' | 'hit' | 'victory' | 'defeat' | 'reward'
+  : string;

@@ -35,13 +35,13 @@ bus.cue('hit');
 bus.setProfile(bus.profile);
 
 // @ts-expect-error
-void mechanics.enemySped;
+console.log(mechanics.enemySped);
 // @ts-expect-error
-void bus.setTension(3).enemySped;
+console.log(bus.setTension(3).enemySped);
 // @ts-expect-error
-void curves.spawnRat;
+console.log(curves.spawnRat);
 // @ts-expect-error
-void moods.caev;
+console.log(moods.caev);
 // @ts-expect-error
 bus.setMood('caev');
 // @ts-expect-error
