@@ -26,7 +26,11 @@ async function checkCave(game) {
   // Level 2 leaves a picture as it is, so there only the mood can turn it blue.
   await game.read('bus.override(2)');
   await game.until('the level is 2', () => game.read('Math.abs(bus.frame.value - 0.3) < 0.01'));
-  await game.until('the cave is blue', async () => (await game.look({ x: 400, y: 20 })).warmth < -15);
+  await game.until('the cave is blue', async () => {
+    // Gems lie at random, so the lantern may be near one of these places, but not near both.
+    const walls = [await game.look({ x: 400, y: 20 }), await game.look({ x: 400, y: 430 })];
+    return walls.some(({ warmth }) => warmth < -15);
+  });
   await game.read('bus.override(null)');
 }
 
