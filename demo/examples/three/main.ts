@@ -29,7 +29,7 @@ const composer = new EffectComposer(
 composer.addPass(new RenderPass(scene, camera));
 composer.addPass(new OutputPass());
 
-const bus = new TensionBus();
+export const bus = new TensionBus();
 const panel = new StatusPanel(bus);
 const lighting = attachThree(bus, composer);
 lighting.addLight(crystal, { radius: 0.55, color: '#a0e8ff' });
@@ -48,9 +48,6 @@ function fit(): void {
 }
 fit();
 addEventListener('resize', fit);
-
-// For looking around from the console.
-Object.assign(window, { bus });
 
 const walk = byId<HTMLInputElement>('walk');
 const timer = new Timer();
