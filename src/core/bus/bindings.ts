@@ -15,6 +15,7 @@ export interface Binding extends Required<BindOptions> {
   readonly read: () => number;
   /** The last good reading, scaled. */
   amount: number;
+  bound: boolean;
 }
 
 export function createBinding(name: string, read: () => number, options: BindOptions = {}): Binding {
@@ -24,7 +25,13 @@ export function createBinding(name: string, read: () => number, options: BindOpt
   expectThat(typeof read === 'function', 'bind: read', 'a function, such as () => game.threat', read);
   const span = expectNumber(max, 'bind: max') - expectNumber(min, 'bind: min');
   expectThat(span && Number.isFinite(span), 'bind: max', 'a number other than min', max);
-  return { name, read, min, max, amount: 0 };
+  return { name, read, min, max, amount: 0, bound: true };
+}
+
+export function unbind(bindings: Map<string, Binding>, name: string): void {
+  const binding = bindings.get(name);
+  if (binding) binding.bound = false;
+  bindings.delete(name);
 }
 
 /** Gives the kernel each binding's reading, and returns what went wrong, for reporting once the frame stands. */
@@ -49,7 +56,7 @@ export function pollBindings(
       ]);
     }
     // A getter may have unbound itself.
-    if (bindings.has(name)) kernel.apply({ type: 'source', name, amount: binding.amount, decayRate: 0 });
+    if (binding.bound) kernel.apply({ type: 'source', name, amount: binding.amount, decayRate: 0 });
   }
   return problems;
 }

@@ -10,7 +10,7 @@ import { clamp, type Seconds } from '../math.js';
 import { playerFieldProblem, type PlayerState } from '../player.js';
 import { type Mechanics, parseProfile, type Profile, type ProfileInput } from '../profile/index.js';
 import type { SourceOptions } from '../sources.js';
-import { type BindOptions, createBinding } from './bindings.js';
+import { type BindOptions, createBinding, unbind } from './bindings.js';
 import { BusEngine } from './engine.js';
 import { SUSPECT_SHARE } from './misuse.js';
 import { connections } from './port.js';
@@ -148,6 +148,8 @@ export class TensionBus {
   bind(name: string, read: () => number, options?: BindOptions): () => void {
     const { bindings } = this.#engine;
     const binding = createBinding(name, read, options);
+    const replaced = bindings.get(name);
+    if (replaced) replaced.bound = false;
     bindings.set(name, binding);
     return () => {
       if (bindings.get(name) === binding) this.removeSource(name);
@@ -166,7 +168,7 @@ export class TensionBus {
 
   /** Removes a source of either kind. */
   removeSource(name: string): void {
-    this.#engine.bindings.delete(name);
+    unbind(this.#engine.bindings, name);
     this.#engine.send({ type: 'removeSource', name });
   }
 

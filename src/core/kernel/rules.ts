@@ -1,8 +1,7 @@
 import { type Curve, sampleCurve } from '../curve.js';
 import { countReached, LEVEL_NAMES, LEVEL_THRESHOLDS, toLevel, toValue } from '../levels.js';
-import { clamp, type Seconds } from '../math.js';
+import { clamp, lerp, type Seconds } from '../math.js';
 import { blendNumber, blendPart } from '../profile/blend.js';
-import { multiplyModifiers } from '../profile/mappings.js';
 import { merge } from '../profile/merge.js';
 import type { Profile } from '../profile/types.js';
 import type { Frame, Room } from './frame.js';
@@ -19,6 +18,7 @@ interface Switched {
   /** The tempo curve of the profile, and of each mood that has one. They are copies: frozen lists are slow to read. */
   readonly bpm: Curve;
   readonly moodBpm: readonly (Curve | undefined)[];
+  readonly moodTempos: readonly number[];
   /** Whether any mood that is on has a say in the `Pace`. */
   readonly blendsPace: boolean;
 }
@@ -88,6 +88,7 @@ function switchRules(profile: Profile, moods: readonly MoodState[], door: Door):
     moodNames: Object.keys(profile.moods),
     bpm: copyCurve(profile.bpm),
     moodBpm: moods.map(({ mood }) => mood.profile?.bpm && copyCurve(mood.profile.bpm)),
+    moodTempos: moods.map(({ mood }) => mood.modify?.tempo ?? 1),
     blendsPace: moods.some(({ mood: { profile: own } }) => own?.glide ?? own?.rooms ?? own?.player),
   };
 }
@@ -142,7 +143,9 @@ export function tempoAt({ moods, switched }: Rules, value: number): number {
   const base = sampleCurve(switched.bpm, value);
   if (moods.length === 0) return base;
   const blended = blendNumber(base, moods, (_, i) => sampleIfGiven(switched.moodBpm[i], value));
-  return clamp(blended * multiplyModifiers(moods, ({ tempo }) => tempo), 30, 240);
+  let factor = 1;
+  for (let i = 0; i < moods.length; i++) factor *= lerp(1, switched.moodTempos[i]!, moods[i]!.weight);
+  return clamp(blended * factor, 30, 240);
 }
 
 const NO_CURVES = /* @__PURE__ */ Object.freeze({});

@@ -28,7 +28,7 @@ export interface Mappings {
 type ReadModifier = (modify: MoodModifiers) => number | undefined;
 
 /** The product of one modifier over the moods, each by its weight. */
-export function multiplyModifiers(layers: readonly Layer[], read: ReadModifier): number {
+function multiplyModifiers(layers: readonly Layer[], read: ReadModifier): number {
   let product = 1;
   for (const { mood, weight } of layers) product *= lerp(1, (mood.modify && read(mood.modify)) ?? 1, weight);
   return product;
