@@ -1,11 +1,11 @@
-// Ten simulated hours at 60 Hz, with a new short-lived source each second and the pacing tools attached.
+// Ten simulated hours at 60 Hz, with a new short-lived source each second, moods, pauses and the pacing tools attached.
 // Fails if the heap or the cost of an update grows. Needs the build and --expose-gc.
 import { Director, EncounterPacer, PeakEndManager, TensionBus, TensionTracker } from 'tension-engine';
 import { median } from '../median.mjs';
 
 /** Returns a function that plays the game's next minute, and says how many milliseconds that took. */
 function newGame() {
-  const bus = new TensionBus();
+  const bus = new TensionBus({ profile: { moods: { cave: { group: 'biome' }, city: { group: 'biome' } } } });
   const tracker = new TensionTracker({ bus });
   const director = new Director({ bus });
   const pacer = new EncounterPacer({ bus });
@@ -14,9 +14,14 @@ function newGame() {
   return () => {
     const start = performance.now();
     bus.setTension(pacer.decideNextEncounter().type === 'spike' ? 4 : 2, `room ${second}`);
+    bus.setMood(second % 120 ? 'cave' : 'city');
+    bus.pause();
+    bus.update(1);
+    bus.resume();
     for (const end = second + 60; second < end; second++) {
       bus.addSource(`enemy ${second}`, 0.05 + 0.1 * Math.sin(second / 9) ** 2, { decayRate: 0.03 });
       tracker.addSource(`trap ${second}`, 0.05);
+      bus.setMood('underwater', Math.sin(second) ** 2);
       director.takeSpawns(second % 5);
       for (let frame = 0; frame < 60; frame++) bus.update(1 / 60);
     }
