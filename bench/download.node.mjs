@@ -43,7 +43,8 @@ async function kilobytes(browser, ...parts) {
   try {
     await page.goto(server.resolvedUrls.local[0]);
     await page.waitForFunction('window.started');
-    await page.waitForLoadState('networkidle');
+    // For what loads in the background once the music has begun.
+    await page.waitForTimeout(3000);
     return (
       (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body, { level: 9 }).length, 0) / 1000
     );
