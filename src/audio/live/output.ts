@@ -61,15 +61,30 @@ function heardTime(context: AudioContext): Seconds {
   return isPlausible ? stamped : now - latency;
 }
 
-/** A context's two times. The heard one is asked for several times a frame and is dear, so it is kept for a millisecond. */
+/** A reading of the latency that takes longer than this has waited for the sound server, as Firefox's can on Linux. */
+const SLOW_READING_MS = 2;
+
+/**
+ * A context's two times. The heard one is asked for several times a frame and is dear, so it is kept for a
+ * millisecond. Where reading it keeps blocking the page, its lag is kept for some seconds instead.
+ */
 export function timebaseOf(context: AudioContext): Timebase {
   let heard: Seconds = 0;
+  let lag: Seconds = 0;
   let readAt = -Infinity;
+  let slowReadings = 0;
   return {
     now: () => context.currentTime,
     heard() {
       const realTime = performance.now();
-      if (!(Math.abs(realTime - readAt) < 1)) [heard, readAt] = [heardTime(context), realTime];
+      const age = Math.abs(realTime - readAt);
+      if (slowReadings >= 3 && age < 5000) return context.currentTime - lag;
+      if (age < 1) return heard;
+      const now = context.currentTime;
+      heard = heardTime(context);
+      lag = now - heard;
+      readAt = performance.now();
+      slowReadings = readAt - realTime > SLOW_READING_MS ? slowReadings + 1 : 0;
       return heard;
     },
   };

@@ -53,3 +53,25 @@ it('reports a second TensionAudio on a bus, but not one that replaces the first'
   new TensionAudio(bus, { context });
   expect(errors).toEqual([expect.stringMatching(/already has a TensionAudio/)]);
 });
+
+it('stops asking for a latency that blocks the page, and still corrects for it', () => {
+  let readings = 0;
+  const spin = (milliseconds) => {
+    for (const end = performance.now() + milliseconds; performance.now() < end;);
+  };
+  const context = {
+    currentTime: 10,
+    get outputLatency() {
+      readings++;
+      spin(3);
+      return 0.05;
+    },
+  };
+  const time = timebaseOf(context);
+  for (let frame = 0; frame < 10; frame++) {
+    context.currentTime += 0.016;
+    spin(1.5);
+    expect(time.heard()).toBeCloseTo(context.currentTime - 0.05, 6);
+  }
+  expect(readings).toBe(3);
+});
