@@ -46,8 +46,8 @@ export function openOutput({ context: given, destination }: OutputOptions): Live
   };
 }
 
-/** The context time of the sound that is leaving the speakers. */
-function heardTime(context: AudioContext): Seconds {
+/** The context time of the sound that is leaving the speakers, and whether the timestamp was Firefox's kind. */
+function readHeardTime(context: AudioContext): { time: Seconds; showsNoLag: boolean } {
   // The wrapper that Tone puts around a context passes on neither the latency nor the timestamp.
   const native = (context as { _nativeAudioContext?: AudioContext })._nativeAudioContext ?? context;
   const now = context.currentTime;
@@ -58,7 +58,7 @@ function heardTime(context: AudioContext): Seconds {
   const lag = now - stamped;
   // Firefox takes the latency off both fields, which then cancel out and show no lag at all.
   const isPlausible = performanceTime > 0 && lag > latency / 4 && lag < latency + 0.1;
-  return isPlausible ? stamped : now - latency;
+  return { time: isPlausible ? stamped : now - latency, showsNoLag: latency > 0.01 && Math.abs(lag) < 0.002 };
 }
 
 /** A reading of the latency that takes longer than this has waited for the sound server, as Firefox's can on Linux. */
@@ -66,25 +66,27 @@ const SLOW_READING_MS = 2;
 
 /**
  * A context's two times. The heard one is asked for several times a frame and is dear, so it is kept for a
- * millisecond. Where reading it keeps blocking the page, its lag is kept for some seconds instead.
+ * millisecond. Where readings keep blocking the page, or tell nothing beyond the latency, the lag is kept for some
+ * seconds instead.
  */
 export function timebaseOf(context: AudioContext): Timebase {
   let heard: Seconds = 0;
   let lag: Seconds = 0;
   let readAt = -Infinity;
-  let slowReadings = 0;
+  let poorReadings = 0;
   return {
     now: () => context.currentTime,
     heard() {
       const realTime = performance.now();
       const age = Math.abs(realTime - readAt);
-      if (slowReadings >= 3 && age < 5000) return context.currentTime - lag;
+      if (poorReadings >= 3 && age < 5000) return context.currentTime - lag;
       if (age < 1) return heard;
       const now = context.currentTime;
-      heard = heardTime(context);
+      const { time, showsNoLag } = readHeardTime(context);
+      heard = time;
       lag = now - heard;
       readAt = performance.now();
-      slowReadings = readAt - realTime > SLOW_READING_MS ? slowReadings + 1 : 0;
+      poorReadings = showsNoLag || readAt - realTime > SLOW_READING_MS ? poorReadings + 1 : 0;
       return heard;
     },
   };
