@@ -2,7 +2,7 @@
 import { TensionBus } from 'tension-engine';
 import { TensionAudio } from 'tension-engine/audio';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { timebaseOf } from '../../../src/audio/live/output.js';
+import { timebaseOf } from '../../../src/audio/live/timebase.js';
 import { eventually, live } from '../support/live.js';
 
 it('restarts a clock that stands still in a running context', async () => {
@@ -54,24 +54,21 @@ it('reports a second TensionAudio on a bus, but not one that replaces the first'
   expect(errors).toEqual([expect.stringMatching(/already has a TensionAudio/)]);
 });
 
-it('stops asking for a latency that blocks the page, and still corrects for it', () => {
+it.each([
+  ['Linux', 'X11; Ubuntu; Linux x86_64', 0, 9.955],
+  ['Windows', 'Windows NT 10.0; Win64; x64', 2, 9.8],
+  ['Android', 'Android 15; Mobile', 2, 9.8],
+])('asks Firefox on %s for its latency only if that cannot freeze the page', (_, system, asked, heard) => {
+  const userAgent = vi.spyOn(navigator, 'userAgent', 'get');
+  userAgent.mockReturnValue(`Mozilla/5.0 (${system}; rv:153.0) Gecko/20100101 Firefox/153.0`);
+  onTestFinished(() => userAgent.mockRestore());
   let readings = 0;
-  const spin = (milliseconds) => {
-    for (const end = performance.now() + milliseconds; performance.now() < end;);
-  };
   const context = {
     currentTime: 10,
     get outputLatency() {
-      readings++;
-      spin(3);
-      return 0.05;
+      return (readings++, 0.2);
     },
+    getOutputTimestamp: () => (readings++, { contextTime: 9.8, performanceTime: performance.now() - 200 }),
   };
-  const time = timebaseOf(context);
-  for (let frame = 0; frame < 10; frame++) {
-    context.currentTime += 0.016;
-    spin(1.5);
-    expect(time.heard()).toBeCloseTo(context.currentTime - 0.05, 6);
-  }
-  expect(readings).toBe(3);
+  expect([timebaseOf(context).heard(), readings]).toEqual([expect.closeTo(heard, 6), asked]);
 });
