@@ -92,7 +92,8 @@ describe('a change of style', () => {
       progressions: ['1111'],
       parts: { whistle: 'x' },
     };
-    return { instruments: { whistle }, levels: [level] };
+    // Dry, or the old style's reverb would be measured in place of its fade.
+    return { instruments: { whistle }, levels: [level], reverb: 0 };
   };
 
   it.each(['prepare', 'a mood'])('that %s made ready is heard within two beats, crossfaded', async (by) => {
@@ -119,7 +120,7 @@ describe('a change of style', () => {
     const change = times.find((time) => level(1500, time) > level(1000, asked) / 10)!;
     expect(change - asked).toBeLessThan(1);
     expect(level(1000, change)).toBeGreaterThan(level(1000, asked) / 2);
-    expect(level(1000, asked + 2.1)).toBeLessThan(level(1500, asked + 2.1) / 10);
+    expect(level(1000, change + 1)).toBeLessThan(level(1500, change + 1) / 100);
     expect([audio.style, errors]).toEqual(['high', []]);
   });
 
