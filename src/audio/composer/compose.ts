@@ -69,10 +69,12 @@ export function harmonyOf(bar: number, scene: Scene): Harmony {
   const classesOf = (degrees: readonly number[]): number[] => [
     ...new Set(degrees.map((degree) => wrap(scene.key + semitonesOf(scale, degree), 12))),
   ];
+  // A ninth is listed as a second, where `playNote` counts it.
+  const tones = [0, ...voicing].map((tone) => wrap(tone, 7)).sort((a, b) => a - b);
   return {
     key: KEYS[scene.key]!,
     scale: classesOf([0, 1, 2, 3, 4, 5, 6]),
-    chord: classesOf([0, ...voicing].map((tone) => root + tone)),
+    chord: classesOf(tones.map((tone) => root + tone)),
   };
 }
 

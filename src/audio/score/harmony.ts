@@ -10,7 +10,7 @@ const MODES = ['major', 'dorian', 'phrygian', 'lydian', 'mixolydian', 'minor', '
 const MODE_ALIASES: Record<string, string> = { '': 'major', m: 'minor', ionian: 'major', aeolian: 'minor' };
 const HARMONIC_MINOR = [0, 2, 3, 5, 7, 8, 11];
 
-/** Semitones above the root, by what follows the root in a chord's name. */
+/** Semitones above the root and within its octave, by what follows the root in a chord's name. */
 const CHORDS: Record<string, readonly number[]> = {
   '': [0, 4, 7],
   m: [0, 3, 7],
@@ -28,11 +28,11 @@ const CHORDS: Record<string, readonly number[]> = {
   m7b5: [0, 3, 6, 10],
   dim7: [0, 3, 6, 9],
   '7sus4': [0, 5, 7, 10],
-  add9: [0, 4, 7, 2],
-  madd9: [0, 3, 7, 2],
-  '9': [0, 4, 7, 10, 2],
-  m9: [0, 3, 7, 10, 2],
-  maj9: [0, 4, 7, 11, 2],
+  add9: [0, 2, 4, 7],
+  madd9: [0, 2, 3, 7],
+  '9': [0, 2, 4, 7, 10],
+  m9: [0, 2, 3, 7, 10],
+  maj9: [0, 2, 4, 7, 11],
 };
 
 /** Splits a name into the pitch class of its note and the rest. */

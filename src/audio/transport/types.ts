@@ -16,7 +16,7 @@ export interface Harmony {
   readonly key: (typeof KEYS)[number];
   /** Pitch classes, from the key note upward. */
   readonly scale: readonly number[];
-  /** Pitch classes, the root first. */
+  /** Pitch classes, from the root upward. `playNote`'s `chordTone` counts through them. */
   readonly chord: readonly number[];
 }
 

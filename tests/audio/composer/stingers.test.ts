@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { composeBar, harmonyOf } from '../../../src/audio/composer/compose.js';
+import { countUp } from '../../../src/audio/composer/harmony.js';
 import { stingerPitches } from '../../../src/audio/composer/stingers.js';
 import { builtInStyles } from '../../../src/audio/styles/built-in/index.js';
 import { resolveStyles } from '../../../src/audio/styles/resolve.js';
@@ -17,13 +18,14 @@ const anywhere = fc
   .map(({ bar, ...scene }) => ({ bar, scene: { ...scene, harmonyLevel: scene.level } }));
 const classesOf = (notes: { pitch: number }[]) => new Set(notes.map(({ pitch }) => pitch % 12));
 
-it('tells the chord that the pad plays, with its root first', () => {
+it('tells the chord that the pad plays, from its root upward', () => {
   fc.assert(
     fc.property(anywhere, ({ bar, scene }) => {
       const { chord, scale } = harmonyOf(bar, scene);
       const part = (name: string) => composeBar(bar, scene).filter(({ instrument }) => instrument === name);
       if (part('pad').length > 0) expect(classesOf(part('pad'))).toEqual(new Set(chord));
       expect(part('bass')[0]!.pitch % 12).toBe(chord[0]);
+      expect(chord.map((_, count) => countUp(chord, count, 60) % 12)).toEqual(chord);
       expect(scale[0]).toBe(scene.key);
       expect(scale).toEqual(expect.arrayContaining([...chord]));
     }),

@@ -104,6 +104,7 @@ describe('a change of style', () => {
     const moods = by === 'a mood' ? { cave: { fade: 0, profile: { audio: { style: 'high' } } } } : {};
     const profile = { ...INSTANT, moods, audio: { style: 'low' } };
     const { audio, bus, context, sound, listen, errors } = await live({ styles: { low, high } }, profile);
+    audio.setVolume('ambient', 0);
     bus.setTension(3);
     runGame(bus);
     await audio.start();
@@ -134,7 +135,7 @@ it('plays notes of the chord and the scale that are being heard, on the beat', a
   const patch = ({ context, output, frequency }) =>
     new Tone.Oscillator({ context, frequency }).connect(output).start(0);
   const styles = {
-    mine: { instruments: { beep: { layer: 'motif' as const, patch, duration: 0.3, note: 84 } } },
+    mine: { instruments: { beep: { layer: 'motif' as const, patch, duration: 0.3, note: 84, reverb: 0 } } },
   };
   const { audio, bus, sound, listen } = await live(
     { styles },
