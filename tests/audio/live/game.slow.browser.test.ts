@@ -5,7 +5,7 @@ import * as Tone from 'tone';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { rms, slice } from '../support/analysis.js';
 import { eventually, live, runGame } from '../support/live.js';
-import { ALONE, amplitudeAt, INSTANT, sine, wav } from '../support/stems.js';
+import { ALONE, amplitudeAt, INSTANT, sine, strengthAt, wav } from '../support/stems.js';
 
 /** A bar of 1 s with a low tone and a high one, and a boss stinger of a third pitch. */
 const TONES = {
@@ -117,7 +117,7 @@ describe('a change of style', () => {
     else bus.setMood('cave');
     await listen(2.2);
     const times = Array.from({ length: 100 }, (_, i) => asked + i * 0.02);
-    const level = (hz, time) => amplitudeAt(sound, hz, time);
+    const level = (hz, time) => strengthAt(sound, hz, time, 0.04);
     const change = times.find((time) => level(1500, time) > level(1000, asked) / 10)!;
     expect(change - asked).toBeLessThan(1);
     expect(level(1000, change)).toBeGreaterThan(level(1000, asked) / 2);
