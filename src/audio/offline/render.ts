@@ -32,6 +32,19 @@ export interface AnyRenderOptions extends Omit<RenderOptions, 'score'> {
   score?: AnyScore | string | URL;
 }
 
+const OPTIONS = [
+  'files',
+  'baseUrl',
+  'onProgress',
+  'signal',
+  'seed',
+  'styles',
+  'profile',
+  'score',
+  'sampleRate',
+  'volumes',
+  'onStep',
+] as const;
 const UPDATES_PER_SECOND = 60;
 /** A context visits every scheduled node in every block, so scheduling it all at once would take quadratic time. */
 const CHUNK: Seconds = 0.5;
@@ -69,25 +82,16 @@ export async function renderAudio(
   input: Recording | RenderScript,
   options: AnyRenderOptions = {},
 ): Promise<AudioBuffer> {
-  expectOptions(options, 'renderAudio', [
-    'files',
-    'baseUrl',
-    'onProgress',
-    'signal',
-    'seed',
-    'styles',
-    'profile',
-    'score',
-    'sampleRate',
-    'volumes',
-    'onStep',
-  ]);
+  expectOptions(options, 'renderAudio', OPTIONS);
   const { volumes = {}, score, files, baseUrl, signal, onProgress, onStep } = options;
   const sampleRate = Math.round(
     expectNumber(options.sampleRate ?? 48000, 'renderAudio: sampleRate', 8000, 96000),
   );
   const driver = openDriver(input, options.profile);
   const { bus } = driver;
+  const report = (error: Error): void => portOf(bus, 'renderAudio').report(error.message, error);
+  for (const name of 'version' in input ? [] : OPTIONS.filter((option) => option in input))
+    report(new TypeError(`renderAudio: "${name}" is ignored in the script. Pass it in the second argument.`));
   const duration = expectNumber(driver.duration, 'renderAudio: duration', 0.001, LONGEST);
   const context = new OfflineAudioContext(2, Math.round(duration * sampleRate), sampleRate);
   let updates = 0;
@@ -97,7 +101,7 @@ export async function renderAudio(
     const playing = (engine = new AudioEngine(bus, { context, destination: context.destination }, options, {
       time: { now, heard: now },
       onStep: (step) => step.time < duration && onStep?.(step),
-      report: (error) => portOf(bus, 'renderAudio').report(error.message, error),
+      report,
     }));
     for (const [channel, volume] of Object.entries(volumes))
       playing.mixer.setVolume(channel as Channel, volume);

@@ -1,6 +1,6 @@
 import { Recorder, TensionBus } from 'tension-engine';
 import { encodeWav, renderAudio, type StepEvent } from 'tension-engine/audio';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { clicks, rms, slice, soundOf } from '../support/analysis.js';
 import { amplitudeAt, renderStems, sine, timeline, wav, worstKink } from '../support/stems.js';
 
@@ -204,4 +204,11 @@ it('a WAV decodes to the samples that went in, clipped at full scale', async () 
       .map((x, i) => Math.abs(x - Math.max(-1, Math.min(1, given[i]!))));
     expect(errors.reduce((a, b) => Math.max(a, b))).toBeLessThan(1e-4);
   }
+});
+
+it('reports an option that was put in the script, where it does nothing', async () => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  await renderAudio({ duration: 0.1, profile: { audio: { style: 'horror' } } });
+  expect(warn.mock.calls.join()).toMatch(/"profile" is ignored in the script/);
 });
