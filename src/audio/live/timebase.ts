@@ -9,32 +9,35 @@ const FREEZES_IF_ASKED = /X11.*Firefox/;
 /** What it answers, when it does. */
 const ASSUMED_LATENCY: Seconds = 0.045;
 
-/** The context time of the sound that is leaving the speakers. */
-function readHeardTime(context: AudioContext): Seconds {
+/** The timestamp is dear to ask for, and what it tells moves on with real time, so one answer serves this long. */
+const READING_LASTS: Seconds = 0.1;
+
+/** Returns the function that gives the context time of the sound that is leaving the speakers, for a real time. */
+function readLatency(context: AudioContext, realTime: Seconds): (realTime: Seconds) => Seconds {
   // The wrapper that Tone puts around a context passes on neither the latency nor the timestamp.
   const native = (context as { _nativeAudioContext?: AudioContext })._nativeAudioContext ?? context;
-  const now = context.currentTime;
   const latency = (native.baseLatency || 0) + (native.outputLatency || 0);
   // currentTime moves in jumps of a whole buffer. The timestamp is smooth, but stale or wrong in some browsers.
   const { contextTime = 0, performanceTime = 0 } = native.getOutputTimestamp?.() ?? {};
-  const stamped = contextTime + (performance.now() - performanceTime) / 1000;
-  const lag = now - stamped;
+  const offset = contextTime - performanceTime / 1000;
+  const lag = context.currentTime - (realTime + offset);
   // Firefox takes the latency off both fields, which then cancel out and show no lag at all.
-  return performanceTime > 0 && lag > latency / 4 && lag < latency + 0.1 ? stamped : now - latency;
+  const isPlausible = performanceTime > 0 && lag > latency / 4 && lag < latency + 0.1;
+  return isPlausible ? (time) => time + offset : () => context.currentTime - latency;
 }
 
-/** A context's two times. The heard one is asked for several times a frame and is dear, so it is kept for a millisecond. */
+/** A context's two times. */
 export function timebaseOf(context: AudioContext): Timebase {
   const now = (): Seconds => context.currentTime;
   if (FREEZES_IF_ASKED.test(navigator.userAgent)) return { now, heard: () => now() - ASSUMED_LATENCY };
-  let heard: Seconds = 0;
-  let readAt = -Infinity;
+  let heardAt: (realTime: Seconds) => Seconds = now;
+  let readAt: Seconds = -Infinity;
   return {
     now,
     heard() {
-      const realTime = performance.now();
-      if (Math.abs(realTime - readAt) >= 1) [heard, readAt] = [readHeardTime(context), realTime];
-      return heard;
+      const realTime = performance.now() / 1000;
+      if (realTime - readAt > READING_LASTS) heardAt = readLatency(context, (readAt = realTime));
+      return heardAt(realTime);
     },
   };
 }

@@ -1,12 +1,11 @@
 import type { TensionBus } from '../../core/bus/bus.js';
-import { type BusPort, portOf } from '../../core/bus/port.js';
+import { type BusPort, type Count, portOf } from '../../core/bus/port.js';
 import type { Frame } from '../../core/bus/types.js';
 import { mismatch } from '../../core/errors.js';
 import type { Seconds } from '../../core/math.js';
 import type { Profile } from '../../core/profile/index.js';
 import type { SoundProfile } from '../../core/profile/sound.js';
 import { childPath } from '../../core/schema.js';
-import type { Count } from './cursor.js';
 import type { Situation } from './types.js';
 
 /** The bus's forecast of an anticipation. */

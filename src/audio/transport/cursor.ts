@@ -1,3 +1,4 @@
+import type { Count } from '../../core/bus/port.js';
 import type { Seconds } from '../../core/math.js';
 import {
   type Bar,
@@ -19,12 +20,6 @@ export const BUILT_IN_TIMING: Timing = {
   },
   tempoAt: (_, busBpm) => busBpm,
 };
-
-/** The bus's counts. They only rise, so they jump forward where a bar is cut short. */
-export interface Count {
-  readonly bar: number;
-  readonly beat: number;
-}
 
 /** A place in the music: a beat of an entry, its time, and what the bus counts there. */
 export class Cursor {

@@ -1,5 +1,6 @@
+import type { Count } from '../../core/bus/port.js';
 import { clamp, type Seconds } from '../../core/math.js';
-import type { Count, Cursor } from './cursor.js';
+import type { Cursor } from './cursor.js';
 import { type Beats, EPSILON, type StepEvent } from './types.js';
 
 /** A step that has been given its time. */
@@ -46,12 +47,14 @@ export class TempoMap {
     return steps[i];
   }
 
-  /** The bus's fractional counts at a time. */
-  countAt(time: Seconds): Count | undefined {
+  /** The bus's fractional counts at a time, and the metre there. */
+  countAt(time: Seconds): (Count & { beatsPerBar: number }) | null {
     const step = this.at(time);
-    if (!step) return undefined;
+    if (!step) return null;
     const { start, to, event } = step;
-    return start.countAt(start.beat + (to - start.beat) * clamp((time - event.time) / event.duration));
+    const share = clamp((time - event.time) / event.duration);
+    const { beat, bar } = start.countAt(start.beat + (to - start.beat) * share);
+    return { beat, bar, beatsPerBar: event.beatsPerBar };
   }
 
   find(test: (event: StepEvent) => boolean): ScheduledStep | undefined {

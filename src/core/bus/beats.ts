@@ -16,8 +16,9 @@ export class BeatEvents {
 
   /** Lets the beats so far go by unannounced. */
   skip(): void {
-    this.#beat = Math.floor(this.#metronome.beat() + COUNT_SLACK);
-    this.#bar = Math.floor(this.#metronome.bar() + COUNT_SLACK);
+    const { beat, bar } = this.#metronome.count();
+    this.#beat = Math.floor(beat + COUNT_SLACK);
+    this.#bar = Math.floor(bar + COUNT_SLACK);
   }
 
   fire(events: Events, frame: Frame, port: Pick<BusPort, 'mappings'>): void {

@@ -232,9 +232,9 @@ export class TensionBus {
 
   /** The state as plain JSON, for a save game. */
   snapshot(): BusSnapshot {
-    const { state, bindings } = this.#engine;
+    const { state, bindings, metronome } = this.#engine;
     const saved = saveSnapshot(state);
-    const count = { beat: this.beat(), bar: this.bar() };
+    const count = metronome.count();
     // A bound source's number belongs to the game.
     const sources = saved.sources.filter(({ name }) => !bindings.has(name));
     return { ...saved, sources, ...(count.beat + count.bar > 0 && { count }) };

@@ -1,10 +1,5 @@
 import type { Seconds } from '../math.js';
-import type { MusicalClock } from './port.js';
-
-export interface Count {
-  beat: number;
-  bar: number;
-}
+import type { Count, MusicalClock } from './port.js';
 
 /** Summed deltas fall a hair short of whole counts. */
 export const COUNT_SLACK = 1e-9;
@@ -20,6 +15,11 @@ export class Metronome {
   addClock(clock: MusicalClock): () => void {
     this.#clocks = [clock, ...this.#clocks];
     return () => void (this.#clocks = this.#clocks.filter((other) => other !== clock));
+  }
+
+  count(): Count {
+    this.#listen();
+    return { beat: this.#beat, bar: this.#bar };
   }
 
   beat(): number {
@@ -74,11 +74,11 @@ export class Metronome {
   #listen(): MusicalClock | undefined {
     if (this.#clocks.length === 0) return undefined;
     for (const clock of this.#clocks) {
-      const beat = clock.beat();
-      if (beat === null) continue;
-      this.#beat = Math.max(this.#beat, beat);
-      this.#bar = Math.max(this.#bar, clock.bar() ?? 0);
-      this.#beatsPerBar = clock.beatsPerBar();
+      const heard = clock.heard();
+      if (!heard) continue;
+      this.#beat = Math.max(this.#beat, heard.beat);
+      this.#bar = Math.max(this.#bar, heard.bar);
+      this.#beatsPerBar = heard.beatsPerBar;
       return clock;
     }
     return undefined;

@@ -7,16 +7,21 @@ import type { Anticipation, Frame } from './types.js';
 
 export type { Mappings, Modifiers } from '../profile/mappings.js';
 
-/** Musical time, as the sound knows it. Whole beats are beats, and whole bars are downbeats. */
+/** Whole beats are beats, and whole bars are downbeats. The counts only rise, so they jump where a bar is cut short. */
+export interface Count {
+  readonly beat: number;
+  readonly bar: number;
+}
+
+/** Musical time, as the sound knows it. */
 export interface MusicalClock {
   /** The count being heard. Null while nothing plays: the bus then counts on by itself from where this left off. */
-  beat(): number | null;
-  bar(): number | null;
+  heard(): (Count & { readonly beatsPerBar: number }) | null;
   /** The bar count up to which sound has been rendered and cannot be taken back. Null while nothing plays. */
   renderedBar(): number | null;
   /** The tempo being heard, or in silence the one that the score would play at. Null for the frame's own. */
   tempo(frameTempo: number): number | null;
-  /** The metre, heard or not. */
+  /** The metre to count in while nothing plays. */
   beatsPerBar(): number;
 }
 

@@ -6,8 +6,7 @@ import { run } from '../../support/bus.js';
 function clockOn(bus, beatsPerBar = 4) {
   const clock = {
     now: 0,
-    beat: () => clock.now,
-    bar: () => clock.now / beatsPerBar,
+    heard: () => ({ beat: clock.now, bar: clock.now / beatsPerBar, beatsPerBar }),
     renderedBar: () => clock.now / beatsPerBar,
     tempo: () => null,
     beatsPerBar: () => beatsPerBar,

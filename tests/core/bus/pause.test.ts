@@ -9,7 +9,10 @@ function withOutput({ sound = true } = {}) {
   const port = portOf(bus, 'test');
   let now = 0;
   if (sound) {
-    const clock = { beat: () => now * 2, bar: () => now / 2, renderedBar: () => (now + 0.05) / 2 };
+    const clock = {
+      heard: () => ({ beat: now * 2, bar: now / 2, beatsPerBar: 4 }),
+      renderedBar: () => (now + 0.05) / 2,
+    };
     port.setClock({ ...clock, tempo: () => 120, beatsPerBar: () => 4 });
   }
   /** Lets real time pass. The game passes `delta` to each update, or with null does not update. */
@@ -201,8 +204,7 @@ describe('beat events', () => {
     const bus = new TensionBus();
     const silent = () => null;
     portOf(bus, 'test').setClock({
-      beat: silent,
-      bar: silent,
+      heard: silent,
       renderedBar: silent,
       tempo: () => 120,
       beatsPerBar: () => 3,

@@ -88,8 +88,8 @@ describe('a replay', () => {
 
   it('lands an anticipation where it was heard, not where the bus would count it', () => {
     const live = record((bus) => {
-      const beat = () => bus.frame.time * 3.1;
-      portOf(bus, 'test').setClock({ beat, tempo: () => null, bar: () => beat() / 4, beatsPerBar: () => 4 });
+      const heard = () => ({ beat: bus.frame.time * 3.1, bar: (bus.frame.time * 3.1) / 4, beatsPerBar: 4 });
+      portOf(bus, 'test').setClock({ heard, tempo: () => null, beatsPerBar: () => 4 });
       bus.anticipate(5, 'BOSS');
       run(bus, 10);
     });
