@@ -1,4 +1,5 @@
 import type { Seconds } from '../../core/math.js';
+import { CommandQueue } from '../worklet/command-queue.js';
 import { createWorkletNode, type WorkletHost } from '../worklet/load.js';
 import { type Command, PROCESSOR_NAME, type Renderer, type Reply } from './commands.js';
 import { Group, type GroupHost } from './group.js';
@@ -19,26 +20,22 @@ export class Sampler {
   readonly context: BaseAudioContext;
   readonly #host: GroupHost;
   readonly #loaded = new Map<Sample, { id: number; lastUsed: Seconds }>();
-  readonly #syncs: (() => void)[] = [];
-  #queue: Command[] = [];
-  #renderer: Renderer | undefined;
+  readonly #queue = new CommandQueue<Command>();
   #levels = new Map<number, number>();
   #lastId = 0;
   #nextSweep: Seconds = 0;
-  #disposed = false;
 
   constructor(options: SamplerOptions) {
     this.context = options.context;
     this.#host = {
-      send: (command) => this.#send(command),
+      send: (command) => this.#queue.add(command),
       nextId: () => ++this.#lastId,
       load: (sample, time) => this.#load(sample, time),
       levelOf: (group) => this.#levelOf(group),
     };
-    this.ready = this.#open(options).then((renderer) => {
-      this.#renderer = renderer;
-      this.#post();
-    });
+    this.ready = this.#open(options).then((renderer) =>
+      this.#queue.connect((commands) => renderer.send(commands.concat(this.#sweep()))),
+    );
   }
 
   /** A new group that plays into an output, or inside another group. */
@@ -48,21 +45,17 @@ export class Sampler {
 
   /** Moves the low-pass on the `music` output. From 18 kHz up it is off. */
   setCutoff(hz: number, time: Seconds): void {
-    this.#send({ type: 'cutoff', hz, time });
+    this.#queue.add({ type: 'cutoff', hz, time });
   }
 
   /** Resolves once the audio thread has all that was sent. An offline render must wait for it before running on. */
   flush(): Promise<void> {
-    if (this.#disposed) return Promise.resolve();
-    this.#send({ type: 'sync' });
-    return new Promise((resolve) => this.#syncs.push(resolve));
+    return this.#queue.flush();
   }
 
   dispose(): void {
-    this.#send({ type: 'dispose' });
-    this.#disposed = true;
+    this.#queue.close();
     this.#loaded.clear();
-    for (const resolve of this.#syncs.splice(0)) resolve();
   }
 
   async #open(options: SamplerOptions): Promise<Renderer> {
@@ -74,7 +67,7 @@ export class Sampler {
     });
     if (!node) {
       const { NodeRenderer } = await import('./fallback.js');
-      if (this.#disposed) return { send: () => {} };
+      if (this.#queue.isClosed) return { send: () => {} };
       return new NodeRenderer(this.context, outputs, (reply) => this.#receive(reply));
     }
     outputs.forEach((output, index) => node.connect(output, index));
@@ -89,41 +82,35 @@ export class Sampler {
     };
   }
 
-  #send(command: Command): void {
-    if (!this.#disposed && this.#queue.push(command) === 1) queueMicrotask(() => this.#post());
-  }
-
-  #post(): void {
-    if (!this.#renderer || this.#queue.length === 0) return;
+  /** Forgets the samples that lie idle, and returns the commands that unload them. */
+  #sweep(): Command[] {
     const now = this.context.currentTime;
-    if (now >= this.#nextSweep) {
-      this.#nextSweep = now + IDLE / 4;
-      for (const [sample, { id, lastUsed }] of this.#loaded) {
-        if (now > lastUsed + IDLE && this.#loaded.delete(sample)) this.#queue.push({ type: 'unload', id });
-      }
+    const unloads: Command[] = [];
+    if (now < this.#nextSweep) return unloads;
+    this.#nextSweep = now + IDLE / 4;
+    for (const [sample, { id, lastUsed }] of this.#loaded) {
+      if (now > lastUsed + IDLE && this.#loaded.delete(sample)) unloads.push({ type: 'unload', id });
     }
-    const commands = this.#queue;
-    this.#queue = [];
-    this.#renderer.send(commands);
+    return unloads;
   }
 
   #receive(reply: Reply): void {
     if (reply.type === 'levels') this.#levels = reply.levels;
-    else this.#syncs.shift()?.();
+    else this.#queue.synced();
   }
 
   #load(sample: Sample, time: Seconds): number {
     let entry = this.#loaded.get(sample);
     if (!entry) {
       this.#loaded.set(sample, (entry = { id: ++this.#lastId, lastUsed: time }));
-      this.#send({ type: 'load', id: entry.id, sample });
+      this.#queue.add({ type: 'load', id: entry.id, sample });
     }
     entry.lastUsed = Math.max(entry.lastUsed, time);
     return entry.id;
   }
 
   #levelOf(group: number): number {
-    if (this.#queue.at(-1)?.type !== 'meter') this.#send({ type: 'meter' });
+    if (this.#queue.last?.type !== 'meter') this.#queue.add({ type: 'meter' });
     return this.#levels.get(group) ?? 0;
   }
 }

@@ -18,14 +18,14 @@ export class GroupState {
   /** The bend, as a ratio. */
   rate = 1;
   reverb = 1;
+  /** Counts the changes of those values, so that voices and the groups inside it can tell when to follow. */
+  version = 0;
   /** The sum of squares since the meters were last sent. */
   energy = 0;
   /** Its values stand still from this time, so they need not be worked out again. */
   #settlesAt: Seconds = 0;
   #updatedAt: Seconds = -1;
   #checkedAt: Seconds = -1;
-  /** Counts the changes of its values, so that the groups inside it can tell when to follow. */
-  #version = 0;
   #parentVersion = 0;
 
   constructor(parent: GroupState | undefined, output: number) {
@@ -46,12 +46,12 @@ export class GroupState {
     if (time === this.#checkedAt) return;
     this.#checkedAt = time;
     parent?.update(block);
-    const inherited = parent ? parent.#version : 0;
+    const inherited = parent ? parent.version : 0;
     const moving = this.#updatedAt < this.#settlesAt;
     if (!moving && inherited === this.#parentVersion) return;
     this.#updatedAt = time;
     this.#parentVersion = inherited;
-    this.#version++;
+    this.version++;
     this.gain = params.gain.at(time) * Math.sin((params.fade.at(time) * Math.PI) / 2) * (parent?.gain ?? 1);
     this.pan = params.pan.at(time) + (parent?.pan ?? 0);
     this.rate = 2 ** (params.bend.at(time) / 12) * (parent?.rate ?? 1);

@@ -10,6 +10,11 @@ export const RIGHT = new Float64Array(1.5 * BLOCK);
 export const TO_REVERB = new Float64Array(1.5 * BLOCK);
 export const HALF = BLOCK;
 
+/** A loop, since `fill` leaves compiled code. */
+export function clearBlock(): void {
+  for (let i = 0; i < 1.5 * BLOCK; i++) LEFT[i] = RIGHT[i] = TO_REVERB[i] = 0;
+}
+
 /** What a weight of 1 is stored as. */
 export const WEIGHT_SCALE = 16384;
 

@@ -1,5 +1,5 @@
 import type { Seconds } from '../../../core/math.js';
-import { BLOCK, HALF, LEFT, RIGHT, TO_REVERB } from './mix.js';
+import { BLOCK, clearBlock, HALF, LEFT, RIGHT, TO_REVERB } from './mix.js';
 import { Reverb, REVERB_TIME } from './reverb.js';
 import type { Block, Voice } from './voice.js';
 
@@ -45,9 +45,7 @@ export class Output {
     const sounding = voices.length > 0 || this.#reverbFrames > 0;
     if (!sounding && !this.#wasSounding) return false;
     this.#wasSounding = sounding;
-    LEFT.fill(0);
-    RIGHT.fill(0);
-    TO_REVERB.fill(0);
+    clearBlock();
     let kept = 0;
     for (let i = 0; i < voices.length; i++) {
       const voice = voices[i]!;

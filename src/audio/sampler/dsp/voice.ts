@@ -2,7 +2,7 @@ import type { Seconds } from '../../../core/math.js';
 import type { VoiceStart } from '../commands.js';
 import type { Sample } from '../types.js';
 import type { GroupState } from './group-state.js';
-import { HALF, mixMono, mixStereo, Reader, WEIGHT_SCALE } from './mix.js';
+import { BLOCK, HALF, mixMono, mixStereo, Reader, WEIGHT_SCALE } from './mix.js';
 
 /** An exponential fall covers 60 dB in this many time constants. */
 const SIXTY_DB = 6.9;
@@ -37,7 +37,12 @@ export class Voice {
   readonly #sampleRate: number;
   /** 1 if it is mixed at half rate, or else 0. */
   readonly #halved: number;
+  readonly #stereo: boolean;
+  readonly #fallInBlock: number = 0.5;
   readonly #reader = new Reader();
+  /** The gain before the envelope, as of that version of the group. */
+  #level = 0.5;
+  #groupVersion = -1;
   #begun = false;
   /** The envelope's fall so far, and the part of it that is due to the note's end. */
   #envelope = 1;
@@ -54,6 +59,8 @@ export class Voice {
     this.#sample = sample;
     this.#sampleRate = sampleRate;
     this.#end = start.end;
+    this.#stereo = sample.frames instanceof Int32Array;
+    this.#fallInBlock = this.#fallIn(BLOCK / sampleRate);
     const half = sampleRate / 2;
     const fits = half >= SLOWEST_HALF_RATE && start.rate * sample.sampleRate <= LONGEST_HALF_RATE_STEP * half;
     this.#halved = Number(start.halfRate && fits);
@@ -85,28 +92,18 @@ export class Voice {
 
   /** Adds itself to the block. Returns false once it is over. */
   render(block: Block): boolean {
-    const { start, group } = this;
     const reader = this.#reader;
-    const { frames, length, loopStart, sampleRate, scale } = this.#sample;
-    const stereo = frames instanceof Int32Array;
+    const { frames, length, loopStart } = this.#sample;
     const from = this.#begun ? 0 : Math.max(0, this.firstFrame - block.frame);
     const halved = this.#halved;
     const first = halved * HALF + (from >> halved);
     const last = halved * HALF + (block.size >> halved);
-    group.update(block);
-    const level = (start.gain * group.gain * scale * (1 - reader.keep)) / WEIGHT_SCALE;
-    if (!this.#begun) reader.gain = start.attack > 0 ? 0 : level;
+    this.group.update(block);
+    if (this.group.version !== this.#groupVersion) this.#followGroup();
+    if (!this.#begun) reader.gain = this.start.attack > 0 ? 0 : this.#level;
     this.#begun = true;
-    const target = level * this.#advanceEnvelope(block, from);
+    const target = this.#level * this.#advanceEnvelope(block, from);
     reader.slope = (target - reader.gain) / (last - first);
-    reader.step = Math.min(
-      LONGEST_STEP,
-      (start.rate * group.rate * sampleRate * (1 + halved)) / this.#sampleRate,
-    );
-    const pan = Math.max(-1, Math.min(1, start.pan + group.pan));
-    reader.toLeft = Math.sqrt(1 - pan);
-    reader.toRight = Math.sqrt(1 + pan);
-    reader.toReverb = start.reverb * group.reverb * (stereo ? Math.SQRT1_2 : 1);
     if (block.metering) this.#meter(last - first, (target * WEIGHT_SCALE) / (1 - reader.keep));
 
     // A muted voice only keeps its place.
@@ -114,8 +111,8 @@ export class Voice {
     for (let at = first; at < last && reader.position < length;) {
       const count = Math.min(last - at, Math.ceil((length - reader.position) / reader.step)) | 0;
       if (silent) reader.lastLeft = reader.lastRight = 0;
-      else if (stereo) mixStereo(frames, reader, at, at + count);
-      else mixMono(frames, reader, at, at + count);
+      else if (this.#stereo) mixStereo(frames as Int32Array, reader, at, at + count);
+      else mixMono(frames as Int16Array, reader, at, at + count);
       at += count;
       reader.position += count * reader.step;
       if (loopStart !== undefined && reader.position >= length)
@@ -128,15 +125,33 @@ export class Voice {
     return reader.position < length && this.#envelope > INAUDIBLE;
   }
 
+  #followGroup(): void {
+    const { start, group } = this;
+    const reader = this.#reader;
+    const { sampleRate, scale } = this.#sample;
+    this.#groupVersion = group.version;
+    this.#level = (start.gain * group.gain * scale * (1 - reader.keep)) / WEIGHT_SCALE;
+    const step = (start.rate * group.rate * sampleRate * (1 + this.#halved)) / this.#sampleRate;
+    reader.step = Math.min(LONGEST_STEP, step);
+    const pan = Math.max(-1, Math.min(1, start.pan + group.pan));
+    reader.toLeft = Math.sqrt(1 - pan);
+    reader.toRight = Math.sqrt(1 + pan);
+    reader.toReverb = start.reverb * group.reverb * (this.#stereo ? Math.SQRT1_2 : 1);
+  }
+
+  /** What the release leaves of the sound after this long. */
+  #fallIn(seconds: Seconds): number {
+    return Math.exp((-SIXTY_DB * seconds) / Math.max(SHORTEST_FADE, this.start.release));
+  }
+
   /** Returns the envelope at the block's end. */
   #advanceEnvelope({ time, size }: Block, from: number): number {
-    const { time: began, attack, hold, decay, sustain, release } = this.start;
+    const { time: began, attack, hold, decay, sustain } = this.start;
     const elapsed = (size - from) / this.#sampleRate;
     const age = time - began;
-    if (time > this.#end && release < Infinity)
-      this.#released *= Math.exp(
-        (-SIXTY_DB * Math.min(elapsed, time - this.#end)) / Math.max(SHORTEST_FADE, release),
-      );
+    const ended = time - this.#end;
+    if (ended >= elapsed && size - from === BLOCK) this.#released *= this.#fallInBlock;
+    else if (ended > 0) this.#released *= this.#fallIn(Math.min(elapsed, ended));
     if (time > this.#cutAt)
       this.#released *= Math.exp((-SIXTY_DB * Math.min(elapsed, time - this.#cutAt)) / this.#cut);
     const falling = age - attack - hold;
@@ -152,7 +167,7 @@ export class Voice {
   #meter(count: number, gain: number): void {
     const { frames, length } = this.#sample;
     const { position, step } = this.#reader;
-    const shift = frames instanceof Int32Array ? 16 : 0;
+    const shift = this.#stereo ? 16 : 0;
     let energy = 0;
     for (let i = 0; i < count && position + i * step < length; i += 3) {
       const frame = frames[(position + i * step + 1) | 0]!;

@@ -1,3 +1,4 @@
+import { CommandQueue } from '../../worklet/command-queue.js';
 import { createWorkletNode, type WorkletHost } from '../../worklet/load.js';
 import { channelsOf } from '../clip.js';
 import { type ClipOutput, type Pace, positionAt, type StemChannel } from '../output.js';
@@ -40,20 +41,19 @@ export async function openStretcher(options: StretcherOptions): Promise<Stretche
 export class Stretcher {
   readonly kind = 'stretched';
   readonly #node: AudioWorkletNode;
-  readonly #syncs: (() => void)[] = [];
-  #queue: Command[] = [];
+  readonly #queue = new CommandQueue<Command>();
   #lastId = 0;
   #streams = 0;
   #reserved = 0;
-  #disposed = false;
 
   constructor(node: AudioWorkletNode, { channels, report }: StretcherOptions) {
     this.#node = node;
     OUTPUTS.forEach((channel, output) => node.connect(channels[channel], output));
     node.port.onmessage = ({ data }: MessageEvent<Reply>) => {
-      if (data.type === 'synced') this.#syncs.shift()?.();
+      if (data.type === 'synced') this.#queue.synced();
       else report(new Error(`The stretcher failed: ${data.message}`));
     };
+    this.#queue.connect((commands) => node.port.postMessage(commands));
     this.#countStreams(0);
   }
 
@@ -61,26 +61,26 @@ export class Stretcher {
     const clip = ++this.#lastId;
     const channels = toStereo(channelsOf(buffer));
     const transfer = channels.map((data) => data.buffer);
-    if (!this.#disposed)
+    if (!this.#queue.isClosed)
       this.#node.port.postMessage([{ type: 'load', clip, channels }] satisfies Command[], transfer);
     return clip;
   }
 
   /** A stream that has been given the clip keeps it until it closes. */
   free(clip: number): void {
-    this.#send({ type: 'free', clip });
+    this.#queue.add({ type: 'free', clip });
   }
 
   /** `channels` has the channel of each layer. */
   open(channels: readonly StemChannel[], clips: readonly number[]): ClipOutput<number> {
     const streams = new Map([...new Set(channels)].map((channel) => [channel, ++this.#lastId]));
     const sendAll = (command: StreamCommand): void =>
-      streams.forEach((stream) => this.#send({ ...command, stream }));
+      streams.forEach((stream) => this.#queue.add({ ...command, stream }));
     const sendTo = (layer: number, command: StreamCommand): void =>
-      this.#send({ ...command, stream: streams.get(channels[layer]!)! });
+      this.#queue.add({ ...command, stream: streams.get(channels[layer]!)! });
     this.#countStreams(streams.size);
     streams.forEach((stream, channel) =>
-      this.#send({ type: 'open', stream, output: OUTPUTS.indexOf(channel), clips }),
+      this.#queue.add({ type: 'open', stream, output: OUTPUTS.indexOf(channel), clips }),
     );
     let last: Pace | undefined;
     return {
@@ -106,31 +106,18 @@ export class Stretcher {
   }
 
   flush(): Promise<void> {
-    if (this.#disposed) return Promise.resolve();
-    this.#send({ type: 'sync' });
-    return new Promise((resolve) => this.#syncs.push(resolve));
+    return this.#queue.flush();
   }
 
   dispose(): void {
-    this.#send({ type: 'dispose' });
-    this.#disposed = true;
+    this.#queue.close();
     this.#node.port.onmessage = null;
     this.#node.disconnect();
-    for (const resolve of this.#syncs.splice(0)) resolve();
   }
 
   #countStreams(added: number): void {
     const count = (this.#streams += added) + SPARE;
-    if (count > this.#reserved) this.#send({ type: 'reserve', count: (this.#reserved = count) });
-  }
-
-  /** All that is asked in one task goes in one message. */
-  #send(command: Command): void {
-    if (this.#disposed || this.#queue.push(command) > 1) return;
-    queueMicrotask(() => {
-      this.#node.port.postMessage(this.#queue);
-      this.#queue = [];
-    });
+    if (count > this.#reserved) this.#queue.add({ type: 'reserve', count: (this.#reserved = count) });
   }
 }
 
