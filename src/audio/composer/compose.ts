@@ -1,8 +1,6 @@
 import { KEYS } from '../../core/profile/sound.js';
 import { randomAt } from '../../core/random.js';
-import { arrangementFor } from '../styles/arrangement.js';
-import { BARS_PER_PHRASE, hitsIn } from '../styles/pattern.js';
-import type { FullStyle } from '../styles/types.js';
+import { arrangementFor, BARS_PER_PHRASE, type FullStyle, hitsIn } from '../styles/index.js';
 import type { Harmony } from '../transport/types.js';
 import { fold, semitonesOf, wrap } from './harmony.js';
 import { melodyIn } from './melody.js';

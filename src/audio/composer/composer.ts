@@ -2,10 +2,7 @@ import type { Seconds } from '../../core/math.js';
 import { KEYS } from '../../core/profile/sound.js';
 import { hashSeed, type Seed } from '../../core/random.js';
 import type { Sampler } from '../sampler/sampler.js';
-import type { StyleInstruments } from '../styles/instruments.js';
-import type { StyleLibrary } from '../styles/library.js';
-import { STEPS_PER_BAR } from '../styles/pattern.js';
-import type { Layer } from '../styles/types.js';
+import { type Layer, STEPS_PER_BAR, type StyleInstruments, type StyleLibrary } from '../styles/index.js';
 import {
   type BuiltInSource,
   type Cancel,

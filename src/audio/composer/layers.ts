@@ -2,7 +2,7 @@ import { sampleCurve } from '../../core/curve.js';
 import type { Seconds } from '../../core/math.js';
 import type { Group } from '../sampler/group.js';
 import type { Sampler } from '../sampler/sampler.js';
-import type { FullStyle, Layer } from '../styles/types.js';
+import type { FullStyle, Layer } from '../styles/index.js';
 import type { Cancel, Parts, Situation } from '../transport/types.js';
 
 /** The part, and so the channel, that each layer belongs to. */

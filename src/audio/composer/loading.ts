@@ -1,6 +1,4 @@
-import { arrangementFor, instrumentsIn } from '../styles/arrangement.js';
-import type { StyleInstruments } from '../styles/instruments.js';
-import type { FullStyle } from '../styles/types.js';
+import { arrangementFor, type FullStyle, instrumentsIn, type StyleInstruments } from '../styles/index.js';
 import type { Parts, Situation } from '../transport/types.js';
 import { gainsFor, PART_OF } from './layers.js';
 

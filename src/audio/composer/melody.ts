@@ -1,5 +1,5 @@
 import { inChord, nearestChordTone, wrap } from './harmony.js';
-import { BARS_PER_PHRASE, hitsIn, STEPS_PER_BAR } from '../styles/pattern.js';
+import { BARS_PER_PHRASE, hitsIn, STEPS_PER_BAR } from '../styles/index.js';
 
 export interface MelodyNote {
   step: number;

@@ -1,8 +1,7 @@
 import type { Seconds } from '../../core/math.js';
 import { randomAt } from '../../core/random.js';
 import type { NoteEvent } from '../sampler/types.js';
-import type { StyleInstruments } from '../styles/instruments.js';
-import { BARS_PER_PHRASE } from '../styles/pattern.js';
+import { BARS_PER_PHRASE, type StyleInstruments } from '../styles/index.js';
 import type { BarPlan } from './bar-plan.js';
 import type { Note } from './compose.js';
 

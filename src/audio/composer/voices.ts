@@ -1,9 +1,7 @@
 import type { Seconds } from '../../core/math.js';
 import type { Group } from '../sampler/group.js';
 import type { Sampler } from '../sampler/sampler.js';
-import type { StyleInstruments } from '../styles/instruments.js';
-import { STEPS_PER_BAR } from '../styles/pattern.js';
-import type { Layer } from '../styles/types.js';
+import { type Layer, STEPS_PER_BAR, type StyleInstruments } from '../styles/index.js';
 import { EPSILON } from '../transport/types.js';
 import type { BarPlan } from './bar-plan.js';
 import type { Note } from './compose.js';

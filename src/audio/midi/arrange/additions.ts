@@ -1,8 +1,6 @@
 import { clamp } from '../../../core/math.js';
 import { randomAt } from '../../../core/random.js';
-import { arrangementFor, instrumentsIn } from '../../styles/arrangement.js';
-import { BARS_PER_PHRASE } from '../../styles/pattern.js';
-import type { FullStyle } from '../../styles/types.js';
+import { arrangementFor, BARS_PER_PHRASE, type FullStyle, instrumentsIn } from '../../styles/index.js';
 import { type Beats, EPSILON } from '../../transport/types.js';
 import type { Swing } from '../analysis/feel.js';
 import type { Change } from '../analysis/harmony.js';

@@ -1,4 +1,4 @@
-import { hitsIn, STEPS_PER_BAR } from '../../styles/pattern.js';
+import { hitsIn, STEPS_PER_BAR } from '../../styles/index.js';
 import type { Beats } from '../../transport/types.js';
 import type { Swing } from '../analysis/feel.js';
 import type { SongBar } from '../song.js';

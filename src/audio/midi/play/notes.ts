@@ -1,4 +1,4 @@
-import type { FullStyle } from '../../styles/types.js';
+import type { FullStyle } from '../../styles/index.js';
 import { type Beats, EPSILON } from '../../transport/types.js';
 import { addedNotes, LOOK_AHEAD, type Setting } from '../arrange/additions.js';
 import type { Part } from '../arrange/parts.js';

@@ -2,7 +2,7 @@ import { DEFAULT_SOUND } from '../../../core/profile/sound.js';
 import type { Sampler } from '../../sampler/sampler.js';
 import type { SectionFiles, SectionMusic } from '../../score/music.js';
 import type { AnyScore, ScoreMidiSection } from '../../score/types.js';
-import type { StyleLibrary } from '../../styles/library.js';
+import type { StyleLibrary } from '../../styles/index.js';
 import { type Piece, readPiece } from '../piece.js';
 import { Notes } from './notes.js';
 import { loadScoreSounds, loadStyleSounds, type Sounds } from './sounds.js';

@@ -5,7 +5,7 @@ import type { ProgramRequest } from '../../instruments/soundfont.js';
 import type { SampledInstrument, Zone } from '../../sampler/types.js';
 import type { SectionFiles } from '../../score/music.js';
 import type { AnyScore } from '../../score/types.js';
-import type { StyleInstruments } from '../../styles/instruments.js';
+import type { StyleInstruments } from '../../styles/index.js';
 import { ADDED_INSTRUMENTS, addedDrums } from '../arrange/additions.js';
 import type { Part } from '../arrange/parts.js';
 import type { Note } from '../song.js';

@@ -4,7 +4,7 @@ import type { Group } from '../../sampler/group.js';
 import type { Sampler } from '../../sampler/sampler.js';
 import { type Fade, fadeGain, fadePoints, layerGain } from '../../score/fades.js';
 import type { SectionSource, VisitPlan } from '../../score/music.js';
-import type { FullStyle } from '../../styles/types.js';
+import type { FullStyle } from '../../styles/index.js';
 import { type Beats, EPSILON, type Harmony, type Situation, type Span } from '../../transport/types.js';
 import { dynamicsAt } from '../arrange/balance.js';
 import type { Piece } from '../piece.js';
