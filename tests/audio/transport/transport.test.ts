@@ -193,7 +193,10 @@ describe('the heard beat', () => {
         run.runTo(run.clock.now + 25);
         expect(bus.anticipation).toBeNull();
         expect(run.steps.findIndex((step, i) => i > 0 && step.time < run.steps[i - 1]!.time + 0.05)).toBe(-1);
-        expect({ bar: bus.bar(), beat: bus.beat() }).toEqual(transport.map.countAt(run.clock.now - 0.04));
+        expect(transport.map.countAt(run.clock.now - 0.04)).toMatchObject({
+          bar: bus.bar(),
+          beat: bus.beat(),
+        });
         if (scored)
           expect(transport.heardStep!.event.section).toBe(
             [null, 'waltz', 'waltz', 'fight', 'fight'][bus.frame.level - 1],
