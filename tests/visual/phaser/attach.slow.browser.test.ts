@@ -1,4 +1,4 @@
-import Phaser4 from 'phaser';
+import * as Phaser4 from 'phaser';
 import * as Phaser3 from 'phaser3';
 import { attachPhaser } from 'tension-engine/phaser';
 import { describe, expect, it } from 'vitest';
