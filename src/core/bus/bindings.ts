@@ -13,8 +13,8 @@ export interface BindOptions {
 export interface Binding extends Required<BindOptions> {
   readonly name: string;
   readonly read: () => number;
-  /** The last good reading, scaled. */
-  amount: number;
+  /** Sent on every update. Its amount is the last good reading, scaled. */
+  readonly command: { readonly type: 'source'; readonly name: string; amount: number; readonly decayRate: 0 };
   bound: boolean;
 }
 
@@ -25,7 +25,7 @@ export function createBinding(name: string, read: () => number, options: BindOpt
   expectThat(typeof read === 'function', 'bind: read', 'a function, such as () => game.threat', read);
   const span = expectNumber(max, 'bind: max') - expectNumber(min, 'bind: min');
   expectThat(span && Number.isFinite(span), 'bind: max', 'a number other than min', max);
-  return { name, read, min, max, amount: 0, bound: true };
+  return { name, read, min, max, command: { type: 'source', name, amount: 0, decayRate: 0 }, bound: true };
 }
 
 export function unbind(bindings: Map<string, Binding>, name: string): void {
@@ -42,12 +42,12 @@ export function pollBindings(
 ): [string, Error][] | undefined {
   let problems: [string, Error][] | undefined;
   for (const binding of bindings.values()) {
-    const { name, read, min, max } = binding;
+    const { name, read, min, max, command } = binding;
     try {
       const reading = read();
       if (!Number.isFinite(reading)) throw new TypeError(mismatch('read', 'a finite number', reading));
-      binding.amount = (reading - min) / (max - min);
-      if (max === 1 && binding.amount > SUSPECT_SHARE) misuse.suspectBinding(name);
+      command.amount = (reading - min) / (max - min);
+      if (max === 1 && command.amount > SUSPECT_SHARE) misuse.suspectBinding(name);
     } catch (cause) {
       const where = `bind(${JSON.stringify(name)})`;
       (problems ??= []).push([
@@ -56,7 +56,7 @@ export function pollBindings(
       ]);
     }
     // A getter may have unbound itself.
-    if (binding.bound) kernel.apply({ type: 'source', name, amount: binding.amount, decayRate: 0 });
+    if (binding.bound) kernel.apply(command);
   }
   return problems;
 }
