@@ -85,7 +85,7 @@ export class Track implements ScreenPoint {
 
   /** Moves on to a point. Returns false, and stays, if that would be a jump. */
   follow({ x, y }: ScreenPoint, radius: number, { width, height }: Extent, time: FrameTime): boolean {
-    const step = Math.hypot((x - this.#across.seen) * width, (y - this.#down.seen) * height);
+    const step = Math.sqrt(((x - this.#across.seen) * width) ** 2 + ((y - this.#down.seen) * height) ** 2);
     // After a stall, any distance would pass for a movement.
     const paced = JUMP_SPEED * Math.min(time.elapsed, 0.1);
     if (step - this.#step > Math.max(JUMP, JUMP_OF_RADIUS * Math.min(radius, 0.4), paced)) return false;

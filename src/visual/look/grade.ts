@@ -42,6 +42,7 @@ const DARK = 0.85;
 
 /** Reads a profile's curves into a look. Colours are squared, which is near enough to linear light. */
 export class Grade {
+  readonly #gains = new Float64Array(3);
   #tintCurve: Curve<string> | undefined;
   #vignetteCurve: Curve<string> | undefined;
   #tint: Curve[] = [];
@@ -60,11 +61,11 @@ export class Grade {
     const wash = sampleCurve(profile.wash, value);
     const shadow = MAX_SHADOW_TINT * sampleCurve(profile.shadowTint, value);
 
-    const gains = this.#tint.map(
-      (curve, c) => (brightness * modifiers.tint[c]! * sampleCurve(curve, value)) ** 2,
-    );
-    const least = Math.min(...gains);
-    const most = Math.max(...gains);
+    const gains = this.#gains;
+    for (let c = 0; c < 3; c++)
+      gains[c] = (brightness * modifiers.tint[c]! * sampleCurve(this.#tint[c]!, value)) ** 2;
+    const least = Math.min(gains[0]!, gains[1]!, gains[2]!);
+    const most = Math.max(gains[0]!, gains[1]!, gains[2]!);
     // Gain above 1 fades out toward white, so nothing clips and white still takes the tint.
     const excess = Math.max(1, most);
     for (let c = 0; c < 3; c++) {
