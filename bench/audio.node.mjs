@@ -5,11 +5,13 @@ import { median } from '../scripts/median.mjs';
 import { openBench, ratio } from './live/harness.mjs';
 
 const STYLES = ['dungeon', 'synthwave', 'horror'];
+const RIVALS = { empty: 'an empty worklet', tone: 'five Tone synths, reverb and limiter' };
 const [ENGINE, TONE, RELEASE] = ['engine', 'tone', 'release'].map((name) => `bench/live/${name}.ts`);
 
 async function cost(bench) {
   const rounds = await bench.compare({
     silence: [ENGINE, 'silence'],
+    empty: [ENGINE, 'emptyWorklet'],
     tone: [TONE, 'fiveSynths'],
     ...Object.fromEntries(STYLES.map((style) => [style, [ENGINE, 'builtIn', style]])),
   });
@@ -18,8 +20,8 @@ async function cost(bench) {
     ['renderer', 'whole renderer', 6],
   ];
   return places.flatMap(([where, label, atLeast]) => [
-    ...['tone', ...STYLES].map((name) => ({
-      name: `${label}, ${name === 'tone' ? 'five Tone synths, reverb and limiter' : `${name} at level 5`}`,
+    ...['empty', 'tone', ...STYLES].map((name) => ({
+      name: `${label}, ${RIVALS[name] ?? `${name} at level 5`}`,
       value: median(rounds.map((costs) => costs[name][where])),
       unit: '% of a core',
     })),

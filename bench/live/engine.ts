@@ -3,7 +3,7 @@ import { TensionAudio } from 'tension-engine/audio';
 import { loadTone } from '../../src/audio/tone/load.js';
 import { busAt, play, runningContext, sleep, timeFirstSound } from './game.js';
 
-export { silence } from './game.js';
+export { emptyWorklet, silence } from './game.js';
 
 const KEYS = ['C', 'C#', 'D', 'Eb', 'E', 'F', 'F#', 'G', 'Ab', 'A', 'Bb'] as const;
 

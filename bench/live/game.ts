@@ -39,6 +39,22 @@ export async function silence(): Promise<void> {
   play(context, busAt(5));
 }
 
+const EMPTY = `registerProcessor('empty', class extends AudioWorkletProcessor {
+  process(inputs, [[data]]) { data[0] = 1e-6; return true; }
+});`;
+
+function addWorklet(context: AudioContext, source: string): Promise<void> {
+  return context.audioWorklet.addModule(URL.createObjectURL(new Blob([source], { type: 'text/javascript' })));
+}
+
+/** The least that any worklet costs. */
+export async function emptyWorklet(): Promise<void> {
+  const context = await runningContext();
+  await addWorklet(context, EMPTY);
+  new AudioWorkletNode(context, 'empty').connect(context.destination);
+  play(context, busAt(5));
+}
+
 const EAR = `registerProcessor('ear', class extends AudioWorkletProcessor {
   process([[data]]) {
     const heard = data?.some((x) => Math.abs(x) > 0.001);
@@ -50,7 +66,7 @@ const EAR = `registerProcessor('ear', class extends AudioWorkletProcessor {
 /** Milliseconds from `new Audio` on a running context to word of its first sample above -60 dBFS. */
 export async function timeFirstSound(bus: TensionBus, Audio): Promise<number> {
   const context = await runningContext();
-  await context.audioWorklet.addModule(URL.createObjectURL(new Blob([EAR], { type: 'text/javascript' })));
+  await addWorklet(context, EAR);
   const ear = new AudioWorkletNode(context, 'ear');
   ear.connect(context.destination);
   play(context, bus);
