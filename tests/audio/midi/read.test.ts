@@ -251,3 +251,9 @@ describe('a bad file', () => {
     });
   });
 });
+
+it('reads a track name in UTF-8 or Windows-1252, padded or not', () => {
+  const raw = (text) => [[0, { type: 'trackName', text }]];
+  const names = [name('Flöte'), raw('Fl\xf6te'), raw('Fl\xf6te\0\0\0\0\0\0\0\0\0\0')];
+  for (const event of names) expect(read([[event, line('C5')]]).tracks[0].name).toBe('Flöte');
+});

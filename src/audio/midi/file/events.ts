@@ -1,4 +1,5 @@
 import { type MidiData, type MidiEvent, parseMidi } from 'midi-file';
+import { toText } from '../../../core/text.js';
 
 /** Forty minutes of a busy band take about half a megabyte. */
 const MAX_MIDI_BYTES = 2_000_000;
@@ -64,6 +65,6 @@ export function readEvents(bytes: ArrayBuffer): TimedFile {
 
 /** The parser gives a name as one character for each byte. */
 export function textOf({ text }: { text: string }): string {
-  const bytes = Uint8Array.from(text, (byte) => byte.charCodeAt(0));
-  return new TextDecoder().decode(bytes).replaceAll('\0', '').trim();
+  const bytes = Uint8Array.from(text.replaceAll('\0', ''), (byte) => byte.charCodeAt(0));
+  return (toText(bytes, 'MIDI') as string).trim();
 }
