@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Page } from 'playwright';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { sineBank } from '../audio/instruments/banks.js';
 import { accessibilityProblems, PHONE, useDemo } from './support.js';
 import {
   button,
@@ -194,6 +195,27 @@ describe("the visitor's own music", () => {
       ],
     });
     await expectAccessibleOnAPhone(page);
+  });
+
+  it('takes a SoundFont, a stinger and a variation from their own buttons', async () => {
+    const page = shared();
+    const choose = (label: string, file) =>
+      page.locator('label.file', { hasText: label }).locator('input').setInputFiles(file);
+    await choose('Use a SoundFont', fileOf('bank.sf2', new Uint8Array(sineBank())));
+    await choose('Choose a sound', fileOf('sting.wav', sineWav(0.5, 660)));
+    await soon(async () => await score()).toMatchObject({
+      soundFont: 'bank.sf2',
+      stingers: { boss: { src: 'sting.wav' } },
+    });
+    await button(page, 'Start an empty score').click();
+    await drop(page, [fileOf('drums.wav', sineWav(2, 110))]);
+    await soon(() => meter(page, 'stems/drums')).toBe(1);
+    await button(page, 'drums').click();
+    await choose('Add a variation', fileOf('fill.wav', sineWav(2, 165)));
+    await soon(async () => (await score()).sections.stems.layers).toEqual([
+      { src: 'drums.wav', bars: 1, variations: ['fill.wav'] },
+    ]);
+    expect(await page.locator('.message.problem').count()).toBe(0);
   });
 });
 
