@@ -42,7 +42,7 @@ async function start(bench) {
   const rows = [];
   for (const level of [1, 5]) {
     const trials = [];
-    for (const style of STYLES) {
+    for (const style of [...STYLES, ...STYLES, ...STYLES]) {
       trials.push([
         await time(RELEASE, style, level),
         await time(ENGINE, style, level, true),
