@@ -9,12 +9,15 @@ const RIVALS = { empty: 'an empty worklet', tone: 'five Tone synths, reverb and 
 const [ENGINE, TONE, RELEASE] = ['engine', 'tone', 'release'].map((name) => `bench/live/${name}.ts`);
 
 async function cost(bench) {
-  const rounds = await bench.compare({
-    silence: [ENGINE, 'silence'],
-    empty: [ENGINE, 'emptyWorklet'],
-    tone: [TONE, 'fiveSynths'],
-    ...Object.fromEntries(STYLES.map((style) => [style, [ENGINE, 'builtIn', style]])),
-  });
+  const rounds = await bench.compare(
+    {
+      silence: [ENGINE, 'silence'],
+      empty: [ENGINE, 'emptyWorklet'],
+      tone: [TONE, 'fiveSynths'],
+      ...Object.fromEntries(STYLES.map((style) => [style, [ENGINE, 'builtIn', style]])),
+    },
+    { rounds: 9, seconds: 2, warmUp: 15 },
+  );
   const places = [
     ['audio', 'audio thread', 8],
     ['renderer', 'whole renderer', 6],
