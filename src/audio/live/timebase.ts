@@ -6,7 +6,7 @@ import type { Timebase } from '../transport/transport.js';
  * rendered just then, each waits for the other for good. Nothing but the browser's name gives this away in time.
  */
 const FREEZES_IF_ASKED = /X11.*Firefox/;
-/** What it answers, when it does. */
+/** About what it answers, when it does. */
 const ASSUMED_LATENCY: Seconds = 0.045;
 
 /** The timestamp is dear to ask for, and what it tells moves on with real time, so one answer serves this long. */

@@ -38,10 +38,10 @@ export class Voice {
   /** 1 if it is mixed at half rate, or else 0. */
   readonly #halved: number;
   readonly #stereo: boolean;
-  readonly #fallInBlock: number = 0.5;
+  readonly #fallInBlock: number;
   readonly #reader = new Reader();
   /** The gain before the envelope, as of that version of the group. */
-  #level = 0.5;
+  #level = 0;
   #groupVersion = -1;
   #begun = false;
   /** The envelope's fall so far, and the part of it that is due to the note's end. */
