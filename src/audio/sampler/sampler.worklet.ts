@@ -1,3 +1,4 @@
+import { FrameCounter } from '../worklet/frame-counter.js';
 import { type Command, PROCESSOR_NAME } from './commands.js';
 import { Engine } from './dsp/engine.js';
 
@@ -6,14 +7,12 @@ type Detachable = { transfer?(length: number): unknown };
 
 class SamplerProcessor extends AudioWorkletProcessor {
   #engine: Engine | undefined = new Engine(sampleRate, (reply) => this.port.postMessage(reply));
-  /** Reading `currentFrame` costs as much as mixing three voices, so between messages the frames are counted here. */
-  #frame = 0;
-  #checksFrame = true;
+  readonly #frames = new FrameCounter();
 
   constructor() {
     super();
     this.port.onmessage = ({ data }: MessageEvent<Command[]>) => {
-      this.#checksFrame = true;
+      this.#frames.check();
       if (data.at(-1)?.type !== 'dispose') return this.#engine?.send(data);
       // Let go at once: a stopped context never calls `process` again, and would keep every sample.
       // An idle worklet collects no garbage either, so the buffers are emptied by hand.
@@ -24,11 +23,7 @@ class SamplerProcessor extends AudioWorkletProcessor {
   }
 
   process(_inputs: Float32Array[][], outputs: Float32Array[][]): boolean {
-    // Chromium's is a block behind whenever the page was busy with the graph.
-    if (this.#checksFrame) this.#frame = Math.max(this.#frame, currentFrame);
-    this.#checksFrame = false;
-    this.#engine?.render(outputs, this.#frame);
-    this.#frame += outputs[0]![0]!.length;
+    this.#engine?.render(outputs, this.#frames.next(outputs[0]![0]!.length));
     return this.#engine !== undefined;
   }
 }

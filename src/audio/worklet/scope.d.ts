@@ -4,7 +4,7 @@ declare module '*?worklet' {
   export default source;
 }
 
-// The globals of an AudioWorklet, for files named `*.worklet.ts`. TypeScript's DOM library leaves them out.
+// The globals of an AudioWorklet, for files named `*.worklet.ts` and what they import. TypeScript's DOM library leaves them out.
 declare const sampleRate: number;
 declare const currentFrame: number;
 declare const currentTime: number;

@@ -1,3 +1,4 @@
+import { FrameCounter } from '../../worklet/frame-counter.js';
 import { type Command, PROCESSOR_NAME, type Reply, type StreamCommand } from './commands.js';
 import { Instance } from './instance.js';
 import { Stream } from './stream.js';
@@ -16,6 +17,7 @@ class StretchProcessor extends AudioWorkletProcessor {
   readonly #clips = new Map<number, Float32Array[]>();
   readonly #streams = new Map<number, OpenStream>();
   readonly #idle: Instance[] = [];
+  readonly #frames = new FrameCounter();
   #instances = 0;
   #created: Promise<unknown> = Promise.resolve();
   #disposed = false;
@@ -27,8 +29,11 @@ class StretchProcessor extends AudioWorkletProcessor {
   }
 
   process(_inputs: Float32Array[][], outputs: Float32Array[][]): boolean {
+    // A stream at a steady pace gets no messages, so it cannot wait for one to check.
+    this.#frames.check();
+    const frame = this.#frames.next(outputs[0]![0]!.length);
     for (const [id, { stream }] of this.#streams) {
-      if (!stream.isOver(currentFrame)) stream.render(outputs[stream.output]!, currentFrame, this.#idle);
+      if (!stream.isOver(frame)) stream.render(outputs[stream.output]!, frame, this.#idle);
       else if (this.#streams.delete(id) && stream.instance) this.#idle.push(stream.instance);
     }
     return !this.#disposed;
