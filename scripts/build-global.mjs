@@ -19,7 +19,7 @@ const LAZY_ENTRIES = {
 /** The modules that the source loads with `import()` and that bring a large library, by the script that each becomes. */
 const ON_DEMAND = {
   'tension-engine.midi.js': 'src/audio/midi/play/section.ts',
-  'tension-engine.soundfont.js': 'src/audio/instruments/soundfont.ts',
+  'tension-engine.soundfont.js': 'src/audio/styles/sampled/soundfont.ts',
   'tension-engine.stretch.js': 'src/audio/stems/stretch/stretcher.ts',
 };
 

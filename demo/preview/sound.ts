@@ -1,6 +1,6 @@
 import { effect, type ReadonlySignal, signal } from '@preact/signals';
 import type { TensionBus } from 'tension-engine';
-import { type AnyScore, TensionAudio } from 'tension-engine/audio';
+import { type Score, TensionAudio } from 'tension-engine/audio';
 import { dismiss, type Message, showProblem } from '../state/messages.js';
 import { type RecordedScore, recordedScore } from '../state/score.js';
 import { noticeAnswered, settings } from '../state/settings.js';
@@ -23,7 +23,7 @@ export interface Sound {
 const SETTLE_MILLISECONDS = 200;
 
 /** Adds the rules that let an edited section go on from the bar that it had reached. */
-function carryingOn(score: AnyScore): AnyScore {
+function carryingOn(score: Score): Score {
   const rule = { at: 'beat', enter: 'same', fade: 0.1, fadeCurve: 'linear' } as const;
   const rules = Object.keys(score.sections).map((name) => ({ ...rule, from: name, to: name }));
   return { ...score, transitions: [...(score.transitions ?? []), ...rules] };

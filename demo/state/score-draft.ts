@@ -1,5 +1,5 @@
 import type {
-  AnyScore,
+  Score,
   ScoreInstrument,
   ScoreLayer,
   ScoreMidiSection,
@@ -19,7 +19,7 @@ export interface DraftFile {
 
 /** A score that is being edited, and its files by the paths that it uses. Some may be missing. */
 export interface Draft {
-  score: AnyScore;
+  score: Score;
   files: Record<string, DraftFile>;
 }
 
@@ -34,7 +34,7 @@ function sourcesOfInstrument({ urls, baseUrl = '' }: ScoreInstrument): Source[] 
 }
 
 /** Each sound or file that the score needs, as the paths that may be tried for it. */
-export function sourcesOf({ sections, stingers = {}, soundFont, instruments = {} }: AnyScore): string[][] {
+export function sourcesOf({ sections, stingers = {}, soundFont, instruments = {} }: Score): string[][] {
   const sources: Source[] = [
     ...Object.values(sections).flatMap((section) =>
       isMidi(section)
@@ -49,7 +49,7 @@ export function sourcesOf({ sections, stingers = {}, soundFont, instruments = {}
 }
 
 /** Also takes away the transitions and the `next` that name the section. */
-export function withoutSection(score: AnyScore, name: string): AnyScore {
+export function withoutSection(score: Score, name: string): Score {
   const sections = Object.entries(withoutKey(score.sections, name)).map(([other, section]) => [
     other,
     section.next === name ? { ...section, next: undefined } : section,
@@ -61,13 +61,13 @@ export function withoutSection(score: AnyScore, name: string): AnyScore {
 }
 
 /** The part of a score that can play while some of its files are missing. */
-export function playablePart(score: AnyScore, has: (path: string) => boolean): AnyScore {
+export function playablePart(score: Score, has: (path: string) => boolean): Score {
   const found = (source: Source): boolean => [source].flat().some(has);
   const kept = <Value>(
     table: Record<string, Value> | undefined,
     keep: (value: Value) => boolean,
   ): typeof table => table && Object.fromEntries(Object.entries(table).filter(([, value]) => keep(value)));
-  let part: AnyScore = {
+  let part: Score = {
     ...score,
     stingers: kept(score.stingers, ({ src }) => found(src)),
     instruments: kept(score.instruments, (instrument) => sourcesOfInstrument(instrument).every(found)),

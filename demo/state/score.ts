@@ -1,5 +1,5 @@
 import { computed, effect, type ReadonlySignal, signal } from '@preact/signals';
-import { type AnyScore, parseScore } from 'tension-engine/audio';
+import { type Score, parseScore } from 'tension-engine/audio';
 import { count } from '../ui/format.js';
 import { readableJson } from '../ui/json.js';
 import { openDocument } from './document.js';
@@ -23,7 +23,7 @@ export interface Scores {
 
 /** A score as `loadScore` and `renderAudio` take it. */
 export interface RecordedScore {
-  score: AnyScore;
+  score: Score;
   files: Record<string, Blob>;
 }
 
@@ -74,7 +74,7 @@ export function blobOf({ id }: DraftFile): Promise<Blob | undefined> {
   return id.startsWith(EXAMPLE_ID) ? download(id.slice(EXAMPLE_ID.length)) : loadFile(id);
 }
 
-function exampleDraft(score: AnyScore, folder: string): Draft {
+function exampleDraft(score: Score, folder: string): Draft {
   const paths = sourcesOf(score).flat();
   return {
     score,

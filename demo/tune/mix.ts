@@ -1,5 +1,5 @@
 import type { Profile } from 'tension-engine';
-import type { AnyScore } from 'tension-engine/audio';
+import type { Score } from 'tension-engine/audio';
 import { isMidi } from '../state/score-draft.js';
 import { layerName } from './score/stems.js';
 
@@ -31,7 +31,7 @@ export function isScoreLayer(layer: string): boolean {
 }
 
 /** Drops the layers that a score no longer has, since a solo of one would silence the rest with no button to undo it. */
-export function withinScore(mix: Mix, score: AnyScore | undefined): Mix {
+export function withinScore(mix: Mix, score: Score | undefined): Mix {
   const exists = (layer: string): boolean =>
     !isScoreLayer(layer) ||
     Object.entries(score?.sections ?? {}).some(([name, section]) =>

@@ -30,7 +30,7 @@ export interface Sample {
 
 // Outside the class, so that the controls are as they were left after a visit to another view.
 const inputs = signal(AT_REST);
-const volumes = signal<Record<Channel, number>>({
+const volumes = signal<Partial<Record<Channel, number>>>({
   master: 1,
   music: 1,
   ambient: 1,

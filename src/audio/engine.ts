@@ -4,7 +4,7 @@ import type { Seconds } from '../core/math.js';
 import { hashSeed, type Seed } from '../core/random.js';
 import { Composer } from './composer/composer.js';
 import { MidiSections } from './midi/sections.js';
-import type { MixerChannel } from './mixer/channels.js';
+import type { Channel } from './mixer/channels.js';
 import { Mixer, type Output } from './mixer/mixer.js';
 import { Preparation, type StyleRenderer } from './preparation.js';
 import { Sampler } from './sampler/sampler.js';
@@ -12,7 +12,7 @@ import type { LoadScoreOptions } from './score/loader.js';
 import type { EmitSectionEvent } from './score/planner.js';
 import { guardProgress } from './score/progress.js';
 import { ScoreRunner } from './score/score-runner.js';
-import type { AnyScore } from './score/types.js';
+import type { Score } from './score/types.js';
 import { type Style, StyleLibrary } from './styles/index.js';
 import { BusReader } from './transport/bus-reader.js';
 import { clockOf } from './transport/clock.js';
@@ -57,7 +57,7 @@ export class AudioEngine {
   constructor(
     bus: TensionBus,
     output: Output,
-    options: MusicOptions & { muffledChannels?: readonly MixerChannel[] },
+    options: MusicOptions & { muffledChannels?: readonly Channel[] },
     host: EngineHost,
   ) {
     const { time, onStep, onSection: emit = (): void => {}, onPrepared, report } = (this.#host = host);
@@ -145,7 +145,7 @@ export class AudioEngine {
   }
 
   /** Resolves to the warnings. */
-  loadScore(source: AnyScore | string | URL | null, options: LoadScoreOptions): Promise<string[]> {
+  loadScore(source: Score | string | URL | null, options: LoadScoreOptions): Promise<string[]> {
     return this.score.load(source, options, this.#bus.present);
   }
 

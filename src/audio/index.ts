@@ -3,14 +3,13 @@ export type { NoteOptions } from './transport/note-options.js';
 export type { Harmony, StepEvent } from './transport/types.js';
 export type { AudioSessionType } from './live/audio-session.js';
 export type { AudioEvents, AudioState } from './live/events.js';
-export type { Channel, InputChannel, MixerChannel } from './mixer/channels.js';
+export type { Channel, InputChannel } from './mixer/channels.js';
 export type { DuckOptions } from './mixer/mixer.js';
-export { type AnyRenderOptions, renderAudio, type RenderOptions } from './offline/render.js';
+export { renderAudio, type RenderOptions } from './offline/render.js';
 export type { RenderScript } from './offline/driver.js';
 export { encodeWav } from './offline/wav.js';
 export type { LoadScoreOptions } from './score/loader.js';
 export type {
-  AnyScore,
   Score,
   ScoreLayer,
   ScoreMidiSection,
@@ -22,5 +21,5 @@ export type {
 export { TensionAudio, type TensionAudioOptions } from './tension-audio.js';
 export { describeMidi } from './midi/describe.js';
 export type { MidiDescription, MidiLayer, MidiOptions, MidiRole, MidiTrack } from './midi/types.js';
-export type { InstrumentFiles, ScoreInstrument } from './instruments/types.js';
+export type { InstrumentFiles, ScoreInstrument } from './styles/sampled/types.js';
 export { parseScore } from './score/schema.js';

@@ -1,9 +1,9 @@
-import type { Parts, Situation } from './transport/types.js';
+import type { Parts, MusicInputs } from './transport/types.js';
 
 /** What renders the styles' instruments. */
 export interface StyleRenderer {
   /** With `needs`, it resolves as soon as what they call for is there, and renders the rest in the background. */
-  prepare(style: string, needs?: { situation: Situation; parts: Parts }): Promise<unknown>;
+  prepare(style: string, needs?: { inputs: MusicInputs; parts: Parts }): Promise<unknown>;
   /** Frees the styles that are not named, once they have stopped sounding. */
   keep(styles: readonly string[]): void;
 }
@@ -26,8 +26,8 @@ export class Preparation {
   }
 
   /** Cheap while nothing changes: `parts` and `ofMoods` are compared by identity. */
-  follow(situation: Situation, parts: Parts, ofMoods: readonly string[]): void {
-    const { style } = situation.sound;
+  follow(inputs: MusicInputs, parts: Parts, ofMoods: readonly string[]): void {
+    const { style } = inputs.sound;
     const isNew = style !== this.#inUse?.style || parts !== this.#inUse.parts;
     if (!isNew && ofMoods === this.#ofMoods) return;
     this.#inUse = { style, parts };
@@ -35,7 +35,7 @@ export class Preparation {
     this.#keep();
     if (isNew) {
       this.isReady = false;
-      const ready = (this.ready = this.#renderer.prepare(style, { situation, parts }));
+      const ready = (this.ready = this.#renderer.prepare(style, { inputs, parts }));
       const settle = (error?: Error): void => {
         if (this.ready === ready) this.isReady = true;
         this.#onSettled(error);

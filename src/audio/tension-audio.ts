@@ -11,10 +11,10 @@ import { Playback } from './live/playback.js';
 import { Ticker } from './live/ticker.js';
 import { timebaseOf } from './live/timebase.js';
 import { followWithTransport, type ToneTransport } from './live/tone-transport.js';
-import type { Channel, InputChannel, MixerChannel } from './mixer/channels.js';
+import type { InputChannel, Channel } from './mixer/channels.js';
 import type { DuckOptions, Effect } from './mixer/mixer.js';
 import type { LoadScoreOptions } from './score/loader.js';
-import type { AnyScore, Score } from './score/types.js';
+import type { Score } from './score/types.js';
 import type { NoteOptions } from './transport/note-options.js';
 import type { Harmony } from './transport/types.js';
 
@@ -23,7 +23,7 @@ export interface TensionAudioOptions extends OutputOptions, MusicOptions {
   /** What to do while the tab is hidden. Default `play`. */
   whenHidden?: 'play' | 'pause';
   /** The channels that a mood's `muffle` applies to. Default: all but `effects` and `dialogue`. */
-  muffledChannels?: readonly Exclude<MixerChannel, 'master'>[];
+  muffledChannels?: readonly Exclude<Channel, 'master'>[];
   /** Safari's `navigator.audioSession.type`. `playback` sounds with the silent switch on. Default: left alone. */
   audioSession?: AudioSessionType;
 }
@@ -136,7 +136,7 @@ export class TensionAudio {
   }
 
   /** What `setVolume` was given for each channel. Moods and ducks do not show in it. */
-  get volumes(): Record<MixerChannel, number> {
+  get volumes(): Record<Channel, number> {
     return this.#engine.mixer.volumes;
   }
 
@@ -164,10 +164,7 @@ export class TensionAudio {
   }
 
   /** Sets a channel's gain, 0..1. */
-  setVolume(channel: Channel, volume: number): void;
-  /** Sets the gain of any channel, the game's own included. */
-  setVolume(channel: MixerChannel, volume: number): void;
-  setVolume(channel: MixerChannel, volume: number): void {
+  setVolume(channel: Channel, volume: number): void {
     this.#engine.mixer.setVolume(channel, volume);
   }
 
@@ -182,7 +179,7 @@ export class TensionAudio {
   }
 
   /** Puts a Tone effect or a native node on a channel, before its volume. Returns the function that takes it out. */
-  insert(channel: MixerChannel, effect: Effect): () => void {
+  insert(channel: Channel, effect: Effect): () => void {
     return this.#engine.mixer.insert(channel, effect);
   }
 
@@ -225,14 +222,8 @@ export class TensionAudio {
    * Plays a recorded score, or with null the built-in one again. It rejects with the file and the cause, and then the
    * music goes on as it was. A later call aborts an earlier one.
    */
-  loadScore(score: Score | string | URL | null, options?: LoadScoreOptions): Promise<{ warnings: string[] }>;
-  /** The same, for a score that may have MIDI sections. */
-  loadScore(
-    score: AnyScore | string | URL | null,
-    options?: LoadScoreOptions,
-  ): Promise<{ warnings: string[] }>;
   async loadScore(
-    score: AnyScore | string | URL | null,
+    score: Score | string | URL | null,
     options: LoadScoreOptions = {},
   ): Promise<{ warnings: string[] }> {
     if (this.state === 'disposed') return { warnings: [] };

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Page } from 'playwright';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { sineBank } from '../audio/instruments/banks.js';
+import { sineBank } from '../audio/styles/sampled/banks.js';
 import { accessibilityProblems, PHONE, useDemo } from './support.js';
 import {
   button,

@@ -1,5 +1,5 @@
 import { computed, signal } from '@preact/signals';
-import { type AnyScore, parseScore } from 'tension-engine/audio';
+import { type Score, parseScore } from 'tension-engine/audio';
 import { showProblem } from '../../state/messages.js';
 import { type Path, valueAt, withValueAt } from '../../state/path.js';
 import { type Draft, isMidi, sourcesOf } from '../../state/score-draft.js';
@@ -45,18 +45,18 @@ export function changeDraft(label: string, change: (before: Draft) => Draft, ges
   }
 }
 
-export function changeScore(label: string, change: (before: AnyScore) => unknown, gesture?: string): boolean {
-  return changeDraft(label, ({ score, files }) => ({ score: change(score) as AnyScore, files }), gesture);
+export function changeScore(label: string, change: (before: Score) => unknown, gesture?: string): boolean {
+  return changeDraft(label, ({ score, files }) => ({ score: change(score) as Score, files }), gesture);
 }
 
 /** Changes one place in the score. Undefined takes a field away. */
 export function editScore(path: Path, value: unknown): boolean {
   return changeDraft(`Changed ${fieldName(['score', ...path])}`, ({ score, files }) => {
-    const next = withValueAt(score, path, value) as AnyScore;
+    const next = withValueAt(score, path, value) as Score;
     const place = path.slice(0, 2);
     const before = path[0] === 'sections' ? score.sections[path[1]!] : undefined;
     if (!before || isMidi(before)) return { score: next, files };
     const after = refitted(before, valueAt(next, place) as typeof before, files);
-    return { score: withValueAt(next, place, after) as AnyScore, files };
+    return { score: withValueAt(next, place, after) as Score, files };
   });
 }

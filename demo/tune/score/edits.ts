@@ -1,5 +1,5 @@
 import type { Profile } from 'tension-engine';
-import type { AnyScore, ScoreLayer, ScoreSection } from 'tension-engine/audio';
+import type { Score, ScoreLayer, ScoreSection } from 'tension-engine/audio';
 import { valueAt, withKeyRenamed } from '../../state/path.js';
 import { type AnySection, type Draft, type DraftFile, isMidi, sourcesOf } from '../../state/score-draft.js';
 import { baseName, fittedBars, guessTempo, layerName } from './stems.js';
@@ -53,7 +53,7 @@ function filesOf(added: readonly AddedFile[]): Draft['files'] {
 }
 
 /** Opens a score.json. Its files are found among those dropped with it, or else among those already here. */
-export function withScoreOpened(before: Draft, score: AnyScore, added: readonly AddedFile[]): Draft {
+export function withScoreOpened(before: Draft, score: Score, added: readonly AddedFile[]): Draft {
   const wanted = sourcesOf(score).flat();
   const found = [before.files, filesOf(added)].flatMap((files) =>
     matchPaths(wanted, Object.keys(files)).map(([path, key]) => [path, files[key]!] as const),
@@ -162,7 +162,7 @@ export function withFilesAdded(
 }
 
 /** Renames a section wherever the score names it. */
-export function withSectionRenamed(score: AnyScore, from: string, to: string): AnyScore {
+export function withSectionRenamed(score: Score, from: string, to: string): Score {
   const renamed = <Holder extends object>(holder: Holder, keys: readonly string[]): Holder => ({
     ...holder,
     ...Object.fromEntries(keys.filter((key) => valueAt(holder, [key]) === from).map((key) => [key, to])),
@@ -176,7 +176,7 @@ export function withSectionRenamed(score: AnyScore, from: string, to: string): A
 }
 
 /** The earlier section that is always chosen in this one's place, if each of its levels has one. */
-export function hiddenBy({ sections, transitions = [] }: AnyScore, name: string): string | undefined {
+export function hiddenBy({ sections, transitions = [] }: Score, name: string): string | undefined {
   const entries = Object.entries(sections);
   const isBridge = (other: string): boolean => transitions.some(({ bridge }) => bridge === other);
   if (isBridge(name) || entries.some(([, { next }]) => next === name)) return undefined;
@@ -198,7 +198,7 @@ export function hiddenBy({ sections, transitions = [] }: AnyScore, name: string)
 }
 
 /** The moods that a score waits for and that can never come on, as after one has been renamed. */
-export function unknownMoods(score: AnyScore | undefined, { moods }: Profile): string[] {
+export function unknownMoods(score: Score | undefined, { moods }: Profile): string[] {
   const named = Object.values(score?.sections ?? {}).flatMap((section) => [
     ...(section.moods ?? []),
     ...(section.layers ?? []).flatMap(({ mood }) => mood ?? []),
@@ -207,7 +207,7 @@ export function unknownMoods(score: AnyScore | undefined, { moods }: Profile): s
 }
 
 /** A score that plays one section at every level, for listening to it alone. */
-export function withOnlySection(score: AnyScore, name: string): AnyScore {
+export function withOnlySection(score: Score, name: string): Score {
   const {
     levels: _levels,
     rooms: _rooms,

@@ -1,5 +1,5 @@
 import { batch } from '@preact/signals';
-import { type AnyScore, describeMidi } from 'tension-engine/audio';
+import { type Score, describeMidi } from 'tension-engine/audio';
 import { storeFile } from '../../state/files.js';
 import { dismissProblems, showNote, showProblem } from '../../state/messages.js';
 import { type Path, withValueAt } from '../../state/path.js';
@@ -60,7 +60,7 @@ function labelOf(added: readonly AddedFile[]): string {
 }
 
 /** Opens a score.json as the visitor's own score, with whatever was dropped beside it. */
-export function openScore(name: string, score: AnyScore, files: readonly File[]): Promise<void> {
+export function openScore(name: string, score: Score, files: readonly File[]): Promise<void> {
   return withFiles(files, (added) => {
     const next = withOwn(scoreDocument.value.peek(), (before) => withScoreOpened(before, score, added));
     batch(() => {
@@ -123,7 +123,7 @@ export function setFile(place: Path, file: File): Promise<void> {
     if (!added) return;
     const { path, id, seconds } = added;
     changeDraft(`Added ${path}`, ({ score, files }) => ({
-      score: withValueAt(score, place, path) as AnyScore,
+      score: withValueAt(score, place, path) as Score,
       files: { ...files, [path]: { id, seconds } },
     }));
   };

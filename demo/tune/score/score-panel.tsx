@@ -1,6 +1,6 @@
 import { batch } from '@preact/signals';
 import type { JSX } from 'preact';
-import type { AnyScore } from 'tension-engine/audio';
+import type { Score } from 'tension-engine/audio';
 import { withoutKey } from '../../state/path.js';
 import { profile } from '../../state/profile.js';
 import { draft, missingFiles, SCORE_CHOICES, type ScoreChoice, scoreDocument } from '../../state/score.js';
@@ -90,7 +90,7 @@ function Invitation(): JSX.Element {
   );
 }
 
-function Editor({ score, name }: { score: AnyScore; name: string }): JSX.Element {
+function Editor({ score, name }: { score: Score; name: string }): JSX.Element {
   return (
     <>
       <SectionList score={score} />

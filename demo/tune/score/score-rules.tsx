@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { AnyScore } from 'tension-engine/audio';
+import type { Score } from 'tension-engine/audio';
 import { profile } from '../../state/profile.js';
 import { IconButton, Select } from '../../ui/controls.js';
 import { FileButton } from '../../ui/files.js';
@@ -26,7 +26,7 @@ const ENTRIES: Options = [
   ['resume', 'Where it was left'],
 ];
 
-export function Transitions({ score }: { score: AnyScore }): JSX.Element {
+export function Transitions({ score }: { score: Score }): JSX.Element {
   const { transitions = [] } = score;
   const sections = Object.keys(score.sections).map((name) => [name, name] as const);
   const ends: Options = [['*', 'Any'], ...sections];
@@ -83,7 +83,7 @@ export function Transitions({ score }: { score: AnyScore }): JSX.Element {
   );
 }
 
-export function Stingers({ score: { stingers = {} } }: { score: AnyScore }): JSX.Element {
+export function Stingers({ score: { stingers = {} } }: { score: Score }): JSX.Element {
   const free = cueNames(profile.value).filter((name) => !Object.hasOwn(stingers, name));
   const [chosen, choose] = useState<string>();
   const cue = free.find((name) => name === chosen) ?? free[0];
@@ -144,7 +144,7 @@ export function Stingers({ score: { stingers = {} } }: { score: AnyScore }): JSX
   );
 }
 
-export function OtherSounds({ score: { soundFont, instruments = {} } }: { score: AnyScore }): JSX.Element {
+export function OtherSounds({ score: { soundFont, instruments = {} } }: { score: Score }): JSX.Element {
   return (
     <Fold title="Other sounds" note={soundFont ? 'SoundFont' : undefined}>
       <p class="hint">The built-in sounds that play on with the score.</p>

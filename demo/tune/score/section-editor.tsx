@@ -1,6 +1,6 @@
 import { batch, useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
-import type { AnyScore, ScoreSection } from 'tension-engine/audio';
+import type { Score, ScoreSection } from 'tension-engine/audio';
 import { withValueAt } from '../../state/path.js';
 import { profile } from '../../state/profile.js';
 import { type AnySection, barsOfSection, isMidi, withoutSection } from '../../state/score-draft.js';
@@ -21,12 +21,12 @@ import { StemLayers } from './stem-layers.js';
 const USUAL_FOLLOW = [0.8, 1.25];
 
 interface Props<Section = AnySection> {
-  score: AnyScore;
+  score: Score;
   name: string;
   section: Section;
 }
 
-function isBridge({ transitions = [] }: AnyScore, name: string): boolean {
+function isBridge({ transitions = [] }: Score, name: string): boolean {
   return transitions.some(({ bridge }) => bridge === name);
 }
 
@@ -39,7 +39,7 @@ function summaryOf({ score, name, section }: Props): string {
 }
 
 /** Every section with the levels that it covers. The one that is sounding is marked. */
-export function SectionList({ score }: { score: AnyScore }): JSX.Element {
+export function SectionList({ score }: { score: Score }): JSX.Element {
   const { monitor } = useTuning();
   const sounding = useComputed(() =>
     Object.entries(monitor.meters.value)

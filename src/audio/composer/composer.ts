@@ -9,7 +9,7 @@ import {
   EPSILON,
   type Harmony,
   type Parts,
-  type Situation,
+  type MusicInputs,
   type Span,
 } from '../transport/types.js';
 import { type BarPlan, planBar } from './bar-plan.js';
@@ -56,7 +56,7 @@ export class Composer implements BuiltInSource {
   #kept: readonly string[] | undefined;
   #voices: Voices | undefined;
   #plan: BarPlan | undefined;
-  #situation: Situation | undefined;
+  #inputs: MusicInputs | undefined;
   #parts = ALL_PARTS;
   #disposed = false;
 
@@ -95,9 +95,9 @@ export class Composer implements BuiltInSource {
     this.#styles.keep(kept);
   }
 
-  follow(situation: Situation, time: Seconds): void {
-    this.#situation = situation;
-    this.#layers.follow(situation, this.#styles.find(situation.sound.style), time);
+  follow(inputs: MusicInputs, time: Seconds): void {
+    this.#inputs = inputs;
+    this.#layers.follow(inputs, this.#styles.find(inputs.sound.style), time);
   }
 
   setParts(parts: Parts, time: Seconds, fade: Seconds): void {
@@ -109,20 +109,20 @@ export class Composer implements BuiltInSource {
   }
 
   play(span: Span): Harmony | null {
-    const { situation, bar, joins } = span;
+    const { inputs, bar, joins } = span;
     const beat = span.from - bar.start;
     const onBeat = Math.abs(beat - Math.round(beat)) < EPSILON;
-    const changed = (onBeat || joins || !this.#voices) && this.#changeVoices(situation, span.time);
+    const changed = (onBeat || joins || !this.#voices) && this.#changeVoices(inputs, span.time);
     const voices = this.#voices;
     if (!voices) return null;
     if (joins && !changed) voices.stop(span.time);
 
     const { style } = voices.instruments;
     const last = this.#plan;
-    const { level, roomType } = situation;
+    const { level, roomType } = inputs;
     const wanted = { style, seed: this.#seed, key: voices.key, level, roomType };
     const plan = (this.#plan = planBar(last, Math.max(0, bar.index), wanted, joins || changed));
-    const gains = gainsFor(situation, style);
+    const gains = gainsFor(inputs, style);
     const playing = eachLayer((layer) => gains[layer] > 0 && this.#parts[PART_OF[layer]]);
     // A bar longer than four beats begins its patterns again.
     const from = wrap(4 * beat + EPSILON, STEPS_PER_BAR) - EPSILON;
@@ -210,19 +210,19 @@ export class Composer implements BuiltInSource {
 
   /** The style that is playing or, before the first span, the one that will. */
   get #instruments(): StyleInstruments | undefined {
-    const wanted = this.#prepared.get(this.#situation?.sound.style ?? '');
+    const wanted = this.#prepared.get(this.#inputs?.sound.style ?? '');
     return this.#voices?.instruments ?? wanted ?? this.#prepared.values().next().value;
   }
 
   /** For music that tells no harmony: the profile's key note and its fifth, which suit major and minor alike. */
   #keyHarmony(): Harmony {
-    const key = this.#situation?.sound.key ?? 'D';
+    const key = this.#inputs?.sound.key ?? 'D';
     const above = (semitones: number[]): number[] => semitones.map((by) => (KEYS.indexOf(key) + by) % 12);
     return { key, scale: above([0, 2, 5, 7]), chord: above([0, 7]) };
   }
 
   /** Crossfades to the style and key that are asked for, as far as they are ready. Returns whether it did. */
-  #changeVoices({ sound }: Situation, time: Seconds): boolean {
+  #changeVoices({ sound }: MusicInputs, time: Seconds): boolean {
     const old = this.#voices;
     const instruments = this.#prepared.get(sound.style) ?? this.#instruments;
     const key = KEYS.indexOf(sound.key);

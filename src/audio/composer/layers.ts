@@ -3,7 +3,7 @@ import type { Seconds } from '../../core/math.js';
 import type { Group } from '../sampler/group.js';
 import type { Sampler } from '../sampler/sampler.js';
 import type { FullStyle, Layer } from '../styles/index.js';
-import type { Cancel, Parts, Situation } from '../transport/types.js';
+import type { Cancel, Parts, MusicInputs } from '../transport/types.js';
 
 /** The part, and so the channel, that each layer belongs to. */
 export const PART_OF: Record<Layer, keyof Parts> = {
@@ -29,16 +29,16 @@ export function eachLayer<Result>(make: (layer: Layer) => Result): Record<Layer,
 }
 
 /** A room's theme may ask for more of the music than the tension gives. */
-function musicValue({ value, roomType }: Situation, style: FullStyle | undefined): number {
+function musicValue({ value, roomType }: MusicInputs, style: FullStyle | undefined): number {
   return Math.max(value, style?.rooms[roomType]?.minValue ?? 0);
 }
 
-export function gainsFor(situation: Situation, style: FullStyle | undefined): Record<Layer, number> {
-  const { value, sound } = situation;
+export function gainsFor(inputs: MusicInputs, style: FullStyle | undefined): Record<Layer, number> {
+  const { value, sound } = inputs;
   const dynamics = sampleCurve(sound.dynamics, value);
   return eachLayer((layer) =>
     PART_OF[layer] === 'music'
-      ? sampleCurve(sound.layers[layer], musicValue(situation, style)) * dynamics
+      ? sampleCurve(sound.layers[layer], musicValue(inputs, style)) * dynamics
       : sampleCurve(sound.layers[layer], value),
   );
 }
@@ -63,17 +63,17 @@ export class Layers {
     });
   }
 
-  follow(situation: Situation, style: FullStyle | undefined, time: Seconds): void {
+  follow(inputs: MusicInputs, style: FullStyle | undefined, time: Seconds): void {
     const seconds = this.#lastTime === undefined ? 0 : SMOOTHING;
     // Going back in time replaces moves that were sent, so none can be taken as made.
     if (time < (this.#lastTime ?? time)) this.#sent.clear();
     this.#lastTime = time;
-    const gains = gainsFor(situation, style);
+    const gains = gainsFor(inputs, style);
     eachLayer(
       (layer) =>
         this.#changes(layer, gains[layer]) && this.groups[layer].set('gain', gains[layer], time, seconds),
     );
-    const hz = 600 * 32 ** sampleCurve(situation.sound.brightness, musicValue(situation, style));
+    const hz = 600 * 32 ** sampleCurve(inputs.sound.brightness, musicValue(inputs, style));
     if (this.#changes('cutoff', hz)) this.#sampler.setCutoff(hz, time);
   }
 

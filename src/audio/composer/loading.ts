@@ -1,22 +1,20 @@
 import { arrangementFor, type FullStyle, instrumentsIn, type StyleInstruments } from '../styles/index.js';
-import type { Parts, Situation } from '../transport/types.js';
+import type { Parts, MusicInputs } from '../transport/types.js';
 import { gainsFor, PART_OF } from './layers.js';
 
 /** What is about to be played. */
 export interface Need {
-  situation: Situation;
+  inputs: MusicInputs;
   parts: Parts;
 }
 
-/** The instruments that sound in a situation. */
-export function neededFor(style: FullStyle, { situation, parts }: Need): string[] {
-  const gains = gainsFor(situation, style);
-  return [...instrumentsIn(arrangementFor(style, situation.level, situation.roomType)), 'heart'].filter(
-    (name) => {
-      const { layer } = style.instruments[name]!;
-      return gains[layer] > 0 && parts[PART_OF[layer]];
-    },
-  );
+/** The instruments that sound for these inputs. */
+export function neededFor(style: FullStyle, { inputs, parts }: Need): string[] {
+  const gains = gainsFor(inputs, style);
+  return [...instrumentsIn(arrangementFor(style, inputs.level, inputs.roomType)), 'heart'].filter((name) => {
+    const { layer } = style.instruments[name]!;
+    return gains[layer] > 0 && parts[PART_OF[layer]];
+  });
 }
 
 /** Out of silence, the music begins as soon as it has one held instrument and one that marks the beat. */

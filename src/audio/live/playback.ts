@@ -4,7 +4,7 @@ import { FrozenClockWatch } from './frozen-clock.js';
 import type { LiveOutput } from './output.js';
 
 /** What the game has asked for. */
-export type Wish = 'running' | 'paused' | 'stopped' | 'disposed';
+export type RequestedState = 'running' | 'paused' | 'stopped' | 'disposed';
 
 export interface PlaybackOptions {
   readonly output: LiveOutput;
@@ -22,7 +22,7 @@ const SUSPEND_AFTER: Seconds = 0.5;
 /** Works out the state from the game's wish, the page and the context, and wakes or suspends the context to match. */
 export class Playback {
   state: AudioState = 'locked';
-  wish: Wish = 'running';
+  wish: RequestedState = 'running';
   readonly #options: PlaybackOptions;
   readonly #life = new AbortController();
   readonly #clock: FrozenClockWatch;
@@ -41,7 +41,7 @@ export class Playback {
     document.addEventListener('visibilitychange', () => this.settle(), { signal });
   }
 
-  want(wish: Wish): void {
+  want(wish: RequestedState): void {
     if (this.wish === 'disposed') return;
     this.wish = wish;
     clearTimeout(this.#suspension);

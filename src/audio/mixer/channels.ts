@@ -1,19 +1,22 @@
 import { expectThat } from '../../core/errors.js';
 
-const CHANNELS = ['master', 'music', 'ambient', 'heartbeat', 'stingers'] as const;
-/** A volume control for the engine's own sounds. `master` scales all the others. */
+export const CHANNELS = [
+  'master',
+  'music',
+  'ambient',
+  'heartbeat',
+  'stingers',
+  'effects',
+  'dialogue',
+] as const;
+/** A volume control of the mixer. `master` scales all the others. */
 export type Channel = (typeof CHANNELS)[number];
 
-/** A channel for the game's own sounds. */
-export type InputChannel = 'effects' | 'dialogue';
+export const INPUT_CHANNELS = ['effects', 'dialogue'] as const;
+/** A channel that takes the game's own sounds. */
+export type InputChannel = (typeof INPUT_CHANNELS)[number];
 
-/** Any channel of the mixer. */
-export type MixerChannel = Channel | InputChannel;
-
-export const INPUT_CHANNELS: readonly InputChannel[] = ['effects', 'dialogue'];
-export const MIXER_CHANNELS: readonly MixerChannel[] = [...CHANNELS, ...INPUT_CHANNELS];
-
-export function expectChannel(name: unknown, field: string, names: readonly string[] = MIXER_CHANNELS): void {
+export function expectChannel(name: unknown, field: string, names: readonly string[] = CHANNELS): void {
   expectThat(names.includes(name as string), field, `one of ${names.join(', ')}`, name);
 }
 

@@ -7,8 +7,8 @@ import {
   expectChannels,
   INPUT_CHANNELS,
   type InputChannel,
-  MIXER_CHANNELS,
-  type MixerChannel,
+  CHANNELS,
+  type Channel,
 } from './channels.js';
 import { DialogueDucker } from './dialogue.js';
 import { DECLICK } from './gain.js';
@@ -28,7 +28,7 @@ export interface DuckOptions {
   /** Lets go by itself after this long. Default: not until the returned function is called. */
   duration?: Seconds;
   /** Default: `music`, `ambient` and `heartbeat`. */
-  channels?: readonly MixerChannel[];
+  channels?: readonly Channel[];
 }
 
 /** A Tone effect or a native node. */
@@ -42,7 +42,7 @@ export interface Output extends WorkletHost {
 /** What the moods that are on do to the mix. */
 export interface MixModifiers {
   readonly muffle: number;
-  readonly volume: Readonly<Partial<Record<MixerChannel, number>>>;
+  readonly volume: Readonly<Partial<Record<Channel, number>>>;
 }
 
 const SOURCES = ['music', 'ambient', 'heartbeat', 'stingers'] as const;
@@ -63,12 +63,9 @@ export class Mixer {
   readonly channels: Record<(typeof SOURCES)[number], GainNode>;
   readonly ready: Promise<void>;
   readonly #context: BaseAudioContext;
-  readonly #muffled: readonly MixerChannel[];
-  readonly #strips = new Map<MixerChannel, Strip>();
-  readonly #volumes = Object.fromEntries(MIXER_CHANNELS.map((name) => [name, 1])) as Record<
-    MixerChannel,
-    number
-  >;
+  readonly #muffled: readonly Channel[];
+  readonly #strips = new Map<Channel, Strip>();
+  readonly #volumes = Object.fromEntries(CHANNELS.map((name) => [name, 1])) as Record<Channel, number>;
   #modifiers: MixModifiers = { muffle: 0, volume: {} };
   #open = true;
   #hasBegun = false;
@@ -78,7 +75,7 @@ export class Mixer {
   #limiter: Limiter = [];
   #disposed = false;
 
-  constructor({ context, destination, createNode }: Output, muffled: readonly MixerChannel[] = SOURCES) {
+  constructor({ context, destination, createNode }: Output, muffled: readonly Channel[] = SOURCES) {
     expectChannels(muffled, 'muffledChannels', MUFFLEABLE);
     this.#context = context;
     this.#muffled = [...muffled];
@@ -94,7 +91,7 @@ export class Mixer {
     });
   }
 
-  get volumes(): Record<MixerChannel, number> {
+  get volumes(): Record<Channel, number> {
     return { ...this.#volumes };
   }
 
@@ -108,7 +105,7 @@ export class Mixer {
     return this.#strip(channel).input;
   }
 
-  insert(channel: MixerChannel, effect: Effect): () => void {
+  insert(channel: Channel, effect: Effect): () => void {
     expectChannel(channel, 'insert: channel');
     const accepted = 'a node of audio.context (for a Tone effect, pass its context to TensionAudio)';
     const input = nodeAt('input', effect, this.#context, 'insert: effect', accepted);
@@ -118,7 +115,7 @@ export class Mixer {
     return this.#strip(channel).insert({ input, output });
   }
 
-  setVolume(channel: MixerChannel, volume: number): void {
+  setVolume(channel: Channel, volume: number): void {
     expectChannel(channel, 'setVolume: channel');
     this.#volumes[channel] = expectNumber(volume, `volume of ${channel}`, 0, 1);
     this.#moveFader(channel, this.#context.currentTime, DECLICK);
@@ -175,16 +172,16 @@ export class Mixer {
     return this.#hasBegun && (this.#context.state === 'running' || 'startRendering' in this.#context);
   }
 
-  #gainOf(channel: MixerChannel): number {
+  #gainOf(channel: Channel): number {
     const open = channel !== 'master' || this.#open;
     return open ? this.#volumes[channel] * (this.#modifiers.volume[channel] ?? 1) : 0;
   }
 
-  #moveFader(channel: MixerChannel, time: Seconds, seconds: Seconds): void {
+  #moveFader(channel: Channel, time: Seconds, seconds: Seconds): void {
     this.#strips.get(channel)?.setGain(this.#gainOf(channel), time, this.#glides ? seconds : 0);
   }
 
-  #strip(channel: MixerChannel): Strip {
+  #strip(channel: Channel): Strip {
     let strip = this.#strips.get(channel);
     if (strip) return strip;
     this.#strips.set(channel, (strip = new Strip(this.#context, this.#gainOf(channel))));

@@ -6,7 +6,7 @@ import type { Recording } from '../../core/recording/schema.js';
 import { AudioEngine, type MusicOptions } from '../engine.js';
 import type { Channel } from '../mixer/channels.js';
 import type { FileOptions } from '../score/files.js';
-import type { AnyScore, Score } from '../score/types.js';
+import type { Score } from '../score/types.js';
 import type { StepEvent } from '../transport/types.js';
 import { nextTask } from './next-task.js';
 import { openDriver, type RenderScript } from './driver.js';
@@ -25,11 +25,6 @@ export interface RenderOptions extends MusicOptions, FileOptions {
   /** Called for each step, with its time in the buffer. */
   onStep?: (step: StepEvent) => void;
   signal?: AbortSignal;
-}
-
-/** `RenderOptions` whose score may have MIDI sections. */
-export interface AnyRenderOptions extends Omit<RenderOptions, 'score'> {
-  score?: AnyScore | string | URL;
 }
 
 const OPTIONS = [
@@ -72,15 +67,9 @@ async function renderInChunks(
 }
 
 /** Renders a recording or a script through the same score and mixer as live play, without freezing the page. */
-export function renderAudio(input: Recording | RenderScript, options?: RenderOptions): Promise<AudioBuffer>;
-/** The same, with a score that may have MIDI sections. */
-export function renderAudio(
-  input: Recording | RenderScript,
-  options?: AnyRenderOptions,
-): Promise<AudioBuffer>;
 export async function renderAudio(
   input: Recording | RenderScript,
-  options: AnyRenderOptions = {},
+  options: RenderOptions = {},
 ): Promise<AudioBuffer> {
   expectOptions(options, 'renderAudio', OPTIONS);
   const { volumes = {}, score, files, baseUrl, signal, onProgress, onStep } = options;

@@ -5,12 +5,12 @@ import { firstPass, nextBoundary, samePlace } from './positions.js';
 import type { Route } from './router.js';
 import type { Section } from './section.js';
 import type { ScoreTransition } from './types.js';
-import { type Arrival, DEFAULT_FADE, type Departure, Visit } from './visit.js';
+import { type Arrival, DEFAULT_FADE, type Departure, SectionPlayback } from './section-playback.js';
 
 /** A change of section that is planned. */
 export interface Change {
   readonly goal: Section;
-  readonly visit: Visit;
+  readonly visit: SectionPlayback;
   readonly rule: ScoreTransition;
   /** The beat of the old section at which it happens. */
   readonly at: Beats;
@@ -31,13 +31,13 @@ const FOUR_FOUR: Pick<Timing, 'barAt'> = {
 };
 const UNFIXED = { time: Infinity, irrevocableFrom: Infinity };
 
-function bpmAt({ form }: Visit, beat: Beats, busBpm: number): number {
+function bpmAt({ form }: SectionPlayback, beat: Beats, busBpm: number): number {
   return form?.tempoAt(beat, busBpm) ?? busBpm;
 }
 
 /** The change that a route calls for, if any yet. `leftAt` has the bar at which each section was last left. */
 export function planChange(
-  current: Visit,
+  current: SectionPlayback,
   { goal, rule, bridge, atEnd }: Route,
   position: Position,
   leftAt: WeakMap<Section, Beats>,
@@ -68,13 +68,13 @@ export function planChange(
   // What has played to its end has nothing left to fade.
   const finishes = at > end - EPSILON;
   const applied = finishes ? {} : rule;
-  const visit = new Visit(to, from, applied.fade ?? DEFAULT_FADE, current.origin, busBpm);
+  const visit = new SectionPlayback(to, from, applied.fade ?? DEFAULT_FADE, current.origin, busBpm);
   return { goal, visit, rule: applied, at, atEnd, finishes, ...UNFIXED };
 }
 
 /** The change on an anticipation's downbeat, which takes no notice of the rules. There is none if the music can stay. */
 export function planLanding(
-  current: Visit,
+  current: SectionPlayback,
   goal: Section,
   deadline: Seconds,
   position: Position,
@@ -83,7 +83,7 @@ export function planLanding(
   const at = beatAt(position, deadline, beat + ((deadline - time) * bpmAt(current, beat, busBpm)) / 60);
   const onDownbeat = nextBoundary(current.form ?? FOUR_FOUR, 'bar', at - 1e-3) < at + 1e-3;
   if (goal === current.section && onDownbeat) return undefined;
-  const visit = new Visit(goal, 0, DEFAULT_FADE, current.origin, busBpm);
+  const visit = new SectionPlayback(goal, 0, DEFAULT_FADE, current.origin, busBpm);
   return { goal, visit, rule: {}, at, deadline, finishes: false, ...UNFIXED };
 }
 
@@ -100,14 +100,22 @@ function beatAt(position: Position, time: Seconds, guess: Beats): Beats {
 }
 
 /** Whether a change is so near that its time must be known. Until then a section that follows the bus goes on following. */
-export function isDue({ at, visit, deadline }: Change, current: Visit, { beat, busBpm }: Position): boolean {
+export function isDue(
+  { at, visit, deadline }: Change,
+  current: SectionPlayback,
+  { beat, busBpm }: Position,
+): boolean {
   if (deadline !== undefined || (current.form?.fixedTempo ?? true)) return true;
   const pickup = visit.entry.beat === 0 && visit.form ? visit.form.pickup / visit.form.tempoAt(0, busBpm) : 0;
   return at - beat < 0.5 + 1.25 * pickup * bpmAt(current, beat, busBpm) + EPSILON;
 }
 
 /** Fixes the time of a change. Returns how the new section arrives, and how the old one leaves. */
-export function fixChange(change: Change, current: Visit, position: Position): [Arrival, Departure] {
+export function fixChange(
+  change: Change,
+  current: SectionPlayback,
+  position: Position,
+): [Arrival, Departure] {
   const { visit, at, rule } = change;
   const { busBpm } = position;
   const start = (change.time = change.deadline ?? position.timeAt(at));
@@ -131,6 +139,6 @@ export function fixChange(change: Change, current: Visit, position: Position): [
 }
 
 /** The start of the bar in which a section is left, for `resume`. */
-export function resumePoint({ form }: Visit, { at, finishes }: Change): Beats {
+export function resumePoint({ form }: SectionPlayback, { at, finishes }: Change): Beats {
   return form && !finishes ? Math.max(0, form.barAt(firstPass(form, at) + EPSILON).start) : 0;
 }

@@ -6,7 +6,7 @@ import type {
   Position,
   Request,
   SectionPlanner,
-  Situation,
+  MusicInputs,
   Span,
   Stinger,
   Timing,
@@ -50,8 +50,8 @@ export class DeferredPlanner implements SectionPlanner {
     return this.#planner?.play(span) ?? null;
   }
 
-  follow(situation: Situation, time: Seconds): void {
-    this.#planner?.follow(situation, time);
+  follow(inputs: MusicInputs, time: Seconds): void {
+    this.#planner?.follow(inputs, time);
   }
 
   rewind(time: Seconds): void {
@@ -62,12 +62,12 @@ export class DeferredPlanner implements SectionPlanner {
     this.#planner?.stop(time);
   }
 
-  timingFor(situation: Situation): Timing | null {
-    return this.#planner?.timingFor(situation) ?? null;
+  timingFor(inputs: MusicInputs): Timing | null {
+    return this.#planner?.timingFor(inputs) ?? null;
   }
 
-  partsFor(situation: Situation): Parts {
-    return this.#planner?.partsFor(situation) ?? BUILT_IN.parts;
+  partsFor(inputs: MusicInputs): Parts {
+    return this.#planner?.partsFor(inputs) ?? BUILT_IN.parts;
   }
 
   stinger(cue: string): Stinger | undefined {

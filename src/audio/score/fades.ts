@@ -1,6 +1,6 @@
 import { toLevel } from '../../core/levels.js';
 import { clamp, type Seconds } from '../../core/math.js';
-import type { Beats, Situation } from '../transport/types.js';
+import type { Beats, MusicInputs } from '../transport/types.js';
 import type { FadeCurve, ScoreLayer } from './types.js';
 
 /** A fade of a whole section. Where several overlap, their gains multiply. */
@@ -55,7 +55,7 @@ export function layerGain(
     mood,
     fadeCurve,
   }: Pick<ScoreLayer, 'from' | 'to' | 'gain' | 'mood' | 'fadeCurve'>,
-  { value, moods }: Pick<Situation, 'value' | 'moods'>,
+  { value, moods }: Pick<MusicInputs, 'value' | 'moods'>,
 ): number {
   const level = toLevel(value);
   const [silent, full] = typeof from === 'number' ? [from - 0.5, from] : from;

@@ -6,14 +6,14 @@ import { decodeFile, type SourceReader } from './reader.js';
 import type { Section } from './section.js';
 import { Sections } from './sections.js';
 import { SharedValues } from './shared.js';
-import type { AnyScore, ScoreStinger } from './types.js';
+import type { Score, ScoreStinger } from './types.js';
 
 const RETRY: Seconds = 10;
 
 /** Turns the parts of a score into sound. */
 export interface SectionLoaders {
   readonly context: BaseAudioContext;
-  loadSection(section: Section, score: AnyScore, files: SectionFiles): Promise<SectionMusic>;
+  loadSection(section: Section, score: Score, files: SectionFiles): Promise<SectionMusic>;
   makeStinger(spec: ScoreStinger, file: DecodedFile): Stinger;
 }
 
@@ -37,7 +37,7 @@ export class Library implements PlayableScore {
 
   /** `signal` ends the library, with any loads that are under way. */
   constructor(
-    score: AnyScore,
+    score: Score,
     loaders: SectionLoaders,
     reader: SourceReader,
     budget: number,

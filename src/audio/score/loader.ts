@@ -1,7 +1,7 @@
 import { describe, expectNumber, messageOf } from '../../core/errors.js';
 import type { Seconds } from '../../core/math.js';
 import { Stems, type StemsOptions } from '../stems/stems.js';
-import type { Situation } from '../transport/types.js';
+import type { MusicInputs } from '../transport/types.js';
 import { Chooser } from './chooser.js';
 import { Downloader, toUrl } from './download.js';
 import type { FileOptions } from './files.js';
@@ -12,7 +12,7 @@ import { SourceReader, whatArrived } from './reader.js';
 import { parseScore } from './schema.js';
 import { BUILT_IN, type Section } from './section.js';
 import type { Sections } from './sections.js';
-import type { AnyScore } from './types.js';
+import type { Score } from './types.js';
 
 // Downloaded together with the loader.
 export { ScorePlanner } from './planner.js';
@@ -37,13 +37,13 @@ function limit(value: number, name: string, min: number, max = Infinity): number
 }
 
 /** The section that the music will start with, and the bridge on the way to it. */
-function firstSections(sections: Sections, situation: Situation): Section[] {
-  const goal = new Chooser(sections).choose(situation, BUILT_IN);
+function firstSections(sections: Sections, inputs: MusicInputs): Section[] {
+  const goal = new Chooser(sections).choose(inputs, BUILT_IN);
   return [sections.named.get(sections.transition(BUILT_IN, goal).bridge) ?? goal, goal];
 }
 
 /** A misspelt mood would keep its section or layer silent without a word. */
-function unknownMoods({ sections }: AnyScore, { moods }: Situation): string[] {
+function unknownMoods({ sections }: Score, { moods }: MusicInputs): string[] {
   const named = Object.values(sections).flatMap((section) => [
     ...(section.moods ?? []),
     ...(section.layers ?? []).flatMap((layer) => ('mood' in layer && layer.mood) || []),
@@ -78,11 +78,11 @@ export class ScoreLoader {
     this.#report = report;
   }
 
-  /** Resolves to the warnings. The section that `situation` calls for is loaded whatever the budget. */
+  /** Resolves to the warnings. The section that `inputs` calls for is loaded whatever the budget. */
   async load(
-    source: AnyScore | string | URL | null,
+    source: Score | string | URL | null,
     options: LoadScoreOptions,
-    situation: Situation,
+    inputs: MusicInputs,
   ): Promise<string[]> {
     const { signal } = options;
     signal?.throwIfAborted();
@@ -91,8 +91,7 @@ export class ScoreLoader {
     const abort = (): void => request.abort(signal!.reason);
     signal?.addEventListener('abort', abort);
     try {
-      const loaded =
-        source === null ? undefined : await this.#open(source, options, situation, request.signal);
+      const loaded = source === null ? undefined : await this.#open(source, options, inputs, request.signal);
       request.signal.throwIfAborted();
       this.#inUse?.abort();
       this.#inUse = request;
@@ -120,9 +119,9 @@ export class ScoreLoader {
   }
 
   async #open(
-    source: AnyScore | string | URL,
+    source: Score | string | URL,
     options: LoadScoreOptions,
-    situation: Situation,
+    inputs: MusicInputs,
     signal: AbortSignal,
   ): Promise<{ library: Library; warnings: string[] }> {
     const { memoryBudget = 256e6, timeout = 10 } = options;
@@ -137,11 +136,11 @@ export class ScoreLoader {
     const library = new Library(score, this.#loaders, reader, budget, signal);
     // The files that a MIDI section needs are known only when it has been read, so 1 waits for the very end.
     reader.onProgress = (share) => progress(share * 0.99);
-    const warnings = await library.preload(firstSections(library.sections, situation));
+    const warnings = await library.preload(firstSections(library.sections, inputs));
     reader.onProgress = undefined;
     library.report = this.#report;
     progress(1);
-    return { library, warnings: [...unknownMoods(score, situation), ...warnings] };
+    return { library, warnings: [...unknownMoods(score, inputs), ...warnings] };
   }
 }
 
@@ -149,7 +148,7 @@ async function fetchScore(
   source: string | URL,
   downloader: Downloader,
   signal: AbortSignal,
-): Promise<{ score: AnyScore; url?: string }> {
+): Promise<{ score: Score; url?: string }> {
   try {
     const { bytes, url } = await downloader.get(toUrl(source, document.baseURI));
     const problem = whatArrived(bytes);

@@ -1,8 +1,8 @@
 // The seam between a score and the kinds of section that it can hold: stems and MIDI.
 import type { Seconds } from '../../core/math.js';
-import type { Beats, Harmony, Situation, Span, Timing } from '../transport/types.js';
+import type { Beats, Harmony, MusicInputs, Span, Timing } from '../transport/types.js';
 import type { Fade } from './fades.js';
-import type { AnyScore, ScoreMidiSection, ScoreSource } from './types.js';
+import type { Score, ScoreMidiSection, ScoreSource } from './types.js';
 
 /** What a kind of section loads its files through. It sees to progress, time-outs, aborting and the memory budget. */
 export interface SectionFiles {
@@ -59,7 +59,7 @@ export interface SectionMusic {
 }
 
 /** What is known of a visit to a section. Any part of it can change until it has been played. */
-export interface VisitPlan {
+export interface PlaybackPlan {
   /** The beat at which it is entered, and the time and tempo of that beat. A pickup is played only when `from` is 0. */
   readonly from: Beats;
   readonly start: Seconds;
@@ -72,14 +72,14 @@ export interface VisitPlan {
 /** The sound of one visit. */
 export interface SectionSource {
   /** Called before the first span, and again whenever the plan changes. It holds from `now` on. */
-  setPlan(plan: VisitPlan, now: Seconds): void;
+  setPlan(plan: PlaybackPlan, now: Seconds): void;
   /** Spans come one after another: below beat 0 for a pickup, and on while the visit fades out. */
   play(span: Span): Harmony | null;
   /**
    * Moves the layers' gains from `time` on: `layerGain`, or 0 for a layer that is muted. Called before the first span.
    * A later call may name an earlier time, and then replaces this one.
    */
-  follow(situation: Situation, isMuted: (layer: string) => boolean, time: Seconds): void;
+  follow(inputs: MusicInputs, isMuted: (layer: string) => boolean, time: Seconds): void;
   /** Takes back the spans from `time` on. They will be asked for again. */
   rewind(time: Seconds): void;
   /** Whether anything of it can still be heard at `time`, were no more spans to come. */
@@ -92,6 +92,6 @@ export interface SectionSource {
 
 export type LoadMidiSection = (
   section: ScoreMidiSection,
-  score: AnyScore,
+  score: Score,
   files: SectionFiles,
 ) => Promise<SectionMusic>;

@@ -8,7 +8,7 @@ import {
   type Position,
   type Request,
   type SectionPlanner,
-  type Situation,
+  type MusicInputs,
   type Span,
   type Stinger,
   type Timing,
@@ -19,7 +19,7 @@ import { loopsBy } from './positions.js';
 import { Router, type SectionStore } from './router.js';
 import { BUILT_IN, type Section } from './section.js';
 import type { SectionEvent } from './types.js';
-import { DEFAULT_FADE, Visit } from './visit.js';
+import { DEFAULT_FADE, SectionPlayback } from './section-playback.js';
 
 /** The bus's tempo at level 1. */
 const SLOWEST_BPM = 60;
@@ -39,16 +39,16 @@ export class ScorePlanner implements SectionPlanner {
   readonly #leftAt = new WeakMap<Section, Beats>();
   #score: PlayableScore | undefined;
   #router = new Router();
-  #current = new Visit(BUILT_IN, 0, 0, BUILT_IN, 0);
+  #current = new SectionPlayback(BUILT_IN, 0, 0, BUILT_IN, 0);
   #change: Change | undefined;
   /** Those that fade or ring out, the oldest first. */
-  #leaving: Visit[] = [];
+  #leaving: SectionPlayback[] = [];
   /** The changes that have been made and not yet heard, which `rewind` can undo. */
-  #made: { from: Visit; change: Change }[] = [];
+  #made: { from: SectionPlayback; change: Change }[] = [];
   /** Listeners run between steps, so that they find nothing half done. */
   readonly #events: Parameters<EmitSectionEvent>[] = [];
-  #announced: Visit | undefined;
-  #situation: Situation | undefined;
+  #announced: SectionPlayback | undefined;
+  #inputs: MusicInputs | undefined;
   #now: Seconds = 0;
 
   constructor(emit: EmitSectionEvent) {
@@ -72,14 +72,14 @@ export class ScorePlanner implements SectionPlanner {
   start(request: Request, resumes: boolean): Entry {
     const { section, origin } = this.#current;
     this.#now = request.now;
-    this.#situation = request.present;
+    this.#inputs = request.present;
     if (resumes && section.music) return this.#current.entry;
     if (!resumes) this.#router = new Router(this.#score);
     const from = resumes && section.name === null ? origin : BUILT_IN;
     const { goal, bridge } = this.#router.route(request, from, from, []);
     if (resumes && goal === section) return this.#current.entry;
     // The tempo only tells how long to wait for a pickup, so for a section that follows, the slowest is safe.
-    this.#current = new Visit(bridge ?? goal, 0, DEFAULT_FADE, from, SLOWEST_BPM);
+    this.#current = new SectionPlayback(bridge ?? goal, 0, DEFAULT_FADE, from, SLOWEST_BPM);
     this.#router.entered(goal, request.present);
     return this.#current.entry;
   }
@@ -90,9 +90,7 @@ export class ScorePlanner implements SectionPlanner {
     const current = this.#current;
     if (!current.isOpen) {
       const bpm = current.form?.tempoAt(beat, busBpm) ?? busBpm;
-      current.open({ from: beat, start: time, bpm }, now, (visit) =>
-        this.#follow(visit, this.#situation!, now),
-      );
+      current.open({ from: beat, start: time, bpm }, now, (visit) => this.#follow(visit, this.#inputs!, now));
       this.#announce(time);
     }
     this.#replan(position, request);
@@ -112,17 +110,17 @@ export class ScorePlanner implements SectionPlanner {
 
   play(span: Span): Harmony | null {
     const now = this.#now;
-    this.#current.leadIn(span.time, span.situation, now);
+    this.#current.leadIn(span.time, span.inputs, now);
     const harmony = this.#current.play(span);
     for (const visit of this.#leaving) visit.playUnder(span, now);
-    this.#change?.visit.leadIn(span.time + span.duration, span.situation, now);
+    this.#change?.visit.leadIn(span.time + span.duration, span.inputs, now);
     for (const [type, event] of this.#events.splice(0)) this.#emit(type, event);
     return harmony;
   }
 
-  follow(situation: Situation, time: Seconds): void {
-    this.#situation = situation;
-    for (const visit of this.#visits()) this.#follow(visit, situation, time);
+  follow(inputs: MusicInputs, time: Seconds): void {
+    this.#inputs = inputs;
+    for (const visit of this.#visits()) this.#follow(visit, inputs, time);
   }
 
   rewind(time: Seconds): void {
@@ -132,7 +130,7 @@ export class ScorePlanner implements SectionPlanner {
       this.#current = last.from;
       this.#leaving = this.#leaving.filter((visit) => visit !== this.#current);
       this.#callOff();
-      this.#router.entered(last.from.section, this.#situation!);
+      this.#router.entered(last.from.section, this.#inputs!);
     }
     this.#announce(time);
     for (const visit of this.#visits()) visit.rewind(time);
@@ -148,12 +146,12 @@ export class ScorePlanner implements SectionPlanner {
     this.#made = [];
   }
 
-  timingFor(situation: Situation): Timing | null {
-    return this.#router.settled(situation).form ?? null;
+  timingFor(inputs: MusicInputs): Timing | null {
+    return this.#router.settled(inputs).form ?? null;
   }
 
-  partsFor(situation: Situation): Parts {
-    return this.#router.settled(situation).parts;
+  partsFor(inputs: MusicInputs): Parts {
+    return this.#router.settled(inputs).parts;
   }
 
   stinger(cue: string): Stinger | undefined {
@@ -162,7 +160,7 @@ export class ScorePlanner implements SectionPlanner {
 
   setMute(kind: 'mute' | 'solo', layer: string, on: boolean, now: Seconds): void {
     this.#mutes.set(kind, layer, on);
-    if (this.#situation) this.follow(this.#situation, now);
+    if (this.#inputs) this.follow(this.#inputs, now);
   }
 
   /** The gain of each layer that is playing, as `section/layer`. */
@@ -177,12 +175,12 @@ export class ScorePlanner implements SectionPlanner {
     return meters;
   }
 
-  #visits(): Visit[] {
+  #visits(): SectionPlayback[] {
     return [...this.#leaving, this.#current, ...(this.#change ? [this.#change.visit] : [])];
   }
 
-  #follow(visit: Visit, situation: Situation, time: Seconds): void {
-    visit.follow(situation, (layer) => this.#mutes.isMuted(visit.section.name, layer), time);
+  #follow(visit: SectionPlayback, inputs: MusicInputs, time: Seconds): void {
+    visit.follow(inputs, (layer) => this.#mutes.isMuted(visit.section.name, layer), time);
   }
 
   /** Keeps the planned change if it is still wanted, and otherwise plans the one that is. */
@@ -212,8 +210,8 @@ export class ScorePlanner implements SectionPlanner {
 
   #fix(change: Change, position: Position, { now, coming }: Request): void {
     const [arrival, departure] = fixChange(change, this.#current, position);
-    const situation = (change.deadline !== undefined && coming) || this.#situation!;
-    change.visit.open(arrival, now, (visit) => this.#follow(visit, situation, now));
+    const inputs = (change.deadline !== undefined && coming) || this.#inputs!;
+    change.visit.open(arrival, now, (visit) => this.#follow(visit, inputs, now));
     this.#current.depart(change.visit, departure, now);
     // Nothing of an earlier section outlives this change, not even its tail.
     for (const visit of this.#leaving) visit.depart(change.visit, { fade: departure.fade }, now);
@@ -228,7 +226,7 @@ export class ScorePlanner implements SectionPlanner {
     this.#leaving.push(next);
   }
 
-  #enter(change: Change, situation: Situation): void {
+  #enter(change: Change, inputs: MusicInputs): void {
     const from = this.#current;
     this.#leftAt.set(from.section, resumePoint(from, change));
     this.#leaving.push(from);
@@ -236,7 +234,7 @@ export class ScorePlanner implements SectionPlanner {
     this.#current = change.visit;
     this.#change = undefined;
     const finished = change.finishes && from.section.ends === 'once' ? from.section : undefined;
-    this.#router.entered(change.goal, situation, finished);
+    this.#router.entered(change.goal, inputs, finished);
     this.#announce(change.time);
   }
 
@@ -247,7 +245,7 @@ export class ScorePlanner implements SectionPlanner {
     this.#queue('sectionStart', (this.#announced = this.#current), time);
   }
 
-  #queue(type: SectionEventType, { section: { name }, loops }: Visit, time: Seconds): void {
+  #queue(type: SectionEventType, { section: { name }, loops }: SectionPlayback, time: Seconds): void {
     if (name !== null) this.#events.push([type, Object.freeze({ section: name, time, loops })]);
   }
 }

@@ -1,5 +1,5 @@
 import { countReached, LEVEL_THRESHOLDS } from '../../core/levels.js';
-import type { Request, Situation } from '../transport/types.js';
+import type { Request, MusicInputs } from '../transport/types.js';
 import { Chooser } from './chooser.js';
 import { BUILT_IN, type Section } from './section.js';
 import type { Sections } from './sections.js';
@@ -37,7 +37,7 @@ export class Router {
   }
 
   /**
-   * The route from `current`, and the section of an anticipated situation if it is in memory. On a bridge, `origin` is
+   * The route from `current`, and the section of an anticipated inputs if it is in memory. On a bridge, `origin` is
    * the section before it, whose rule still holds.
    */
   route(
@@ -81,8 +81,8 @@ export class Router {
   }
 
   /** Hears that `goal`, or the bridge to it, has begun. `finished` is the section before, if that played once to its end. */
-  entered(goal: Section, situation: Situation, finished?: Section): void {
-    if (finished) this.#chooser = this.#chooser?.after(finished, situation);
+  entered(goal: Section, inputs: MusicInputs, finished?: Section): void {
+    if (finished) this.#chooser = this.#chooser?.after(finished, inputs);
     const sections = this.store?.sections;
     if (goal !== (sections?.named.get(goal.name ?? undefined) ?? sections?.none) || goal.ends === 'bridge')
       return;
@@ -91,26 +91,26 @@ export class Router {
     this.#silentGoal = undefined;
   }
 
-  /** The section that a situation calls for while nothing plays, when one that plays once would never end. */
-  settled(situation: Situation): Section {
+  /** The section that the inputs call for while nothing plays, when one that plays once would never end. */
+  settled(inputs: MusicInputs): Section {
     let chooser = this.#chooser;
     if (!chooser) return BUILT_IN;
     const playing = this.#silentGoal ?? this.#goal ?? BUILT_IN;
-    let section = chooser.choose(situation, playing, this.#returnTo);
+    let section = chooser.choose(inputs, playing, this.#returnTo);
     for (const seen = new Set<Section>(); section.ends && !seen.has(section);) {
       seen.add(section);
-      chooser = chooser.after(section, situation);
-      section = chooser.choose(situation, this.store!.sections.after(section) ?? playing, this.#returnTo);
+      chooser = chooser.after(section, inputs);
+      section = chooser.choose(inputs, this.store!.sections.after(section) ?? playing, this.#returnTo);
     }
     return (this.#silentGoal = section);
   }
 
-  #choose(situation: Situation): Section {
-    return this.#chooser!.choose(situation, this.#goal ?? BUILT_IN, this.#returnTo);
+  #choose(inputs: MusicInputs): Section {
+    return this.#chooser!.choose(inputs, this.#goal ?? BUILT_IN, this.#returnTo);
   }
 
-  #successor(section: Section, situation: Situation): Section {
+  #successor(section: Section, inputs: MusicInputs): Section {
     const playing = this.store!.sections.after(section) ?? this.#returnTo ?? BUILT_IN;
-    return this.#chooser!.after(section, situation).choose(situation, playing, this.#returnTo);
+    return this.#chooser!.after(section, inputs).choose(inputs, playing, this.#returnTo);
   }
 }

@@ -2,13 +2,13 @@ import * as v from 'valibot';
 import { expectThat } from '../../core/errors.js';
 import { isRecord, readJson } from '../../core/json.js';
 import { childPath, expectVersion, fields, range, validate } from '../../core/schema.js';
-import { scoreInstrumentSchema } from '../instruments/schema.js';
+import { scoreInstrumentSchema } from '../styles/sampled/schema.js';
 import { midiLayersSchema } from '../midi/schema.js';
 import { toText } from '../../core/text.js';
 import { layerForm, stemForm } from '../stems/form.js';
 import { commonFields, list, risingPair, sectionRules, whole } from './fields.js';
 import { parseChords, parseKey } from './harmony.js';
-import type { AnyScore, ScoreMidiSection, ScoreSection } from './types.js';
+import type { Score, ScoreMidiSection, ScoreSection } from './types.js';
 
 const MAX_SCORE_LENGTH = 1_000_000;
 
@@ -77,7 +77,7 @@ function midiSectionSchema(): v.GenericSchema<ScoreMidiSection> {
 }
 
 /** The shape of a score, and the source of its JSON Schema. */
-export function scoreSchema(): v.GenericSchema<AnyScore> {
+export function scoreSchema(): v.GenericSchema<Score> {
   const { text, src, gain, seconds, flag, fadeCurve } = commonFields();
   const stems = stemSectionSchema();
   const midi = midiSectionSchema();
@@ -115,7 +115,7 @@ export function scoreSchema(): v.GenericSchema<AnyScore> {
 }
 
 /** Checks a score (an object, JSON text or a file's bytes), and returns a copy. */
-export function parseScore(input: unknown): AnyScore {
+export function parseScore(input: unknown): Score {
   const data = readJson(toText(input, 'score'), 'score', MAX_SCORE_LENGTH);
   expectThat(isRecord(data), 'score', 'an object', data);
   expectVersion(data, 'score');
@@ -145,7 +145,7 @@ export function parseScore(input: unknown): AnyScore {
 }
 
 /** The rules that tie one field to another. */
-function checkSection(score: AnyScore, section: ScoreSection | ScoreMidiSection, path: string): void {
+function checkSection(score: Score, section: ScoreSection | ScoreMidiSection, path: string): void {
   const { next, once } = section;
   expectThat(
     next == null || Object.hasOwn(score.sections, next),

@@ -1,11 +1,11 @@
 import { expectName, expectOptions, expectThat } from '../../core/errors.js';
 import type { Seconds } from '../../core/math.js';
-import type { Situation } from '../transport/types.js';
+import type { MusicInputs } from '../transport/types.js';
 import { DeferredPlanner } from './deferred-planner.js';
 import type { Library } from './library.js';
 import type { LoadScoreOptions, ScoreLoader, ScoreLoaderOptions } from './loader.js';
 import type { EmitSectionEvent, ScorePlanner } from './planner.js';
-import type { AnyScore } from './types.js';
+import type { Score } from './types.js';
 
 export interface ScoreRunnerOptions extends ScoreLoaderOptions {
   readonly emit: EmitSectionEvent;
@@ -29,9 +29,9 @@ export class ScoreRunner {
 
   /** Resolves to the warnings. */
   async load(
-    source: AnyScore | string | URL | null,
+    source: Score | string | URL | null,
     options: LoadScoreOptions,
-    situation: Situation,
+    inputs: MusicInputs,
   ): Promise<string[]> {
     expectOptions(options, 'loadScore', [
       'files',
@@ -41,7 +41,7 @@ export class ScoreRunner {
       'memoryBudget',
       'timeout',
     ]);
-    if (this.#loader) return this.#loader.load(source, options, situation);
+    if (this.#loader) return this.#loader.load(source, options, inputs);
     // The list of a file input or a drop may be emptied while the code downloads.
     const { files } = options;
     const kept = typeof files === 'object' && files && Symbol.iterator in files ? [...files] : files;
@@ -56,7 +56,7 @@ export class ScoreRunner {
       this.planner.handOver(planner);
       this.#loader = new ScoreLoader(this.#options, (library) => planner.use((this.#library = library)));
     }
-    return this.#loader.load(source, { ...options, files: kept }, situation);
+    return this.#loader.load(source, { ...options, files: kept }, inputs);
   }
 
   mute(layer: string, on: boolean, now: Seconds): void {

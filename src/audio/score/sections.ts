@@ -1,17 +1,17 @@
 import { stemForm } from '../stems/form.js';
 import { type Section, specificity } from './section.js';
-import type { AnyScore, ScoreTransition } from './types.js';
+import type { Score, ScoreTransition } from './types.js';
 
 /** A score's sections, and the rules that lead from one to another. */
 export class Sections {
-  readonly score: AnyScore;
+  readonly score: Score;
   readonly named: Map<string | undefined, Section> = new Map();
   /** Plays where no section fits. */
   readonly none: Section;
   /** Those that a level, a room or a mood can call for, in the order of the score. */
   readonly choosable: readonly Section[];
 
-  constructor(score: AnyScore) {
+  constructor(score: Score) {
     this.score = score;
     const { music = false, ambient = true, heartbeat = true } = score.builtIn ?? {};
     this.none = { name: null, parts: { music, ambient, heartbeat } };

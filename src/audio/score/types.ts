@@ -1,5 +1,5 @@
 import type { Seconds } from '../../core/math.js';
-import type { ScoreInstrument } from '../instruments/types.js';
+import type { ScoreInstrument } from '../styles/sampled/types.js';
 import type { MidiOptions } from '../midi/types.js';
 
 /** A file's path, or several to try in order. */
@@ -118,20 +118,15 @@ export interface ScoreStinger {
 export interface Score {
   $schema?: string;
   version: 1;
-  sections: Record<string, ScoreSection>;
-  transitions?: readonly ScoreTransition[];
-  stingers?: Record<string, ScoreStinger>;
-  /** Which built-in sounds stay. Default: all but `music`, which plays only where no section fits. */
-  builtIn?: { music?: boolean; ambient?: boolean; heartbeat?: boolean; riser?: boolean };
-}
-
-/** A score whose sections may be stems or MIDI. Every `Score` is one. */
-export interface AnyScore extends Omit<Score, 'sections'> {
   sections: Record<string, ScoreSection | ScoreMidiSection>;
   /** An SF2 or SF3 file that plays the MIDI sections in place of the style. Only the programs in use are decoded. */
   soundFont?: ScoreSource;
   /** Sampled instruments for the MIDI sections, by name. */
   instruments?: Record<string, ScoreInstrument>;
+  transitions?: readonly ScoreTransition[];
+  stingers?: Record<string, ScoreStinger>;
+  /** Which built-in sounds stay. Default: all but `music`, which plays only where no section fits. */
+  builtIn?: { music?: boolean; ambient?: boolean; heartbeat?: boolean; riser?: boolean };
 }
 
 /** A section's start, return to its loop point, or end. It is announced about 0.35 s before it sounds. */

@@ -2,9 +2,9 @@ import { toLevel } from '../../core/levels.js';
 import { clamp, type Seconds } from '../../core/math.js';
 import { DECLICK } from '../mixer/gain.js';
 import { type Fade, fadeEnd, fadeGain, layerGain } from '../score/fades.js';
-import type { SectionSource, VisitPlan } from '../score/music.js';
+import type { SectionSource, PlaybackPlan } from '../score/music.js';
 import type { ScoreLayer } from '../score/types.js';
-import { type Beats, EPSILON, type Harmony, type Situation, type Span } from '../transport/types.js';
+import { type Beats, EPSILON, type Harmony, type MusicInputs, type Span } from '../transport/types.js';
 import type { Clip } from './clip.js';
 import type { LayerForm } from './form.js';
 import { type ClipOutput, type Pace, positionAt, timeOf, type Voice } from './output.js';
@@ -62,7 +62,7 @@ export class StemSource<Sound> implements SectionSource {
   #next: { repeat: number; variation?: number }[] = [];
   readonly #gains: { gain: number; time: Seconds }[] = [];
   #level = 1;
-  #plan!: VisitPlan;
+  #plan!: PlaybackPlan;
   #pace!: Pace;
 
   constructor(section: StemSection<Sound>, output: ClipOutput<Sound>) {
@@ -71,7 +71,7 @@ export class StemSource<Sound> implements SectionSource {
     this.#secondsPerBeat = 60 / section.bpm;
   }
 
-  setPlan(plan: VisitPlan, now: Seconds): void {
+  setPlan(plan: PlaybackPlan, now: Seconds): void {
     if (!this.#plan) {
       this.#next = this.#section.layers.map(({ intro }) => ({ repeat: intro > 0 ? -1 : 0 }));
       this.#setPace(plan.start, plan.from, plan.bpm);
@@ -92,13 +92,13 @@ export class StemSource<Sound> implements SectionSource {
     return this.#section.harmonyAt(span.from);
   }
 
-  follow(situation: Situation, isMuted: (layer: string) => boolean, time: Seconds): void {
-    const level = toLevel(situation.value);
+  follow(inputs: MusicInputs, isMuted: (layer: string) => boolean, time: Seconds): void {
+    const level = toLevel(inputs.value);
     // A leap is a landing, which has to be there on its downbeat.
     const seconds = Math.abs(level - this.#level) > 0.5 ? DECLICK : LEVEL_GLIDE;
     this.#level = level;
     this.#section.layers.forEach(({ name, spec }, layer) => {
-      const gain = isMuted(name) ? 0 : layerGain(spec, situation);
+      const gain = isMuted(name) ? 0 : layerGain(spec, inputs);
       const last = this.#gains[layer];
       if (last?.gain === gain && last.time <= time) return;
       this.#gains[layer] = { gain, time };

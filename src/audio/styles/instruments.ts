@@ -1,7 +1,7 @@
 import { expectThat, messageOf } from '../../core/errors.js';
 import { clamp } from '../../core/math.js';
-import { isSampled } from '../instruments/schema.js';
-import type { StyleFiles } from '../instruments/style-files.js';
+import { isSampled } from './sampled/schema.js';
+import type { StyleFiles } from './sampled/style-files.js';
 import type { SampledInstrument, Zone } from '../sampler/types.js';
 import { type PatchRecording, recordingOf } from './record.js';
 import type { FullStyle, Instrument, Layer } from './types.js';
@@ -62,7 +62,7 @@ export class StyleInstruments {
 
   /** What loads its sound files and its SoundFont. A style that has none never downloads this code. */
   files(): Promise<StyleFiles> {
-    return (this.#files ??= import('../instruments/style-files.js').then(
+    return (this.#files ??= import('./sampled/style-files.js').then(
       ({ StyleFiles }) => new StyleFiles(this.style, (share) => this.onProgress?.(share)),
     ));
   }

@@ -3,7 +3,7 @@ import { expectThat } from '../../core/errors.js';
 import { DEFAULT_SOUND } from '../../core/profile/sound.js';
 import { isRecord } from '../../core/json.js';
 import { childPath, fields, range, validate } from '../../core/schema.js';
-import { isSampled, sampledFields } from '../instruments/schema.js';
+import { isSampled, sampledFields } from './sampled/schema.js';
 import { commonFields } from '../score/fields.js';
 import { builtInStyles } from './built-in/index.js';
 import type { FullStyle, Instrument, Style } from './types.js';

@@ -6,7 +6,7 @@ import type { Seconds } from '../../core/math.js';
 import type { Profile } from '../../core/profile/index.js';
 import type { SoundProfile } from '../../core/profile/sound.js';
 import { childPath } from '../../core/schema.js';
-import type { Situation } from './types.js';
+import type { MusicInputs } from './types.js';
 
 /** The bus's forecast of an anticipation. */
 export interface Landing {
@@ -15,13 +15,13 @@ export interface Landing {
   /** The count of its downbeat. */
   readonly bar: number;
   readonly cue: string;
-  readonly situation: Situation;
+  readonly inputs: MusicInputs;
   readonly bpm: number;
   /** In a replay, how long until it landed: Infinity if it never did. */
   readonly recordedIn: Seconds | undefined;
 }
 
-function sameWeights(a: Situation['moods'], b: Situation['moods']): boolean {
+function sameWeights(a: MusicInputs['moods'], b: MusicInputs['moods']): boolean {
   const names = Object.keys(a);
   return names.length === Object.keys(b).length && names.every((name) => a[name] === b[name]);
 }
@@ -30,8 +30,8 @@ function sameWeights(a: Situation['moods'], b: Situation['moods']): boolean {
 export class BusReader {
   readonly port: BusPort;
   readonly #bus: TensionBus;
-  #present: Situation | undefined;
-  #coming: Situation | undefined;
+  #present: MusicInputs | undefined;
+  #coming: MusicInputs | undefined;
   #stylesOf: { profile: Profile; styles: readonly string[] } | undefined;
 
   constructor(bus: TensionBus) {
@@ -39,8 +39,8 @@ export class BusReader {
     this.#bus = bus;
   }
 
-  get present(): Situation {
-    return (this.#present = this.#situationOf(this.#bus.frame, this.#present));
+  get present(): MusicInputs {
+    return (this.#present = this.#inputsOf(this.#bus.frame, this.#present));
   }
 
   /** The tempo that tension and moods ask for. */
@@ -60,7 +60,7 @@ export class BusReader {
       id: anticipation,
       bar: anticipation.landBar,
       cue: anticipation.cue,
-      situation: (this.#coming = this.#situationOf(frame, this.#coming)),
+      inputs: (this.#coming = this.#inputsOf(frame, this.#coming)),
       bpm: frame.bpm,
       recordedIn: recordedTime === undefined ? undefined : recordedTime - this.#bus.frame.time,
     };
@@ -93,7 +93,7 @@ export class BusReader {
   }
 
   /** Gives `last` back if nothing in it has changed. */
-  #situationOf({ value, level, target, room, moods }: Frame, last: Situation | undefined): Situation {
+  #inputsOf({ value, level, target, room, moods }: Frame, last: MusicInputs | undefined): MusicInputs {
     const { audio: sound, activeMoods } = this.port.mappings;
     const same =
       last?.value === value &&

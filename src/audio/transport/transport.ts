@@ -11,7 +11,7 @@ import {
   type Harmony,
   type Request,
   type SectionPlanner,
-  type Situation,
+  type MusicInputs,
   type Span,
   type StepEvent,
   type Stinger,
@@ -53,7 +53,7 @@ export class Transport {
   #holdUntil: Seconds = -Infinity;
   #joins = true;
   #announcedUntil: Seconds = -Infinity;
-  #followed: { present: Situation; coming: Situation | undefined } | undefined;
+  #followed: { present: MusicInputs; coming: MusicInputs | undefined } | undefined;
 
   constructor(options: TransportOptions) {
     this.#options = options;
@@ -164,7 +164,7 @@ export class Transport {
     const to =
       room > EPSILON && start.beat + room < start.stepEnd - EPSILON ? start.beat + room : start.stepEnd;
     const end = (this.#cursor = start.moveTo(to, bpm));
-    const situation = this.#situationAt(time);
+    const inputs = this.#situationAt(time);
 
     // What was missed in a stall is counted and not played: late notes would come in a burst.
     const late = time < now - EPSILON;
@@ -180,7 +180,7 @@ export class Transport {
         duration: end.time - at,
         bpm,
         bar: start.bar,
-        situation,
+        inputs,
         joins: this.#joins,
       };
       harmony = this.#play(span, entry.section);
@@ -208,8 +208,8 @@ export class Transport {
     return this.#buildUp && time > this.#buildUp.time - EPSILON ? this.#buildUp : undefined;
   }
 
-  #situationAt(time: Seconds): Situation {
-    return this.#landedBy(time)?.landing.situation ?? this.#options.bus.present;
+  #situationAt(time: Seconds): MusicInputs {
+    return this.#landedBy(time)?.landing.inputs ?? this.#options.bus.present;
   }
 
   /** The tempo stands still on the way to anything whose time has been fixed. */
@@ -225,7 +225,7 @@ export class Transport {
     const buildUp = this.#buildUp;
     const { present } = this.#options.bus;
     if (!buildUp) return { now, present };
-    const coming = buildUp.landing.situation;
+    const coming = buildUp.landing.inputs;
     if (time > buildUp.time + EPSILON) return { now, present: coming };
     return { now, present, coming, deadline: buildUp.heldBpm === undefined ? undefined : buildUp.time };
   }
@@ -235,7 +235,7 @@ export class Transport {
     const { bus, planner, builtIn } = this.#options;
     const { present } = bus;
     const buildUp = this.#landedBy(now + LOOK_AHEAD);
-    const coming = buildUp?.landing.situation;
+    const coming = buildUp?.landing.inputs;
     if (present === this.#followed?.present && coming === this.#followed.coming) return;
     this.#followed = { present, coming };
     const from = Math.max(now, (buildUp?.time ?? Infinity) - LANDING_LEAD);

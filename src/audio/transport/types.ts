@@ -40,7 +40,7 @@ export interface StepEvent {
 }
 
 /** What the music follows: the bus's frame, or its forecast from a landing on. The same object until it changes. */
-export interface Situation {
+export interface MusicInputs {
   readonly value: number;
   /** The bus's whole level, 1..5. */
   readonly level: number;
@@ -77,7 +77,7 @@ export interface Span {
   readonly duration: Seconds;
   readonly bpm: number;
   readonly bar: Bar;
-  readonly situation: Situation;
+  readonly inputs: MusicInputs;
   /** True if the span before it was not played (a start, a new section, a long stall): pick up what should be sounding. */
   readonly joins: boolean;
 }
@@ -100,7 +100,7 @@ export interface Source extends Timing {
   /** Schedules all that begins in the span, and returns the span's harmony (the same object while it lasts). */
   play(span: Span): Harmony | null;
   /** Moves the layers' gains from `time` on. A later call may name an earlier time, and then replaces this one. */
-  follow(situation: Situation, time: Seconds): void;
+  follow(inputs: MusicInputs, time: Seconds): void;
   /** Drops what would begin at or after `time`, and lets go of what is held. The next span `joins`. */
   stop(time: Seconds): void;
 }
@@ -153,9 +153,9 @@ export interface Position {
 export interface Request {
   /** The earliest context time at which a sound can still start. */
   readonly now: Seconds;
-  readonly present: Situation;
+  readonly present: MusicInputs;
   /** What an anticipation will land on. Its section should be loaded ahead. */
-  readonly coming?: Situation;
+  readonly coming?: MusicInputs;
   /**
    * When it lands, which overrules a transition's own timing. Infinity while the build-up has begun but the time is not
    * known. A replay's landing may fall off the bar line.
@@ -178,7 +178,7 @@ export interface SectionPlanner {
   plan(position: Position, request: Request): Entry;
   /** Plays a span of the present entry, and whatever fades out under it or leads in to the next. */
   play(span: Span): Harmony | null;
-  follow(situation: Situation, time: Seconds): void;
+  follow(inputs: MusicInputs, time: Seconds): void;
   /**
    * Takes back all from `time` on, which is less than the look-ahead away, because a landing was called off. An entry
    * that began at or after `time` is undone, and `plan` is asked again from there.
@@ -186,10 +186,10 @@ export interface SectionPlanner {
   rewind(time: Seconds): void;
   /** Goes silent. */
   stop(time: Seconds): void;
-  /** The timing of the section that a situation calls for. It keeps the bus's beat while the sound is off. */
-  timingFor(situation: Situation): Timing | null;
+  /** The timing of the section that the inputs call for. It keeps the bus's beat while the sound is off. */
+  timingFor(inputs: MusicInputs): Timing | null;
   /** The built-in sounds that play with that section. */
-  partsFor(situation: Situation): Parts;
+  partsFor(inputs: MusicInputs): Parts;
   /** The score's own stinger for a cue. */
   stinger(cue: string): Stinger | undefined;
 }

@@ -145,15 +145,15 @@ describe('the composer', () => {
   it('sends no note for a silent layer or a part that is off, and no move while nothing changes', async () => {
     const { composer } = composerOn({ context: shortContext() });
     await composer.prepare('dungeon');
-    const situation = situationAt(1, { layers: solo('heartbeat') });
-    composer.follow(situation, 0);
-    composer.play(spanAt(3, 0, situation));
+    const inputs = situationAt(1, { layers: solo('heartbeat') });
+    composer.follow(inputs, 0);
+    composer.play(spanAt(3, 0, inputs));
     const moves = vi.spyOn(Group.prototype, 'set');
     const notes = await notesOf(() => {
       for (let step = 4; step < 64; step++) {
         if (step === 8) composer.setParts({ ...allParts, heartbeat: false }, 0.8, 0);
-        composer.follow({ ...situation }, step / 10);
-        composer.play(spanAt(step, step / 10, situation));
+        composer.follow({ ...inputs }, step / 10);
+        composer.play(spanAt(step, step / 10, inputs));
       }
     });
     expect(notes).toHaveLength(2);
@@ -166,9 +166,9 @@ describe('the composer', () => {
       const levels = [{ ...SINES.levels![0], parts: { snare: 'xxxx xxxx xxxx xxxx' } }];
       const { composer } = composerOn({ context: shortContext() }, { mine: { levels, humanize } });
       await composer.prepare('mine');
-      const situation = situationAt(1, { style: 'mine', layers: solo('percussion') });
+      const inputs = situationAt(1, { style: 'mine', layers: solo('percussion') });
       return notesOf(() =>
-        Array.from({ length: 32 }, (_, step) => composer.play(spanAt(step, step, situation))),
+        Array.from({ length: 32 }, (_, step) => composer.play(spanAt(step, step, inputs))),
       );
     };
     expect(
@@ -231,7 +231,7 @@ describe('preparing a style', () => {
   it('waits only for what the music opens with, renders the rest afterwards, and leaves what only MIDI uses', async () => {
     const [mine, rendered] = counted();
     const { composer } = composerOn({ context: shortContext() }, { mine });
-    await composer.prepare('mine', { situation: situationAt(0), parts: allParts });
+    await composer.prepare('mine', { inputs: situationAt(0), parts: allParts });
     expect([...rendered]).toEqual(['pad']);
     await vi.waitFor(
       () => expect([...rendered].sort()).toEqual(['air', 'arp', 'bass', 'heart', 'kick', 'pad']),
@@ -243,7 +243,7 @@ describe('preparing a style', () => {
     const [mine, rendered] = counted();
     const { composer } = composerOn({ context: shortContext() }, { mine });
     await composer.prepare('mine', {
-      situation: situationAt(1),
+      inputs: situationAt(1),
       parts: { music: false, ambient: false, heartbeat: false },
     });
     expect([...rendered]).toEqual([]);
@@ -261,7 +261,7 @@ describe('preparing a style', () => {
         { mine: { instruments: { lead: { patch } } } },
       );
       await expect(composer.prepare('mine')).rejects.toThrow(message);
-      await composer.prepare('mine', { situation: situationAt(0), parts: allParts });
+      await composer.prepare('mine', { inputs: situationAt(0), parts: allParts });
       for (let step = 0; step < 16; step++)
         composer.play(spanAt(step, step, situationAt(0.3, { style: 'mine' })));
       await vi.waitFor(

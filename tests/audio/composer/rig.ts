@@ -3,7 +3,7 @@ import { Composer } from '../../../src/audio/composer/composer.js';
 import type { Layer, Patch, Style } from '../../../src/audio/index.js';
 import { Sampler } from '../../../src/audio/sampler/sampler.js';
 import { StyleLibrary } from '../../../src/audio/styles/library.js';
-import type { Situation, Span } from '../../../src/audio/transport/types.js';
+import type { MusicInputs, Span } from '../../../src/audio/transport/types.js';
 import type { WorkletHost } from '../../../src/audio/worklet/load.js';
 import { toLevel } from '../../../src/core/levels.js';
 import { DEFAULT_SOUND, type SoundProfile } from '../../../src/core/profile/sound.js';
@@ -23,18 +23,18 @@ export interface RenderPlan {
   onChunk?: (composer: Composer, time: number) => unknown;
 }
 
-export function situationAt(value: number, sound: Partial<SoundProfile> = {}): Situation {
+export function situationAt(value: number, sound: Partial<SoundProfile> = {}): MusicInputs {
   const level = Math.round(toLevel(value));
   const rest = { roomType: 'COMBAT', moods: {}, activeMoods: [] };
   return { value, level, target: value, sound: { ...DEFAULT_SOUND, ...sound }, ...rest };
 }
 
-/** One sixteenth of 4/4, at the default tempo of the situation. */
-export function spanAt(step: number, time: number, situation: Situation, joins = step === 0): Span {
-  const bpm = 60 + 100 * situation.value;
+/** One sixteenth of 4/4, at the default tempo of the inputs. */
+export function spanAt(step: number, time: number, inputs: MusicInputs, joins = step === 0): Span {
+  const bpm = 60 + 100 * inputs.value;
   const index = Math.floor(step / 16);
   const bar = { index, start: 4 * index, beats: 4 };
-  return { from: step / 4, to: (step + 1) / 4, time, duration: 15 / bpm, bpm, bar, situation, joins };
+  return { from: step / 4, to: (step + 1) / 4, time, duration: 15 / bpm, bpm, bar, inputs, joins };
 }
 
 /** A composer with its four outputs summed, and no limiter. */
@@ -72,7 +72,7 @@ export async function renderComposer(plan: RenderPlan): Promise<AudioBuffer> {
     await plan.onChunk?.(composer, from);
     while (value !== undefined && time < from + 0.55) {
       const span = spanAt(step++, time, at(time));
-      composer.follow(span.situation, time);
+      composer.follow(span.inputs, time);
       composer.play(span);
       time += span.duration;
     }

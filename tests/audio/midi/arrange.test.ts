@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { writeTheme } from '../../../scripts/theme.mjs';
-import { parseNote } from '../../../src/audio/instruments/notes.js';
+import { parseNote } from '../../../src/audio/styles/sampled/notes.js';
 import { describeMidi } from '../../../src/audio/midi/describe.js';
 import { readPiece } from '../../../src/audio/midi/piece.js';
 import { drumFor, instrumentFor } from '../../../src/audio/midi/play/general-midi.js';

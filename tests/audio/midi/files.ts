@@ -1,6 +1,6 @@
 // Small MIDI files, written event by event so that a test can say exactly what a sequencer exported.
 import { writeMidi } from 'midi-file';
-import { parseNote } from '../../../src/audio/instruments/notes.js';
+import { parseNote } from '../../../src/audio/styles/sampled/notes.js';
 
 /** Each helper returns a list of `[beat, event]`. */
 export const note = (beat, length, pitch, velocity = 100, channel = 0) => [

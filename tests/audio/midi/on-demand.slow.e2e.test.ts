@@ -8,7 +8,7 @@ import { AUTOPLAY, launchOptions } from '../../../scripts/browser.mjs';
 import { EXAMPLE_SCRIPTS, GLOBAL_SCRIPTS } from '../../../scripts/build-global.mjs';
 import { alias, root } from '../../../scripts/entries.mjs';
 import { worklets } from '../../../scripts/worklets.mjs';
-import { sineBank } from '../instruments/banks.js';
+import { sineBank } from '../styles/sampled/banks.js';
 
 /** Text that is in each library, and nowhere else. */
 const LIBRARIES = { midi: 'acoustic grand piano', soundFont: 'SF2Pack', stretcher: '_presetCheaper' };

@@ -1,7 +1,7 @@
 // MIDI sections, rendered through the whole engine. The instruments are sines, so that each note can be measured.
 import { renderAudio } from 'tension-engine/audio';
 import { describe, expect, it } from 'vitest';
-import { sineBank } from '../instruments/banks.js';
+import { sineBank } from '../styles/sampled/banks.js';
 import { rms, slice, soundOf } from '../support/analysis.js';
 import { ALONE, amplitudeAt, INSTANT, sine, timeline, wav } from '../support/stems.js';
 import { bend, control, line, marker, metre, midiFile, name, note, program, tempo } from './files.js';

@@ -1,7 +1,7 @@
 import { renderAudio } from 'tension-engine/audio';
 import { expect, it } from 'vitest';
 import themeUrl from '../../../demo/public/theme.mid?url';
-import { sineBank } from '../instruments/banks.js';
+import { sineBank } from '../styles/sampled/banks.js';
 import { brightness, loudness, onsets, slice, truePeak } from '../support/analysis.js';
 import { eventually, live } from '../support/live.js';
 import { ALONE, amplitudeAt, timeline } from '../support/stems.js';

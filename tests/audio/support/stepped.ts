@@ -3,7 +3,7 @@ import type { StepEvent } from 'tension-engine/audio';
 import { BusReader } from '../../../src/audio/transport/bus-reader.js';
 import { clockOf } from '../../../src/audio/transport/clock.js';
 import { Transport } from '../../../src/audio/transport/transport.js';
-import type { SectionPlanner, Situation, Span, Timing } from '../../../src/audio/transport/types.js';
+import type { SectionPlanner, MusicInputs, Span, Timing } from '../../../src/audio/transport/types.js';
 
 /** A planner with one piece, which has the given metre and tempo. */
 export function onePiece(timing: Timing | null = null): SectionPlanner {
@@ -29,7 +29,7 @@ export function stepped({ planner = onePiece(), latency = 0, bus = new TensionBu
   const steps: StepEvent[] = [];
   /** Those that were taken back before their time are removed. */
   const spans: Span[] = [];
-  const followed: { situation: Situation; time: number }[] = [];
+  const followed: { inputs: MusicInputs; time: number }[] = [];
   const sounds = [] as { name: string; time: number; end?: number; cancelledAt?: number }[];
   const clock = { now: 0 };
   const sound = (entry) => {
@@ -42,7 +42,7 @@ export function stepped({ planner = onePiece(), latency = 0, bus = new TensionBu
   const builtIn = {
     style: 'dungeon',
     play: (span) => (spans.push(span), null),
-    follow: (situation, time) => (dropFrom(followed, time), followed.push({ situation, time })),
+    follow: (inputs, time) => (dropFrom(followed, time), followed.push({ inputs, time })),
     stop: (time) => dropFrom(spans, time),
     setParts() {},
     hasStinger: (name) => name !== 'unheard-of',

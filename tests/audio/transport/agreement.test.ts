@@ -25,10 +25,7 @@ describe('a landing', () => {
     const downbeat = run.steps.find((step) => step.bar === landBar)!;
     expect(landed.bpm).toBeCloseTo(150, 6);
     expect(downbeat.bpm).toBeCloseTo(150, 6);
-    expect(run.spans.find((span) => span.time === downbeat.time)!.situation.value).toBeCloseTo(
-      landed.value,
-      9,
-    );
+    expect(run.spans.find((span) => span.time === downbeat.time)!.inputs.value).toBeCloseTo(landed.value, 9);
   });
 
   it.each([
@@ -186,7 +183,7 @@ it('hears, sees and reads one level, whatever the calls, pauses, stalls, players
       });
 
       // Notes are those of a frame within the look-ahead. The layers' gains are those of the latest frame.
-      const agrees = ({ situation, time }, lookAhead) => {
+      const agrees = ({ inputs, time }, lookAhead) => {
         const landing = hits.findIndex(
           (hit, i) => time > hit.time - 0.031 && time < landed[i]!.time + lookAhead + 1e-6,
         );
@@ -194,16 +191,13 @@ it('hears, sees and reads one level, whatever the calls, pauses, stalls, players
           (each, i) =>
             each.time <= time + 1e-6 && (frames[i + 1]?.time ?? Infinity) >= time - lookAhead - 1e-6,
         );
-        const same = near.some(
-          ({ frame }) => frame.value === situation.value && frame.level === situation.level,
-        );
-        return same || (landing >= 0 && situation.level === landed[landing]!.frame.level);
+        const same = near.some(({ frame }) => frame.value === inputs.value && frame.level === inputs.level);
+        return same || (landing >= 0 && inputs.level === landed[landing]!.frame.level);
       };
       expect(run.spans.filter((span) => span.time < run.clock.now && !agrees(span, LOOK_AHEAD))).toEqual([]);
       for (const { time } of frames.slice(1)) {
-        const { situation } = run.followed.findLast((each) => each.time <= time + 1e-6)!;
-        if (!agrees({ situation, time }, 0))
-          throw new Error(`The layers are at ${situation.value} at ${time} s`);
+        const { inputs } = run.followed.findLast((each) => each.time <= time + 1e-6)!;
+        if (!agrees({ inputs, time }, 0)) throw new Error(`The layers are at ${inputs.value} at ${time} s`);
       }
 
       expect(bus.tempo()).toBeCloseTo(scored ? 120 : bus.frame.bpm, 1);

@@ -277,9 +277,9 @@ describe('an anticipation', () => {
     ]);
     expect(landedAt - downbeat.time).toBeGreaterThanOrEqual(-1e-6);
     expect(landedAt - downbeat.time).toBeLessThan(0.021);
-    const first = run.spans.findIndex((span) => span.situation.value === 1);
-    expect(run.spans[first]).toMatchObject({ time: at, situation: { roomType: 'BOSS' } });
-    expect(run.spans.slice(first).every((span) => span.situation.value === 1)).toBe(true);
+    const first = run.spans.findIndex((span) => span.inputs.value === 1);
+    expect(run.spans[first]).toMatchObject({ time: at, inputs: { roomType: 'BOSS' } });
+    expect(run.spans.slice(first).every((span) => span.inputs.value === 1)).toBe(true);
     expect(downbeat.bpm).toBeCloseTo(160, 6);
   });
 
@@ -301,7 +301,7 @@ describe('an anticipation', () => {
     cancel();
     run.runTo(12);
     expect(run.sounds.map((sound) => sound.cancelledAt! < 8)).toEqual(time > 7 ? [true, true] : [true]);
-    expect(run.spans.filter((span) => span.situation.value > 0)).toEqual([]);
+    expect(run.spans.filter((span) => span.inputs.value > 0)).toEqual([]);
   });
 
   it('that was announced before the sound started still builds and lands', () => {
@@ -332,6 +332,6 @@ describe('an anticipation', () => {
     run.bus.override(2);
     run.bus.anticipate(5, 'BOSS');
     run.runTo(12);
-    expect(Math.max(...run.spans.map((span) => span.situation.value))).toBe(0.3);
+    expect(Math.max(...run.spans.map((span) => span.inputs.value))).toBe(0.3);
   });
 });

@@ -1,7 +1,7 @@
 import { DEFAULT_SOUND } from '../../../core/profile/sound.js';
 import type { Sampler } from '../../sampler/sampler.js';
 import type { SectionFiles, SectionMusic } from '../../score/music.js';
-import type { AnyScore, ScoreMidiSection } from '../../score/types.js';
+import type { Score, ScoreMidiSection } from '../../score/types.js';
 import type { StyleLibrary } from '../../styles/index.js';
 import { type Piece, readPiece } from '../piece.js';
 import { Notes } from './notes.js';
@@ -33,7 +33,7 @@ export class MidiSection implements SectionMusic {
   static async load(
     host: MidiHost,
     section: ScoreMidiSection,
-    score: AnyScore,
+    score: Score,
     files: SectionFiles,
   ): Promise<MidiSection> {
     const open = (bytes: ArrayBuffer, path: string): Piece => {

@@ -1,10 +1,10 @@
 import { clamp, type Seconds } from '../../../core/math.js';
-import { loadProgram } from '../../instruments/programs.js';
-import { loadSampled } from '../../instruments/sampled.js';
-import type { ProgramRequest } from '../../instruments/soundfont.js';
+import { loadProgram } from '../../styles/sampled/programs.js';
+import { loadSampled } from '../../styles/sampled/sampled.js';
+import type { ProgramRequest } from '../../styles/sampled/soundfont.js';
 import type { SampledInstrument, Zone } from '../../sampler/types.js';
 import type { SectionFiles } from '../../score/music.js';
-import type { AnyScore } from '../../score/types.js';
+import type { Score } from '../../score/types.js';
 import type { StyleInstruments } from '../../styles/index.js';
 import { ADDED_INSTRUMENTS, addedDrums } from '../arrange/additions.js';
 import type { Part } from '../arrange/parts.js';
@@ -95,7 +95,7 @@ async function collect(
 /** The sounds that the score's own `instruments` and `soundFont` give. They are the same in every style. */
 export function loadScoreSounds(
   parts: readonly Part[],
-  score: AnyScore,
+  score: Score,
   files: SectionFiles,
   advance: (share: number) => void,
 ): Promise<Sounds> {

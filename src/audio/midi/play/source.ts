@@ -3,9 +3,9 @@ import type { Seconds } from '../../../core/math.js';
 import type { Group } from '../../sampler/group.js';
 import type { Sampler } from '../../sampler/sampler.js';
 import { type Fade, fadeGain, fadePoints, layerGain } from '../../score/fades.js';
-import type { SectionSource, VisitPlan } from '../../score/music.js';
+import type { SectionSource, PlaybackPlan } from '../../score/music.js';
 import type { FullStyle } from '../../styles/index.js';
-import { type Beats, EPSILON, type Harmony, type Situation, type Span } from '../../transport/types.js';
+import { type Beats, EPSILON, type Harmony, type MusicInputs, type Span } from '../../transport/types.js';
 import { dynamicsAt } from '../arrange/balance.js';
 import type { Piece } from '../piece.js';
 import { latest } from '../song.js';
@@ -38,7 +38,7 @@ export class MidiSource implements SectionSource {
   readonly #options: MidiSourceOptions;
   readonly #group: Group;
   readonly #senders: PartSender[];
-  #plan: VisitPlan = { from: 0, start: 0, bpm: 60, until: Infinity, fades: [] };
+  #plan: PlaybackPlan = { from: 0, start: 0, bpm: 60, until: Infinity, fades: [] };
   #level: number | undefined;
   #style: FullStyle | undefined;
   /** The last span's offset, or undefined if the controllers have to be set anew. */
@@ -51,7 +51,7 @@ export class MidiSource implements SectionSource {
     this.#senders = piece.parts.map((part) => new PartSender(part, sampler, this.#group));
   }
 
-  setPlan(plan: VisitPlan, now: Seconds): void {
+  setPlan(plan: PlaybackPlan, now: Seconds): void {
     this.#plan = plan;
     const fades = plan.fades.filter((fade) => !this.#sparesAll(fade));
     // The sampler takes one straight line at a time, and each replaces all that was planned from its start on.
@@ -66,14 +66,14 @@ export class MidiSource implements SectionSource {
 
   play(span: Span): Harmony {
     const { song, changes } = this.#options.piece;
-    const sounds = this.#options.soundsFor(span.situation.sound.style);
+    const sounds = this.#options.soundsFor(span.inputs.sound.style);
     if (sounds.style !== this.#style) this.#group.set('reverb', sounds.style.reverb, span.time);
     const offset = loopOffset(song, span.from + EPSILON);
     const isOver = span.from > this.#plan.until - EPSILON;
     for (const sender of this.#senders) {
       if (span.joins) sender.stop(span.time);
       // A part that cannot be heard costs nothing. It picks up its held notes when it returns.
-      const isHeard = sender.gain > 0 || (sender.isPlaying && layerGain(sender.part, span.situation) > 0);
+      const isHeard = sender.gain > 0 || (sender.isPlaying && layerGain(sender.part, span.inputs) > 0);
       if (isHeard && !isOver) this.#playPart(sender, span, offset, sounds);
       sender.isPlaying = isHeard && !isOver;
       sender.endNotes(span);
@@ -85,16 +85,16 @@ export class MidiSource implements SectionSource {
     return (latest(changes, span.from - offset + EPSILON) ?? changes[0]!).harmony;
   }
 
-  follow(situation: Situation, isMuted: (layer: string) => boolean, time: Seconds): void {
+  follow(inputs: MusicInputs, isMuted: (layer: string) => boolean, time: Seconds): void {
     const { piece } = this.#options;
-    const level = toLevel(situation.value);
+    const level = toLevel(inputs.value);
     // A leap is a landing, which has to be there on its downbeat.
     const seconds = Math.abs(level - (this.#level ?? level)) > 0.5 ? DECLICK : LEVEL_GLIDE;
     const dynamics = piece.isArranged ? dynamicsAt(level) : 1;
     this.#level = level;
     for (const sender of this.#senders) {
       const { part } = sender;
-      const gain = isMuted(part.name) ? 0 : layerGain(part, situation);
+      const gain = isMuted(part.name) ? 0 : layerGain(part, inputs);
       sender.setGain(gain, dynamics * piece.balance.get(part)!, time, seconds);
     }
   }
@@ -131,7 +131,7 @@ export class MidiSource implements SectionSource {
     const picksUp = !sender.isPlaying && !sender.isHolding;
     const play = (shift: Beats): void => {
       const [from, to] = [span.from - shift, Math.min(span.to, until) - shift];
-      for (const note of notes.of(part, from, to, style, span.situation.level, picksUp))
+      for (const note of notes.of(part, from, to, style, span.inputs.level, picksUp))
         sender.play(note, sounds.get(part)!.get(note.key)!, span, shift);
     };
     sender.moveControllers(span, offset, !sender.isPlaying || offset !== this.#offset);

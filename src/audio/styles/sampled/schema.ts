@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { fields, range } from '../../core/schema.js';
-import { commonFields, list, whole } from '../score/fields.js';
-import type { Instrument } from '../styles/types.js';
+import { fields, range } from '../../../core/schema.js';
+import { commonFields, list, whole } from '../../score/fields.js';
+import type { Instrument } from '../types.js';
 import { parseNote } from './notes.js';
 import type { ScoreInstrument } from './types.js';
 

@@ -1,7 +1,7 @@
-import { createSample } from '../sampler/sample.js';
-import type { Sample, SampledInstrument, Zone } from '../sampler/types.js';
-import type { SectionFiles } from '../score/music.js';
-import { levelling } from '../styles/finish.js';
+import { createSample } from '../../sampler/sample.js';
+import type { Sample, SampledInstrument, Zone } from '../../sampler/types.js';
+import type { SectionFiles } from '../../score/music.js';
+import { levelling } from '../finish.js';
 import { parseNote } from './notes.js';
 import type { InstrumentFiles } from './types.js';
 

@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { EmptySample } from 'spessasynth_core';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { parseNote } from '../../../src/audio/instruments/notes.js';
-import { loadProgram } from '../../../src/audio/instruments/programs.js';
-import { SharedValues } from '../../../src/audio/score/shared.js';
-import { expectClearError } from '../../support/hostile.js';
+import { parseNote } from '../../../../src/audio/styles/sampled/notes.js';
+import { loadProgram } from '../../../../src/audio/styles/sampled/programs.js';
+import { SharedValues } from '../../../../src/audio/score/shared.js';
+import { expectClearError } from '../../../support/hostile.js';
 import { sineBank, sineSample, soundFont } from './banks.js';
 
 function open(bytes) {

@@ -1,8 +1,8 @@
-import type { SampledInstrument } from '../sampler/types.js';
-import { Downloader } from '../score/download.js';
-import { decodeFile, SourceReader } from '../score/reader.js';
-import { SharedValues } from '../score/shared.js';
-import type { FullStyle, Instrument } from '../styles/types.js';
+import type { SampledInstrument } from '../../sampler/types.js';
+import { Downloader } from '../../score/download.js';
+import { decodeFile, SourceReader } from '../../score/reader.js';
+import { SharedValues } from '../../score/shared.js';
+import type { FullStyle, Instrument } from '../types.js';
 import { parseNote } from './notes.js';
 import { loadProgram } from './programs.js';
 import { type InstrumentLoader, loadSampled } from './sampled.js';

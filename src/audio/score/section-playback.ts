@@ -4,7 +4,7 @@ import {
   type Entry,
   EPSILON,
   type Harmony,
-  type Situation,
+  type MusicInputs,
   type Span,
 } from '../transport/types.js';
 import { type Fade, fadeEnd } from './fades.js';
@@ -31,7 +31,7 @@ export interface Departure {
 }
 
 /** One stay in a section, from its pickup to the end of its fade out. */
-export class Visit {
+export class SectionPlayback {
   readonly section: Section;
   readonly form: SectionForm | undefined;
   readonly entry: Entry;
@@ -43,7 +43,7 @@ export class Visit {
   #source: SectionSource | undefined;
   #arrival: Arrival | undefined;
   /** By the visit that each leads to. The first ends this one, and later ones cut its fade short. */
-  readonly #departures = new Map<Visit, Departure>();
+  readonly #departures = new Map<SectionPlayback, Departure>();
   /** How far it has been played. */
   #played = { beat: 0, time: 0, bpm: 0, joins: true };
 
@@ -60,7 +60,7 @@ export class Visit {
   }
 
   /** Fixes its time and lets it sound. `follow` is called in between, so that it begins at the right gains. */
-  open(arrival: Arrival, now: Seconds, follow: (visit: Visit) => void): void {
+  open(arrival: Arrival, now: Seconds, follow: (visit: SectionPlayback) => void): void {
     const { from, start, bpm } = (this.#arrival = arrival);
     const pickup = from === 0 ? (this.form?.pickup ?? 0) : 0;
     this.#played = { beat: from - pickup, time: start - (pickup * 60) / bpm, bpm, joins: true };
@@ -71,7 +71,7 @@ export class Visit {
   }
 
   /** Adds what the change to `next` does to it, or with undefined takes that back. */
-  depart(next: Visit, departure: Departure | undefined, now: Seconds): void {
+  depart(next: SectionPlayback, departure: Departure | undefined, now: Seconds): void {
     if (departure) this.#departures.set(next, departure);
     else if (!this.#departures.delete(next)) return;
     this.#sendPlan(now);
@@ -84,8 +84,8 @@ export class Visit {
     else this.close(now);
   }
 
-  follow(situation: Situation, isMuted: (layer: string) => boolean, time: Seconds): void {
-    this.#source?.follow(situation, isMuted, time);
+  follow(inputs: MusicInputs, isMuted: (layer: string) => boolean, time: Seconds): void {
+    this.#source?.follow(inputs, isMuted, time);
   }
 
   play(span: Span): Harmony | null {
@@ -94,15 +94,15 @@ export class Visit {
   }
 
   /** Plays as much of its pickup as comes before `time`. */
-  leadIn(time: Seconds, situation: Situation, now: Seconds): void {
-    if (this.#arrival) this.#playOn(time, this.#arrival.from, this.#arrival.bpm, situation, now);
+  leadIn(time: Seconds, inputs: MusicInputs, now: Seconds): void {
+    if (this.#arrival) this.#playOn(time, this.#arrival.from, this.#arrival.bpm, inputs, now);
   }
 
   /** Plays on under a span of a later visit, as near to that span's tempo as it can. */
-  playUnder({ time, duration, bpm, situation }: Span, now: Seconds): void {
+  playUnder({ time, duration, bpm, inputs }: Span, now: Seconds): void {
     if (!this.form || this.#departures.has(this)) return;
     const own = this.form.tempoAt(this.#played.beat, bpm);
-    this.#playOn(Math.min(time + duration, this.#silentFrom()), Infinity, own, situation, now);
+    this.#playOn(Math.min(time + duration, this.#silentFrom()), Infinity, own, inputs, now);
   }
 
   rewind(time: Seconds): void {
@@ -131,7 +131,7 @@ export class Visit {
     return Math.min(...Array.from(this.#departures.values(), ({ fade }) => fadeEnd(fade)));
   }
 
-  #playOn(time: Seconds, limit: Beats, bpm: number, situation: Situation, now: Seconds): void {
+  #playOn(time: Seconds, limit: Beats, bpm: number, inputs: MusicInputs, now: Seconds): void {
     while (this.form && this.#played.time < time - EPSILON && this.#played.beat < limit - EPSILON) {
       const { beat: from, time: start, joins } = this.#played;
       const bar = this.form.barAt(from + EPSILON);
@@ -141,7 +141,7 @@ export class Visit {
       const to = Math.min(limit, bar.start + bar.beats, from + ((end - start) * bpm) / 60);
       const duration = ((to - from) * 60) / bpm;
       if (missed) this.#played = { beat: to, time: start + duration, bpm, joins: true };
-      else this.play({ from, to, time: start, duration, bpm, bar, situation, joins });
+      else this.play({ from, to, time: start, duration, bpm, bar, inputs, joins });
     }
   }
 

@@ -6,11 +6,11 @@ import {
   SoundBankLoader,
   type VoiceParameters,
 } from 'spessasynth_core';
-import { messageOf } from '../../core/errors.js';
-import { clamp, type Seconds } from '../../core/math.js';
-import { nextTask } from '../offline/next-task.js';
-import { createSample } from '../sampler/sample.js';
-import type { Sample, SampledInstrument, Zone } from '../sampler/types.js';
+import { messageOf } from '../../../core/errors.js';
+import { clamp, type Seconds } from '../../../core/math.js';
+import { nextTask } from '../../offline/next-task.js';
+import { createSample } from '../../sampler/sample.js';
+import type { Sample, SampledInstrument, Zone } from '../../sampler/types.js';
 import { bytesOf, type InstrumentLoader } from './sampled.js';
 
 /** A program of a SoundFont, and the notes that it must be able to play. */

@@ -1,5 +1,5 @@
-import type { SampledInstrument } from '../sampler/types.js';
-import type { ScoreSource } from '../score/types.js';
+import type { SampledInstrument } from '../../sampler/types.js';
+import type { ScoreSource } from '../../score/types.js';
 import type { InstrumentLoader } from './sampled.js';
 import type { ProgramRequest } from './soundfont.js';
 
