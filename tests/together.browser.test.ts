@@ -81,7 +81,7 @@ it.each([
     }
     for (const off of waiting) off();
 
-    bus.setProfile({});
+    bus.replaceProfile({});
     bus.setTension(1, 'EVENT');
     bus.override(level);
     parts.lighting.set({ intensity: 1, flashes: false, motion: true });

@@ -82,7 +82,7 @@ export class Session {
     const sound = (this.sound = createSound(this.bus, audible));
     this.#screen = screen;
     const stops = [
-      playableProfile.subscribe((tuned) => this.bus.setProfile(withBiomes(tuned))),
+      playableProfile.subscribe((tuned) => this.bus.replaceProfile(withBiomes(tuned))),
       effect(() => {
         const { flashes, motion } = settings.value;
         stage.lighting.set({ flashes, motion, intensity: this.engineOn.value ? 1 : 0 });

@@ -1,7 +1,18 @@
 import type { PlayerState, Profile, RoomType, TensionBus } from 'tension-engine';
 import { quoted } from '../ui/code.js';
 
-export const ROOM_TYPES = ['COMBAT', 'ELITE', 'BOSS', 'EVENT', 'TREASURE', 'REST', 'SHOP'] as const;
+export const ROOM_TYPES = [
+  'COMBAT',
+  'ELITE',
+  'BOSS',
+  'EVENT',
+  'TREASURE',
+  'REST',
+  'SHOP',
+  'TITLE',
+  'VICTORY',
+  'DEFEAT',
+] as const;
 export const HELD_SOURCES = ['threat', 'darkness', 'clock'] as const;
 
 /** What a game would be telling the bus. None of it is part of the profile. */

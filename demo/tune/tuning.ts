@@ -78,7 +78,7 @@ export class Tuning {
       profile.subscribe(() => (this.playsDefaults.value = false)),
       effect(() => {
         // One effect, since a new profile may bring a mood that already has a weight here.
-        if (bus.profile !== played.value) bus.setProfile(played.value);
+        if (bus.profile !== played.value) bus.replaceProfile(played.value);
         applyInputs(bus, inputs.value);
       }),
       effect(() => this.#applyScoreMix()),
@@ -106,9 +106,9 @@ export class Tuning {
     const played = bus.profile;
     this.slideTo(value);
     applyInputs(bus, inputs.peek());
-    bus.setProfile({ ...played, glide: { rise: 0, fall: 0 } });
+    bus.replaceProfile({ ...played, glide: { rise: 0, fall: 0 } });
     bus.update(1 / 60);
-    bus.setProfile(played);
+    bus.replaceProfile(played);
   }
 
   setMood(name: string, weight: number): void {

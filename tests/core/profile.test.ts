@@ -54,7 +54,7 @@ describe('a profile', () => {
       bpm: 104,
       mechanics: { difficulty: 'high', enemies: { min: 4, max: 9 }, fog: { density: 0.4 } },
     });
-    bus.setProfile({});
+    bus.replaceProfile({});
     expect(bus.update(0)).toMatchObject({ bpm: 120, room: { mechanics: { enemies: { max: 6 } } } });
   });
 
@@ -117,7 +117,7 @@ describe('a profile', () => {
     const { bus } = watchedBus();
     let before = bus.profile;
     bus.setTension(4);
-    checkReader(hostileJson(fixture), (text) => bus.setProfile(text), {
+    checkReader(hostileJson(fixture), (text) => bus.replaceProfile(text), {
       onResult() {
         const { value, bpm } = bus.update(0.1);
         expect(value >= 0 && value <= 1 && bpm >= 30 && bpm <= 240).toBe(true);

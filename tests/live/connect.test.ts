@@ -50,7 +50,7 @@ test('a workbench sees the value, sources, moods, rooms, cues and errors, also f
   });
   // The link does not count as the game's error listener.
   expect(warn).toHaveBeenCalledOnce();
-  bus.setProfile({});
+  bus.replaceProfile({});
   await soon(() => workbench.latest('status')).toMatchObject({ hasOwnProfile: true, activity: 'stopped' });
 });
 

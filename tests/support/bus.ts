@@ -58,6 +58,7 @@ export const busCall = fc.oneof(
   call('cue', fc.constantFrom('hit', 'boss', 'victory', 'constructor', 'unmapped')),
   call('anticipate', level, room, fc.record({ bars: fc.constantFrom(0.5, 1, 2) })),
   call('setProfile', profile),
+  call('replaceProfile', profile),
   call('reset'),
   call('rewind'),
 );
@@ -84,7 +85,7 @@ const fade = fc.option(fc.record({ fade: fc.constantFrom(0, 0.2, 3) }), { nil: u
 
 /** A `busCall`, or a call about moods and pausing, for a bus with the `MOODY_PROFILE`. */
 export const moodyCall = fc.oneof(
-  { weight: 12, arbitrary: busCall.filter(([method]) => method !== 'setProfile') },
+  { weight: 12, arbitrary: busCall.filter(([method]) => !method.endsWith('Profile')) },
   { weight: 4, arbitrary: call('setMood', mood, weight, fade) },
   call('pause'),
   { weight: 2, arbitrary: call('resume') },

@@ -60,7 +60,7 @@ export class LookStills {
     else if (this.#unsettled <= 0) return;
     else this.#unsettled -= seconds;
     for (const { bus, view, lights, context } of this.#stills) {
-      if (profile !== this.#profile) bus.setProfile(profile);
+      if (profile !== this.#profile) bus.replaceProfile(profile);
       for (const [name, weight] of Object.entries(frame.moods))
         if (Object.hasOwn(profile.moods, name) && weight !== bus.frame.moods[name])
           bus.setMood(name, weight, { fade: 0 });

@@ -8,7 +8,13 @@ import { explain } from '../kernel/step.js';
 import { type Level, readLevel, toValue } from '../levels.js';
 import { clamp, type Seconds } from '../math.js';
 import { playerFieldProblem, type PlayerState } from '../player.js';
-import { type Mechanics, parseProfile, type Profile, type ProfileInput } from '../profile/index.js';
+import {
+  type Mechanics,
+  mergeProfile,
+  parseProfile,
+  type Profile,
+  type ProfileInput,
+} from '../profile/index.js';
 import type { SourceOptions } from '../sources.js';
 import { type BindOptions, createBinding, unbind } from './bindings.js';
 import { BusEngine } from './engine.js';
@@ -38,6 +44,7 @@ function readRoomType(roomType: RoomType, call: string): string {
 /** One tension value, 0..1, that music, lighting and mechanics all read. */
 export class TensionBus {
   readonly #engine: BusEngine;
+  readonly #pauseReasons = new Set<string>();
 
   constructor(options: TensionBusOptions = {}) {
     expectOptions(options, 'TensionBus', ['profile']);
@@ -59,7 +66,7 @@ export class TensionBus {
     return this.#engine.countdown?.anticipation ?? null;
   }
 
-  /** True from `pause` until `resume`. */
+  /** True while any reason given to `pause` holds. */
   get paused(): boolean {
     return this.#engine.kernel.inputs.paused;
   }
@@ -109,13 +116,17 @@ export class TensionBus {
   }
 
   /** Stops game time, whether or not `update` is called, and fades the `paused` mood in. An anticipation waits. */
-  pause(): void {
+  pause(reason = 'game'): void {
+    expectName(reason, 'pause: reason');
+    this.#pauseReasons.add(reason);
     if (!this.paused) this.#engine.send({ type: 'pause' });
   }
 
-  /** Lets game time run again after `pause`. */
-  resume(): void {
-    if (this.paused) this.#engine.send({ type: 'resume' });
+  /** Ends one reason to pause. Game time runs again once none is left, so a menu and an ad cannot undo each other. */
+  resume(reason = 'game'): void {
+    expectName(reason, 'resume: reason');
+    this.#pauseReasons.delete(reason);
+    if (this.paused && this.#pauseReasons.size === 0) this.#engine.send({ type: 'resume' });
   }
 
   /**
@@ -225,8 +236,13 @@ export class TensionBus {
     return explain(this.#engine.state);
   }
 
+  /** Merges changes into the present profile. What they leave out stays as it is. */
+  setProfile(changes: ProfileInput): void {
+    this.replaceProfile(mergeProfile(this.profile, changes));
+  }
+
   /** Replaces the profile. What it leaves out goes back to the default. */
-  setProfile(profile: ProfileInput): void {
+  replaceProfile(profile: ProfileInput): void {
     this.#engine.send({ type: 'profile', profile });
   }
 

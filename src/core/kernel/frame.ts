@@ -4,7 +4,18 @@ import type { Seconds } from '../math.js';
 import type { Mechanics } from '../profile/types.js';
 
 /** Any letter case. Any other text names an ordinary room. */
-export type RoomType = 'COMBAT' | 'ELITE' | 'BOSS' | 'EVENT' | 'TREASURE' | 'REST' | 'SHOP' | (string & {});
+export type RoomType =
+  | 'COMBAT'
+  | 'ELITE'
+  | 'BOSS'
+  | 'EVENT'
+  | 'TREASURE'
+  | 'REST'
+  | 'SHOP'
+  | 'TITLE'
+  | 'VICTORY'
+  | 'DEFEAT'
+  | (string & {});
 
 /** A room as it was set at the door. */
 export interface Room {

@@ -22,6 +22,13 @@ function inGivenOrder(moods: Profile['moods'], given: unknown): Profile['moods']
   return Object.freeze(Object.fromEntries(entries));
 }
 
+function readData(input: unknown): Record<string, unknown> {
+  const data = readJson(input, 'profile', 2_000_000);
+  expectThat(isRecord(data), 'profile', 'an object', data);
+  expectVersion(data, 'profile');
+  return data;
+}
+
 /**
  * Checks a profile (an object or JSON text) and merges it over the defaults. With no argument, returns the defaults.
  * Throws an error that names the JSON path.
@@ -31,9 +38,7 @@ export function parseProfile(input?: unknown): Profile {
   if (!defaults) checkOverlays((defaults = merge(undefined, DEFAULT_PROFILE, 'profile') as Profile), schema);
   if (input === undefined || input === defaults) return defaults;
   if (parsed.has(input as object)) return input as Profile;
-  const data = readJson(input, 'profile', 2_000_000);
-  expectThat(isRecord(data), 'profile', 'an object', data);
-  expectVersion(data, 'profile');
+  const data = readData(input);
   const checked = validate(schema, merge(defaults, data, 'profile'), 'profile');
   // Once more, to freeze the fields that the schema filled in.
   const whole = merge(defaults, checked, 'profile') as Profile;
@@ -70,4 +75,9 @@ export function diffProfile(profile: ProfileInput): ProfileInput {
   const changed: ProfileInput = { version: 1, ...(difference(defaults, whole) as ProfileInput | undefined) };
   const moods = moodsToStore(whole, changed.moods)!;
   return Object.keys(moods).length > 0 ? { ...changed, moods } : changed;
+}
+
+/** `changes` (an object or JSON text) over a profile. New moods come after its own, and before the built-in ones. */
+export function mergeProfile(profile: ProfileInput, changes: unknown): Profile {
+  return parseProfile(merge(diffProfile(profile), readData(changes), 'profile'));
 }

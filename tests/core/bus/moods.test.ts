@@ -156,7 +156,7 @@ describe('a mood', () => {
 
   it('goes when a new profile lacks it, and follows a new definition', () => {
     const { bus } = under({ a: { modify: { tempo: 2 } }, b: {} }, { a: 1, b: 1 });
-    bus.setProfile({ moods: { a: { modify: { tempo: 3 } } } });
+    bus.replaceProfile({ moods: { a: { modify: { tempo: 3 } } } });
     expect([bus.update(0).bpm, bus.explain().moods.length]).toEqual([180, 1]);
   });
 });

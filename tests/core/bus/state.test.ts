@@ -10,7 +10,7 @@ const fixture = readFileSync(new URL('../../fixtures/v1/bus-snapshot.json', impo
 describe('a snapshot', () => {
   it('lets another bus carry on with the very same frames', () => {
     const calls = fc.array(
-      busCall.filter(([method]) => !/bind|anticipate|setProfile|rewind/.test(method)),
+      busCall.filter(([method]) => !/bind|anticipate|Profile|rewind/.test(method)),
       { maxLength: 40, size: 'max' },
     );
     fc.assert(

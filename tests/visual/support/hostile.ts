@@ -260,7 +260,7 @@ async function perform(act: Act, turn: number, game: Game): Promise<void> {
   else if (act.kind === 'room') bus.setTension(next(act.levels), next(['BOSS', 'SHOP', 'COMBAT']));
   else if (act.kind === 'cue') bus.cue(next(act.names), { x: randomAt(turn, 1), y: randomAt(turn, 2) });
   else if (act.kind === 'reset') bus.reset();
-  else if (act.kind === 'profile') bus.setProfile(next(act.profiles));
+  else if (act.kind === 'profile') bus.replaceProfile(next(act.profiles));
   else if (act.kind === 'settings') lighting.set(next(act.settings));
   else if (!bus.anticipation) bus.anticipate(next([5, 1]), 'BOSS', { bars: act.bars, cue: act.cue });
 }
