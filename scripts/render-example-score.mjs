@@ -106,7 +106,7 @@ async function renderTake({ source, tail, key, seed, roomType = 'COMBAT', sectio
 
 /** Runs in the page. Returns the `key` and `chords` of a section with these harmonies. */
 async function nameHarmonies({ source, harmonies }) {
-  const { parseChords, parseKey } = await import(`${source}/audio/score/harmony.ts`);
+  const { parseChords, parseKey } = await import(`${source}/audio/theory/harmony.ts`);
   const { KEYS } = await import(`${source}/core/profile/sound.ts`);
   const [{ key, scale }] = harmonies;
   const modes = ['major', 'minor', 'dorian', 'phrygian', 'lydian', 'harmonic minor'].map(

@@ -2,7 +2,8 @@ import { KEYS } from '../../core/profile/sound.js';
 import { randomAt } from '../../core/random.js';
 import { arrangementFor, BARS_PER_PHRASE, type FullStyle, hitsIn } from '../styles/index.js';
 import type { Harmony } from '../transport/types.js';
-import { fold, semitonesOf, wrap } from './harmony.js';
+import { fold, wrap } from '../theory/pitch.js';
+import { semitonesOf } from '../theory/scales.js';
 import { melodyIn } from './melody.js';
 
 /** A tune is stated, answered, developed and brought home over this many bars. */

@@ -13,7 +13,7 @@ import {
   type Span,
 } from '../transport/types.js';
 import { type BarPlan, planBar } from './bar-plan.js';
-import { countUp, wrap } from './harmony.js';
+import { countUp, wrap } from '../theory/pitch.js';
 import { eachLayer, gainsFor, Layers, PART_OF } from './layers.js';
 import { everythingFor, loadAll, type Need, neededFor, openingOf } from './loading.js';
 import { noteEvent } from './note-event.js';

@@ -1,4 +1,5 @@
-import { inChord, nearestChordTone, wrap } from './harmony.js';
+import { inChord, nearestChordTone } from '../theory/chords.js';
+import { wrap } from '../theory/pitch.js';
 import { BARS_PER_PHRASE, hitsIn, STEPS_PER_BAR } from '../styles/index.js';
 
 export interface MelodyNote {

@@ -4,7 +4,7 @@ import type { Sampler } from '../sampler/sampler.js';
 import type { NoteEvent } from '../sampler/types.js';
 import type { FullStyle, StingerNote, StyleInstruments } from '../styles/index.js';
 import type { Cancel, Harmony } from '../transport/types.js';
-import { fold, nearestIn, wrap } from './harmony.js';
+import { fold, nearestIn, wrap } from '../theory/pitch.js';
 import { noteEvent } from './note-event.js';
 
 /** How fast a sound goes when it is taken back. */

@@ -7,7 +7,7 @@ import { midiLayersSchema } from '../midi/schema.js';
 import { toText } from '../../core/text.js';
 import { layerForm, stemForm } from '../stems/form.js';
 import { commonFields, list, risingPair, sectionRules, whole } from './fields.js';
-import { parseChords, parseKey } from './harmony.js';
+import { parseChords, parseKey } from '../theory/harmony.js';
 import type { Score, ScoreMidiSection, ScoreSection } from './types.js';
 
 const MAX_SCORE_LENGTH = 1_000_000;

@@ -1,7 +1,7 @@
 import { messageOf } from '../../core/errors.js';
 import { hashSeed, type Seed } from '../../core/random.js';
 import { createGain, DECLICK, glide } from '../mixer/gain.js';
-import { harmonyOf } from '../score/harmony.js';
+import { harmonyOf } from '../score/chord-chart.js';
 import type { DecodedFile, SectionFiles, SectionMusic } from '../score/music.js';
 import type { ScoreLayer, ScoreSection, ScoreStinger } from '../score/types.js';
 import type { Stinger } from '../transport/types.js';

@@ -2,5 +2,5 @@
 export { arrangementFor, instrumentsIn } from './arrangement.js';
 export type { StyleInstruments } from './instruments.js';
 export { StyleLibrary } from './library.js';
-export { BARS_PER_PHRASE, hitsIn, STEPS_PER_BAR } from './pattern.js';
+export { BARS_PER_PHRASE, hitsIn, STEPS_PER_BAR } from '../theory/patterns.js';
 export type { FullStyle, Instrument, Layer, StingerNote, Style } from './types.js';

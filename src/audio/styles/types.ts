@@ -1,6 +1,7 @@
 import type { BaseContext, ToneAudioNode } from 'tone';
 import type { Seconds } from '../../core/math.js';
 import type { SoundProfile } from '../../core/profile/sound.js';
+import type { Forms } from '../form/index.js';
 
 /** A part of the built-in sound, with a gain curve of its own in `profile.audio.layers`. */
 export type Layer = keyof SoundProfile['layers'];
@@ -67,13 +68,33 @@ export interface Arrangement {
   voicing?: readonly number[];
   /** Four scale degrees each, one a bar: `'1645'`. */
   progressions?: readonly string[];
-  /** Four bars each, in scale degrees: a call and its answer. Played by any part whose pattern is `'tune'`. */
+  /** The two chords that lead home, such as `'47'`. `V` is a major dominant. It goes with these `progressions`. */
+  cadence?: string;
+  /** Four bars each, in scale degrees: a call and its answer. They are played in place of the seed's theme. */
   tunes?: readonly string[];
   parts?: Patterns;
   /** Played in place of the part in the last bar of each phrase. */
   fills?: Patterns;
   /** By instrument: how hard its part is played, 0..1. Default 1. */
   dynamics?: Record<string, number>;
+  /** By the name of a passage of the form: parts that are played there, whoever else rests. They do not carry over. */
+  passages?: Record<string, Patterns>;
+  /** How the tune is delivered. Default `plain`. */
+  manner?: 'tender' | 'plain' | 'bouncy' | 'driven';
+  /** How late the off-beat eighths are, from 0 (the default) to 1, which is a triplet. */
+  swing?: number;
+}
+
+/** The character of the tunes that a seed composes. Each rhythm is one bar of `x`, `-` and `.`. */
+export interface ThemeCharacter {
+  /** Rhythms for a motif, and for the bars that keep a tune moving. */
+  motifs: readonly string[];
+  /** Broader rhythms, which answer a motif. */
+  answers: readonly string[];
+  /** Rhythms that end a phrase on a long note. */
+  closes: readonly string[];
+  /** How much it likes a leap, 0..1. */
+  leaps: number;
 }
 
 /** One note or chord of a stinger: instrument, start, length, then semitones above its lowest key note. */
@@ -94,6 +115,9 @@ export interface Style {
   levels?: readonly Arrangement[];
   /** Themes by room type, laid over the level. The music's layers play as if the value were at least `minValue`. */
   rooms?: Record<string, Arrangement & { minValue?: number }>;
+  /** The passages that each level and room type moves through. With `{}`, everybody plays all the time. */
+  form?: Forms;
+  theme?: ThemeCharacter;
   /** Patterns that play at every level. Merged by instrument. */
   ambience?: Patterns;
   /** By the `sound` that a profile's stinger names. Merged by name. */

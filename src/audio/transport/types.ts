@@ -1,5 +1,6 @@
 import type { Seconds } from '../../core/math.js';
-import type { KEYS, SoundProfile } from '../../core/profile/sound.js';
+import type { SoundProfile } from '../../core/profile/sound.js';
+import type { Harmony } from '../theory/harmony.js';
 
 /** Times or beats closer than this are the same. */
 export const EPSILON = 1e-6;
@@ -10,15 +11,7 @@ export type Beats = number;
 /** Takes a sound back from a context time on. One that has not begun by then never sounds. */
 export type Cancel = (time: Seconds) => void;
 
-/** The key and chord of the music. Pitch classes count semitones, from 0 for C to 11 for B. */
-export interface Harmony {
-  /** The key note, spelled as in a profile's `audio.key`. */
-  readonly key: (typeof KEYS)[number];
-  /** Pitch classes, from the key note upward. */
-  readonly scale: readonly number[];
-  /** Pitch classes, from the root upward. `playNote`'s `chordTone` counts through them. */
-  readonly chord: readonly number[];
-}
+export type { Harmony };
 
 /** A quarter of a beat, announced shortly before it sounds. */
 export interface StepEvent {

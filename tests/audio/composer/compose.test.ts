@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { arrangementFor as arrange } from '../../../src/audio/styles/arrangement.js';
 import { composeBar, type Note, type Scene } from '../../../src/audio/composer/compose.js';
 import { type BarPlan, planBar } from '../../../src/audio/composer/bar-plan.js';
-import { hitsIn } from '../../../src/audio/styles/pattern.js';
+import { hitsIn } from '../../../src/audio/theory/patterns.js';
 import { builtInStyles } from '../../../src/audio/styles/built-in/index.js';
 import { sampleCurve } from '../../../src/core/curve.js';
 import { toValue } from '../../../src/core/levels.js';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { composeBar, harmonyOf } from '../../../src/audio/composer/compose.js';
-import { countUp } from '../../../src/audio/composer/harmony.js';
+import { countUp } from '../../../src/audio/theory/pitch.js';
 import { stingerPitches } from '../../../src/audio/composer/stingers.js';
 import { builtInStyles } from '../../../src/audio/styles/built-in/index.js';
 import { resolveStyles } from '../../../src/audio/styles/resolve.js';

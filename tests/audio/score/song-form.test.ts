@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { parseChords, parseKey } from '../../../src/audio/score/harmony.js';
+import { parseChords, parseKey } from '../../../src/audio/theory/harmony.js';
 import { planned, playScore, times } from '../support/planned.js';
 import { instantBus } from '../support/stepped.js';
 

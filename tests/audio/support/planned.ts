@@ -1,5 +1,5 @@
 import type { ScoreSection } from 'tension-engine/audio';
-import { harmonyOf } from '../../../src/audio/score/harmony.js';
+import { harmonyOf } from '../../../src/audio/score/chord-chart.js';
 import { fadeGain } from '../../../src/audio/score/fades.js';
 import { ScorePlanner } from '../../../src/audio/score/planner.js';
 import { parseScore } from '../../../src/audio/score/schema.js';

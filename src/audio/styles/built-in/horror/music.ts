@@ -1,16 +1,6 @@
 import type { Music } from '../music.js';
-import {
-  ADDED_SECOND,
-  DIMINISHED,
-  HARMONIC_MINOR,
-  HUNGARIAN_MINOR,
-  LOCRIAN,
-  LYDIAN,
-  MINOR,
-  OPEN,
-  PHRYGIAN,
-  TRIAD,
-} from '../scales.js';
+import { ADDED_SECOND, OPEN, TRIAD } from '../../../theory/chords.js';
+import { DIMINISHED, HARMONIC_MINOR, HUNGARIAN_MINOR, LOCRIAN, LYDIAN, MINOR, PHRYGIAN } from '../../../theory/scales.js';
 
 // prettier-ignore
 export const HORROR: Music = {

@@ -1,17 +1,6 @@
 import type { Music } from '../music.js';
-import {
-  ADDED_SECOND,
-  DORIAN,
-  HARMONIC_MINOR,
-  LOCRIAN,
-  LYDIAN,
-  MAJOR,
-  MINOR,
-  OPEN,
-  PHRYGIAN,
-  SEVENTH,
-  TRIAD,
-} from '../scales.js';
+import { ADDED_SECOND, OPEN, SEVENTH, TRIAD } from '../../../theory/chords.js';
+import { DORIAN, HARMONIC_MINOR, LOCRIAN, LYDIAN, MAJOR, MINOR, PHRYGIAN } from '../../../theory/scales.js';
 
 // prettier-ignore
 export const SYNTHWAVE: Music = {

@@ -3,9 +3,14 @@ export function wrap(number: number, size: number): number {
   return ((number % size) + size) % size;
 }
 
-/** Semitones above the key note. Degree 0 is the key note, and degrees go on past the octave both ways. */
-export function semitonesOf(scale: readonly number[], degree: number): number {
-  return scale[wrap(degree, 7)]! + 12 * Math.floor(degree / 7);
+/** 0 for C, up to 11 for B. Of an interval, its size within the octave. */
+export function pitchClass(pitch: number): number {
+  return wrap(pitch, 12);
+}
+
+/** True for a semitone, a tritone or a major seventh, in any octave. */
+export function clashes(a: number, b: number): boolean {
+  return [1, 6, 11].includes(pitchClass(a - b));
 }
 
 /**
@@ -14,16 +19,6 @@ export function semitonesOf(scale: readonly number[], degree: number): number {
  */
 export function fold(pitch: number, lowest: number): number {
   return lowest + wrap(pitch - lowest, 12);
-}
-
-/** True for a tone of the triad on `root`. Every other degree is a step away from one. */
-export function inChord(degree: number, root: number): boolean {
-  return [0, 2, 4].includes(wrap(degree - root, 7));
-}
-
-/** The nearest degree in the triad on `root`, trying the side of `lean` (1 or -1) first. */
-export function nearestChordTone(degree: number, root: number, lean: number): number {
-  return [degree, degree + lean, degree - lean].find((near) => inChord(near, root))!;
 }
 
 /** The nearest pitch of one of the pitch classes. Of two that are as near, the lower. */

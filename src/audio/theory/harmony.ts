@@ -1,14 +1,19 @@
 import { KEYS } from '../../core/profile/sound.js';
-import { type Beats, EPSILON, type Harmony } from '../transport/types.js';
-import type { SectionForm } from './music.js';
-import { firstPass } from './positions.js';
-import type { ScoreSection } from './types.js';
+import { HARMONIC_MINOR, MAJOR } from './scales.js';
 
-const MAJOR = [0, 2, 4, 5, 7, 9, 11];
+/** The key and chord of the music. Pitch classes count semitones, from 0 for C to 11 for B. */
+export interface Harmony {
+  /** The key note, spelled as in a profile's `audio.key`. */
+  readonly key: (typeof KEYS)[number];
+  /** Pitch classes, from the key note upward. */
+  readonly scale: readonly number[];
+  /** Pitch classes, from the root upward. `playNote`'s `chordTone` counts through them. */
+  readonly chord: readonly number[];
+}
+
 /** Each mode is the major scale begun on a later degree. */
 const MODES = ['major', 'dorian', 'phrygian', 'lydian', 'mixolydian', 'minor', 'locrian'];
 const MODE_ALIASES: Record<string, string> = { '': 'major', m: 'minor', ionian: 'major', aeolian: 'minor' };
-const HARMONIC_MINOR = [0, 2, 3, 5, 7, 8, 11];
 
 /** Semitones above the root and within its octave, by what follows the root in a chord's name. */
 const CHORDS: Record<string, readonly number[]> = {
@@ -65,22 +70,4 @@ export function parseChords(text: string): number[][] | undefined {
     chords.push(CHORDS[quality!]!.map((step) => (root + step) % 12));
   }
   return chords;
-}
-
-/** The harmony of a section of stems at each beat. The chords of a bar share it equally, and a short list repeats. */
-export function harmonyOf({ key, chords }: ScoreSection, form: SectionForm): (beat: Beats) => Harmony | null {
-  const home = key === undefined ? undefined : parseKey(key);
-  if (!home) return () => null;
-  const scale = Object.freeze(home.scale);
-  const bars = (chords?.map((bar) => parseChords(bar)!) ?? [[home.chord]]).map((bar) =>
-    bar.map((chord) => Object.freeze({ key: home.key, scale, chord: Object.freeze(chord) })),
-  );
-  // A list that is longer than the section runs on through its loops.
-  const runsOn = bars.length > form.barAt(form.beats + EPSILON).index;
-  return (beat) => {
-    const place = Math.max(0, runsOn ? beat : firstPass(form, beat)) + EPSILON;
-    const bar = form.barAt(place);
-    const inBar = bars[bar.index % bars.length]!;
-    return inBar[Math.floor(((place - bar.start) / bar.beats) * inBar.length)]!;
-  };
 }
