@@ -48,7 +48,8 @@ export function castAt<Part extends Player>(
     if (place.bar + 1 < Number(entry)) continue;
     const able = free.filter(({ role }) => name === 'all' || name!.startsWith(role));
     const isOne = able.some(({ role }) => role === name);
-    for (const player of isOne ? oneOf(able, randomAt(seed, place.round, place.index)) : able) chosen.add(player);
+    for (const player of isOne ? oneOf(able, randomAt(seed, place.round, place.index)) : able)
+      chosen.add(player);
   }
   if (chosen.size === 0 && place.passage.play.trim() && free[0]) chosen.add(free[0]);
   while (keepPulse) {

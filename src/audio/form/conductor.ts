@@ -100,7 +100,8 @@ export function nextBar(forms: Forms, last: Progress, { level, roomType }: Deman
 
   const { place } = last;
   const isPassageOver = place.bar + 1 >= place.passage.bars;
-  const isFalling = last.within === FALL && !arrives && !(isPassageOver && place.index + 1 >= (forms[FALL]?.length ?? 0));
+  const isFalling =
+    last.within === FALL && !arrives && !(isPassageOver && place.index + 1 >= (forms[FALL]?.length ?? 0));
   const within = room || (isFalling ? FALL : '');
   const form = formFor(forms, level, within);
   if (within === last.within && (last.ended || (isPassageOver && place.passage.last)))
@@ -134,7 +135,9 @@ function onward(form: Form, place: Place): Place {
 /** The place itself, if it has a tune and some force, or else the start of the next passage that has. */
 function strongFrom(form: Form, place: Place): Place {
   const isStrong = ({ passage }: Place): boolean =>
-    passage.tune !== undefined && passage.tune !== 'fragment' && decibelsOf(passage.dynamics)[0]! >= MARKS.mf!;
+    passage.tune !== undefined &&
+    passage.tune !== 'fragment' &&
+    decibelsOf(passage.dynamics)[0]! >= MARKS.mf!;
   const ahead = form.map((_, i) => placeIn(form, place.index + 1 + i, place.round));
   return [place, ...ahead].find(isStrong) ?? place;
 }

@@ -24,7 +24,13 @@ export function placeIn(form: Form, index: number, firstRound: number, bar = 0):
   const pick = <Value>(choices: ByRound<Value>): Value =>
     Array.isArray(choices) ? (choices[round % choices.length] as Value) : (choices as Value);
   const { play, tune, soloist = 1, octave = 0, key = 0, ...rest } = form[index % form.length]!;
-  const chosen = { play: pick(play), tune: pick(tune), soloist: pick(soloist), octave: pick(octave), key: pick(key) };
+  const chosen = {
+    play: pick(play),
+    tune: pick(tune),
+    soloist: pick(soloist),
+    octave: pick(octave),
+    key: pick(key),
+  };
   return { passage: { ...rest, ...chosen }, index: index % form.length, round, bar };
 }
 

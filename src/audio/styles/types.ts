@@ -135,7 +135,9 @@ export interface Style {
   soundFont?: string | readonly string[];
 }
 
-/** A style with nothing left out. */
-export interface FullStyle extends Required<Omit<Style, 'extends' | 'soundFont'>>, Pick<Style, 'soundFont'> {
+type Optional = 'soundFont' | 'form' | 'theme';
+
+/** A style with nothing left out but what has a default. */
+export interface FullStyle extends Required<Omit<Style, 'extends' | Optional>>, Pick<Style, Optional> {
   instruments: Record<string, Instrument>;
 }

@@ -1,6 +1,14 @@
 import type { Music } from '../music.js';
 import { ADDED_SECOND, OPEN, TRIAD } from '../../../theory/chords.js';
-import { DIMINISHED, HARMONIC_MINOR, HUNGARIAN_MINOR, LOCRIAN, LYDIAN, MINOR, PHRYGIAN } from '../../../theory/scales.js';
+import {
+  DIMINISHED,
+  HARMONIC_MINOR,
+  HUNGARIAN_MINOR,
+  LOCRIAN,
+  LYDIAN,
+  MINOR,
+  PHRYGIAN,
+} from '../../../theory/scales.js';
 
 // prettier-ignore
 export const HORROR: Music = {
