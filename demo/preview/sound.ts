@@ -35,7 +35,7 @@ export function createSound(
   wanted?: ReadonlySignal<boolean>,
   score: ReadonlySignal<RecordedScore | null> = recordedScore,
 ): Sound {
-  const audio = new TensionAudio(bus, { whenHidden: 'pause' });
+  const audio = new TensionAudio(bus);
   const scoreStatus = signal<ScoreStatus>({ progress: null, warnings: [] });
   let loading: AbortController | undefined;
   let problem: Message | undefined;

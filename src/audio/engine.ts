@@ -66,8 +66,8 @@ export class AudioEngine {
     hashSeed(seed);
     const styles = (this.#styles = new StyleLibrary(options.styles));
     const reader = (this.#bus = new BusReader(bus));
-    const mixer = (this.mixer = new Mixer(output, options.muffledChannels));
-    const sampler = (this.#sampler = new Sampler({ ...output, outputs: mixer.channels }));
+    const mixer = (this.mixer = new Mixer({ ...output, report }, options.muffledChannels));
+    const sampler = (this.#sampler = new Sampler({ ...output, report, outputs: mixer.channels }));
     const composer = (this.#composer = new Composer({ sampler, styles, seed, report }));
     const midi = new MidiSections({ sampler, styles, style: () => reader.present.sound.style, report });
     this.score = new ScoreRunner({

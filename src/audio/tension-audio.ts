@@ -6,7 +6,7 @@ import type { Seconds } from '../core/math.js';
 import { AudioEngine, type MusicOptions } from './engine.js';
 import { type AudioSessionType, expectSessionType, setSessionType } from './live/audio-session.js';
 import { AUDIO_EVENTS, type AudioEvents, type AudioState, emitStep } from './live/events.js';
-import { type LiveOutput, openOutput, type OutputOptions } from './live/output.js';
+import { closeOutput, type LiveOutput, openOutput, type OutputOptions } from './live/output.js';
 import { Playback } from './live/playback.js';
 import { Ticker } from './live/ticker.js';
 import { timebaseOf } from './live/timebase.js';
@@ -20,10 +20,10 @@ import type { Harmony } from './transport/types.js';
 
 /** Where the sound goes, and what plays it. */
 export interface TensionAudioOptions extends OutputOptions, MusicOptions {
-  /** What to do while the tab is hidden. Default `play`. */
+  /** What to do while the tab is hidden. Default `pause`. */
   whenHidden?: 'play' | 'pause';
   /** The channels that a mood's `muffle` applies to. Default: all but `effects` and `dialogue`. */
-  muffledChannels?: readonly Exclude<Channel, 'master'>[];
+  muffledChannels?: readonly Exclude<Channel, 'master' | 'soundtrack'>[];
   /** Safari's `navigator.audioSession.type`. `playback` sounds with the silent switch on. Default: left alone. */
   audioSession?: AudioSessionType;
 }
@@ -45,6 +45,7 @@ const LEAD: Seconds = 0.03;
 /** A Transport that is to play our first downbeat must hear of it this much sooner. */
 const TONE_LOOK_AHEAD: Seconds = 0.1;
 const FADE_OUT: Seconds = 0.2;
+const DEFAULT_REASON = 'game';
 
 /** Music, ambience, heartbeat and stingers that follow a bus. It starts on the first click, tap or key. */
 export class TensionAudio {
@@ -63,7 +64,7 @@ export class TensionAudio {
   /** Begins to prepare the instruments at once. Throws on a bad option. */
   constructor(bus: TensionBus, options: TensionAudioOptions = {}) {
     expectOptions(options, 'TensionAudio', OPTIONS);
-    const { whenHidden = 'play', audioSession } = options;
+    const { whenHidden = 'pause', audioSession } = options;
     const port = (this.#port = portOf(bus, 'TensionAudio'));
     expectThat(
       ['play', 'pause'].includes(whenHidden),
@@ -84,7 +85,7 @@ export class TensionAudio {
         report: (error) => this.#report(error),
       });
     } catch (error) {
-      if (output.isOwn) void context.close();
+      closeOutput(output);
       throw error;
     }
     this.#ticker = new Ticker(context, () => this.#tick());
@@ -140,30 +141,47 @@ export class TensionAudio {
     return this.#engine.mixer.volumes;
   }
 
-  /** Resolves once sound is running, or when `stop`, `pause` or `dispose` overtakes it. */
+  /** Whether any reason given to `setMuted` holds. */
+  get muted(): boolean {
+    return this.#engine.mixer.muted;
+  }
+
+  /**
+   * Undoes `stop()` and `pause()`, but no pause that has a reason of its own. Resolves once sound is running, or when
+   * `stop`, `pause` or `dispose` keeps it from that.
+   */
   async start(): Promise<void> {
-    this.#playback.want('running');
-    if (this.#playback.wish !== 'running') return;
+    this.#playback.setPaused(false, DEFAULT_REASON);
+    this.#playback.request('running');
     await this.#playback.started();
     if (this.state === 'running') await this.#engine.preparation.ready;
   }
 
   /** Goes silent until `start`, which begins the music anew. Gestures do not undo it. */
   stop(): void {
-    this.#playback.want('stopped');
+    this.#playback.request('stopped');
   }
 
-  /** Goes silent, and keeps the place in the music for `resume`. For a pause menu with music, use `bus.pause`. */
-  pause(): void {
-    if (this.#playback.wish === 'running') this.#playback.want('paused');
+  /** Goes silent until every reason has ended, and keeps the place in the music. For a menu with music, use `bus.pause`. */
+  pause(reason: string = DEFAULT_REASON): void {
+    expectName(reason, 'pause: reason');
+    this.#playback.setPaused(true, reason);
   }
 
-  /** Undoes `pause`. */
-  resume(): void {
-    if (this.#playback.wish === 'paused') this.#playback.want('running');
+  /** Ends one reason to pause. */
+  resume(reason: string = DEFAULT_REASON): void {
+    expectName(reason, 'resume: reason');
+    this.#playback.setPaused(false, reason);
   }
 
-  /** Sets a channel's gain, 0..1. */
+  /** Silences every channel while any reason holds. The volumes stay as they are, and the music keeps time. */
+  setMuted(muted: boolean, reason: string = DEFAULT_REASON): void {
+    expectThat(typeof muted === 'boolean', 'setMuted', 'true or false', muted);
+    expectName(reason, 'setMuted: reason');
+    this.#engine.mixer.setMuted(muted, reason);
+  }
+
+  /** Sets a channel's gain, 0..1. For a Music slider, use `soundtrack`. */
   setVolume(channel: Channel, volume: number): void {
     this.#engine.mixer.setVolume(channel, volume);
   }
@@ -254,15 +272,15 @@ export class TensionAudio {
 
   /** Frees everything. A context that was passed in stays open. */
   dispose(): void {
-    if (this.#playback.wish === 'disposed') return;
+    if (this.#playback.requested === 'disposed') return;
     const audible = this.state === 'running';
-    this.#playback.want('disposed');
+    this.#playback.request('disposed');
     for (const cleanUp of this.#cleanUps) cleanUp();
     this.#events.clear();
     this.#engine.detach();
     const free = (): void => {
       this.#engine.dispose();
-      if (this.#output.isOwn) this.context.close().catch(() => {});
+      closeOutput(this.#output);
     };
     // Cutting the sound off before it has faded would click.
     if (audible) setTimeout(free, FADE_OUT * 1000);
@@ -300,6 +318,6 @@ export class TensionAudio {
   }
 
   #report(error: Error): void {
-    if (this.#playback.wish !== 'disposed') this.#port.report(error.message, error);
+    if (this.#playback.requested !== 'disposed') this.#port.report(error.message, error);
   }
 }

@@ -4,7 +4,7 @@ import * as Tone from 'tone';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { createLimiter } from '../../src/audio/mixer/limiter.js';
 import { clicks, rms, slice } from './support/analysis.js';
-import { eventually, live, setHidden } from './support/live.js';
+import { eventually, live } from './support/live.js';
 import { ALONE, amplitudeAt, sine, wav } from './support/stems.js';
 
 /** One bar of 4 s whose pitch tells the place in it: 1000 Hz, and 100 Hz more each half second. */
@@ -109,49 +109,6 @@ describe('TensionAudio', () => {
     await audio.start();
     expect(amplitudeAt(sound, 1000, await listen(0.3))).toBeCloseTo(0.2, 1);
     expect(states).toEqual(['paused', 'running', 'stopped', 'running']);
-  });
-
-  it.each(['suspended', 'interrupted'])(
-    'gives the beat back when the context is %s, and recovers at a gesture',
-    async (state) => {
-      const { audio, bus, context, sound, listen } = await ladder();
-      await listen(0.1);
-      // Only iOS has the second state, so it is laid over a real suspension.
-      if (state === 'interrupted') {
-        const real = () => Reflect.get(BaseAudioContext.prototype, 'state', context);
-        Object.defineProperty(context, 'state', { get: () => (real() === 'suspended' ? state : real()) });
-      }
-      await context.suspend();
-      await eventually(() => audio.state).toBe('locked');
-      const beat = bus.beat();
-      bus.update(2);
-      expect(bus.beat()).toBeCloseTo(beat + 2, 6);
-      document.body.dispatchEvent(new KeyboardEvent('keydown'));
-      await eventually(() => audio.state).toBe('running');
-      const end = await listen(0.3);
-      expect(rms(slice(sound, end - 0.1, end))).toBeCloseTo(-17, 0);
-      expect(bus.beat()).toBeGreaterThan(beat + 2.1);
-    },
-  );
-
-  it('keeps playing in a hidden tab whose timers have stopped', async () => {
-    const { audio } = await live();
-    await audio.start();
-    const timers = vi.spyOn(globalThis, 'setTimeout').mockReturnValue(0 as never);
-    onTestFinished(() => timers.mockRestore());
-    setHidden(true);
-    let steps = 0;
-    await new Promise((resolve) => audio.on('step', () => ++steps > 2 && resolve(0)));
-    expect(audio.state).toBe('running');
-  });
-
-  it('pauses in a hidden tab if asked to, and does not undo a pause of the game on coming back', async () => {
-    const { audio } = await live({ whenHidden: 'pause' });
-    await audio.start();
-    const seen = [true, false, true].map((hidden) => (setHidden(hidden), audio.state));
-    audio.pause();
-    setHidden(false);
-    expect([...seen, audio.state]).toEqual(['paused', 'running', 'paused', 'paused']);
   });
 
   it("plays into a node of Tone's context, and leaves its transport, handlers and life alone", async () => {
@@ -281,12 +238,17 @@ describe('TensionAudio', () => {
       [() => new TensionAudio(bus, { context, destination: 5 as never }), /destination: expected a node of/],
       [() => new TensionAudio(bus, { seed: NaN }), /seed: expected/],
       [() => new TensionAudio(bus, { whenHidden: 'mute' as never }), /play or pause, received "mute"/],
-      [() => audio.setVolume('sfx' as never, 1), /one of master, music, ambient, heartbeat, stingers/],
+      [
+        () => audio.setVolume('sfx' as never, 1),
+        /one of master, soundtrack, music, ambient, heartbeat, stingers/,
+      ],
       [() => audio.setVolume('music', 50), /from 0 to 1, received 50/],
       [() => audio.duck({ volume: -6 }), /duck: volume/],
       [() => audio.duck({ channels: 'music' as never }), /duck: channels: expected a list/],
       [() => audio.duck({ channels: ['sfx' as never] }), /channels\[0\]: expected one of/],
-      [() => audio.input('music' as never), /one of effects, dialogue/],
+      [() => audio.input('ambient' as never), /one of music, effects, dialogue/],
+      [() => audio.setMuted('yes' as never), /setMuted: expected true or false/],
+      [() => audio.pause(new Event('blur') as never), /pause: reason: expected a name/],
       [() => audio.insert('music', new GainNode(other)), /insert: effect: expected a node of audio.context/],
       [() => audio.insert('music', new OscillatorNode(context)), /insert: effect/],
       [() => audio.insert('music', audio.input('effects')), /not in the mixer yet/],

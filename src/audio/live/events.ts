@@ -2,7 +2,10 @@ import type { Emitter } from '../../core/emitter.js';
 import type { SectionEvent } from '../score/types.js';
 import type { StepEvent } from '../transport/types.js';
 
-/** `locked` waits for a click, tap or key, also after an interruption. `preparing` is rendering its instruments. */
+/**
+ * `locked` waits for a click, tap or key, also after an interruption. `preparing` waits for its instruments or files.
+ * `paused` is also the state in a hidden tab, and on a context that its owner has suspended.
+ */
 export type AudioState = 'locked' | 'preparing' | 'running' | 'paused' | 'stopped' | 'disposed';
 
 /** Each event and its listener. All but `state` are announced about 0.35 s before they sound. */

@@ -1,5 +1,6 @@
 import type { BaseContext, InputNode } from 'tone';
 import { expectThat } from '../../core/errors.js';
+import type { Seconds } from '../../core/math.js';
 import type { Output } from '../mixer/mixer.js';
 import { nodeAt } from '../mixer/nodes.js';
 
@@ -42,4 +43,14 @@ export function openOutput({ context: given, destination }: OutputOptions): Live
     isOwn: !host,
     tone,
   };
+}
+
+/** Chromium never collects a context that is closed before its worklets have run once more, and said that they are done. */
+const WORKLETS_END: Seconds = 0.2;
+
+/** Call it once the worklets have been told to end. The game's context is left as it is. */
+export function closeOutput({ context, isOwn }: LiveOutput): void {
+  if (!isOwn) return;
+  if (context.state === 'suspended') context.resume().catch(() => {});
+  setTimeout(() => context.close().catch(() => {}), WORKLETS_END * 1000);
 }

@@ -1,5 +1,6 @@
 import type { Seconds } from '../../core/math.js';
 import type { Timebase } from '../transport/transport.js';
+import { nativeContext } from '../worklet/load.js';
 
 /**
  * To tell its latency, Firefox on Linux asks PulseAudio while it holds a lock that rendering needs. If a block is being
@@ -15,7 +16,7 @@ const READING_LASTS: Seconds = 0.1;
 /** Returns the function that gives the context time of the sound that is leaving the speakers, for a real time. */
 function readLatency(context: AudioContext, realTime: Seconds): (realTime: Seconds) => Seconds {
   // The wrapper that Tone puts around a context passes on neither the latency nor the timestamp.
-  const native = (context as { _nativeAudioContext?: AudioContext })._nativeAudioContext ?? context;
+  const native = nativeContext(context);
   const latency = (native.baseLatency || 0) + (native.outputLatency || 0);
   // currentTime moves in jumps of a whole buffer. The timestamp is smooth, but stale or wrong in some browsers.
   const { contextTime = 0, performanceTime = 0 } = native.getOutputTimestamp?.() ?? {};

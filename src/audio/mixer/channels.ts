@@ -2,6 +2,7 @@ import { expectThat } from '../../core/errors.js';
 
 export const CHANNELS = [
   'master',
+  'soundtrack',
   'music',
   'ambient',
   'heartbeat',
@@ -9,10 +10,10 @@ export const CHANNELS = [
   'effects',
   'dialogue',
 ] as const;
-/** A volume control of the mixer. `master` scales all the others. */
+/** A volume control of the mixer. `master` scales all the others, and `soundtrack` all of the engine's own sounds. */
 export type Channel = (typeof CHANNELS)[number];
 
-export const INPUT_CHANNELS = ['effects', 'dialogue'] as const;
+export const INPUT_CHANNELS = ['music', 'effects', 'dialogue'] as const;
 /** A channel that takes the game's own sounds. */
 export type InputChannel = (typeof INPUT_CHANNELS)[number];
 

@@ -1,5 +1,5 @@
 import { clamp, type Seconds } from '../../core/math.js';
-import { createGain } from './gain.js';
+import { createGain } from './nodes.js';
 
 /** What is left of the other channels under dialogue: -9 dB. */
 const DUCKED = 0.35;

@@ -31,13 +31,13 @@ function createFallback(context: BaseAudioContext): Limiter {
 }
 
 /** A true-peak limiter, or built-in nodes on a page that has no AudioWorklet or whose policy refuses ours. */
-export async function createLimiter(host: WorkletHost): Promise<Limiter> {
+export async function createLimiter(host: WorkletHost, replace?: () => void): Promise<Limiter> {
   const options: AudioWorkletNodeOptions = {
     channelCount: 2,
     channelCountMode: 'explicit',
     outputChannelCount: [2],
   };
-  const node = await createWorkletNode(host, 'tension-engine-limiter', source, options);
+  const node = await createWorkletNode(host, 'tension-engine-limiter', source, options, replace);
   if (node) return [node];
   // Disposed before it was ready: new nodes would only make the browser warn.
   return host.context.state === 'closed' ? [] : createFallback(host.context);

@@ -1,6 +1,7 @@
 import type { ToneAudioNode } from 'tone';
 import { expectNumber, expectOptions, expectThat } from '../../core/errors.js';
 import type { Seconds } from '../../core/math.js';
+import { DECLICK } from '../ramp.js';
 import type { WorkletHost } from '../worklet/load.js';
 import {
   expectChannel,
@@ -11,7 +12,6 @@ import {
   type Channel,
 } from './channels.js';
 import { DialogueDucker } from './dialogue.js';
-import { DECLICK } from './gain.js';
 import { createLimiter, disposeLimiter, type Limiter } from './limiter.js';
 import { Muffle } from './muffle.js';
 import { nodeAt } from './nodes.js';
@@ -47,14 +47,14 @@ export interface MixModifiers {
 
 const SOURCES = ['music', 'ambient', 'heartbeat', 'stingers'] as const;
 const DUCKED = ['music', 'ambient', 'heartbeat'] as const;
-const MUFFLEABLE = [...SOURCES, ...INPUT_CHANNELS];
+const MUFFLEABLE = [...SOURCES, 'effects', 'dialogue'];
 const SHORTEST: Seconds = 0.005;
 const CLOSING: Seconds = 0.1;
 /** Bridges the ticks between which a mood's weight moves. */
 const MOOD_GLIDE: Seconds = 0.12;
 
 /**
- * channels -> muffle (some) -> ducked by dialogue (all others) -> master -> limiter -> destination
+ * channels -> muffle (some) -> soundtrack (ours) -> ducked by dialogue (all others) -> master -> limiter -> destination
  *
  * Every node costs time on the audio thread, so all but the first five are made when first needed.
  */
@@ -67,6 +67,7 @@ export class Mixer {
   readonly #strips = new Map<Channel, Strip>();
   readonly #volumes = Object.fromEntries(CHANNELS.map((name) => [name, 1])) as Record<Channel, number>;
   #modifiers: MixModifiers = { muffle: 0, volume: {} };
+  readonly #mutes = new Set<string>();
   #open = true;
   #hasBegun = false;
   /** By the node that each plays into. */
@@ -75,24 +76,23 @@ export class Mixer {
   #limiter: Limiter = [];
   #disposed = false;
 
-  constructor({ context, destination, createNode }: Output, muffled: readonly Channel[] = SOURCES) {
+  constructor(output: Output, muffled: readonly Channel[] = SOURCES) {
     expectChannels(muffled, 'muffledChannels', MUFFLEABLE);
-    this.#context = context;
+    this.#context = output.context;
     this.#muffled = [...muffled];
-    const master = this.#strip('master');
+    this.#strip('master');
     this.channels = Object.fromEntries(
       SOURCES.map((name) => [name, this.#strip(name).input]),
     ) as Mixer['channels'];
-    this.ready = createLimiter({ context, createNode }).then((limiter) => {
-      if (this.#disposed) return disposeLimiter(limiter);
-      this.#limiter = limiter;
-      limiter.forEach((node, i) => node.connect(limiter[i + 1] ?? destination));
-      master.playInto(...limiter.slice(0, 1));
-    });
+    this.ready = this.#openLimiter(output);
   }
 
   get volumes(): Record<Channel, number> {
     return { ...this.#volumes };
+  }
+
+  get muted(): boolean {
+    return this.#mutes.size > 0;
   }
 
   /** From now on there may be sound, so changes glide. */
@@ -117,8 +117,17 @@ export class Mixer {
 
   setVolume(channel: Channel, volume: number): void {
     expectChannel(channel, 'setVolume: channel');
-    this.#volumes[channel] = expectNumber(volume, `volume of ${channel}`, 0, 1);
+    expectNumber(volume, `volume of ${channel}`, 0, 1);
+    // Made at the old volume, so that it glides from there.
+    if (channel === 'soundtrack' && volume < 1) this.#strip(channel);
+    this.#volumes[channel] = volume;
     this.#moveFader(channel, this.#context.currentTime, DECLICK);
+  }
+
+  setMuted(muted: boolean, reason: string): void {
+    if (muted) this.#mutes.add(reason);
+    else this.#mutes.delete(reason);
+    this.#moveFader('master', this.#context.currentTime, DECLICK);
   }
 
   /** Fades everything out, the game's inputs too, or back in. */
@@ -167,13 +176,21 @@ export class Mixer {
     disposeLimiter(this.#limiter);
   }
 
+  async #openLimiter(output: Output): Promise<void> {
+    const limiter = await createLimiter(output, () => void this.#openLimiter(output));
+    if (this.#disposed) return disposeLimiter(limiter);
+    this.#limiter = limiter;
+    limiter.forEach((node, i) => node.connect(limiter[i + 1] ?? output.destination));
+    this.#strip('master').playInto(...limiter.slice(0, 1));
+  }
+
   /** On a context that stands still, a glide would only begin with the sound, and let its first moment through. */
   get #glides(): boolean {
     return this.#hasBegun && (this.#context.state === 'running' || 'startRendering' in this.#context);
   }
 
   #gainOf(channel: Channel): number {
-    const open = channel !== 'master' || this.#open;
+    const open = channel !== 'master' || (this.#open && !this.muted);
     return open ? this.#volumes[channel] * (this.#modifiers.volume[channel] ?? 1) : 0;
   }
 
@@ -198,6 +215,7 @@ export class Mixer {
       if (channel === 'master') continue;
       const isDialogue = channel === 'dialogue';
       let output: AudioNode = isDialogue ? master : (this.#ducker?.input ?? master);
+      if (SOURCES.some((name) => name === channel)) output = this.#strips.get('soundtrack')?.input ?? output;
       if (muffles && this.#muffled.includes(channel)) {
         if (!this.#muffles.has(output)) this.#muffles.set(output, new Muffle(output, amount));
         output = this.#muffles.get(output)!.node;

@@ -15,3 +15,10 @@ export function nodeAt(
   expectThat(node && context && node.context === context && sockets, field, accepted, given);
   return node;
 }
+
+export function createGain(context: BaseAudioContext, value: number, output?: AudioNode): GainNode {
+  const node = context.createGain();
+  node.gain.value = value;
+  if (output) node.connect(output);
+  return node;
+}

@@ -1,5 +1,6 @@
 import type { Seconds } from '../../core/math.js';
-import { createGain, glide } from './gain.js';
+import { glide } from '../ramp.js';
+import { createGain } from './nodes.js';
 
 /** The two ends of an effect. They are the same node for a native one. */
 export interface Insert {
@@ -64,10 +65,10 @@ export class Strip {
       this.#gain *
       ducks.reduce((least, duck) => (duck.until > after ? Math.min(least, duck.volume) : least), 1);
     fader.gain.cancelScheduledValues(seconds > 0 ? time : 0);
-    if (seconds > 0) glide(fader, gainAfter(time), time, seconds);
+    if (seconds > 0) glide(fader.gain, gainAfter(time), time, seconds);
     else fader.gain.value = gainAfter(time);
     for (const { until, release } of ducks) {
-      if (until < Infinity) glide(fader, gainAfter(until), until, release);
+      if (until < Infinity) glide(fader.gain, gainAfter(until), until, release);
     }
   }
 

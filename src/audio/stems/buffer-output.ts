@@ -1,5 +1,6 @@
 import type { Seconds } from '../../core/math.js';
-import { createGain, DECLICK, glide } from '../mixer/gain.js';
+import { createGain } from '../mixer/nodes.js';
+import { DECLICK, glide } from '../ramp.js';
 import { type Fade, fadeGain, fadePoints } from '../score/fades.js';
 import type { Clip } from './clip.js';
 import { type ClipOutput, type Pace, timeOf, type Voice } from './output.js';
@@ -89,7 +90,7 @@ export class BufferOutput implements ClipOutput<AudioBuffer> {
     const output = this.#outputs[layer]!;
     if (!node) return void (this.#layers[layer] = createGain(output.context, gain, output));
     node.gain.cancelScheduledValues(time);
-    glide(node, gain, time, seconds);
+    glide(node.gain, gain, time, seconds);
   }
 
   dispose(time: Seconds): void {

@@ -1,6 +1,6 @@
 import { toLevel } from '../../core/levels.js';
 import { clamp, type Seconds } from '../../core/math.js';
-import { DECLICK } from '../mixer/gain.js';
+import { DECLICK } from '../ramp.js';
 import { type Fade, fadeEnd, fadeGain, layerGain } from '../score/fades.js';
 import type { SectionSource, PlaybackPlan } from '../score/music.js';
 import type { ScoreLayer } from '../score/types.js';

@@ -1,7 +1,8 @@
 import { messageOf } from '../../core/errors.js';
 import { hashSeed, type Seed } from '../../core/random.js';
-import { createGain, DECLICK, glide } from '../mixer/gain.js';
 import { harmonyOf } from '../score/chord-chart.js';
+import { createGain } from '../mixer/nodes.js';
+import { DECLICK, glide } from '../ramp.js';
 import type { DecodedFile, SectionFiles, SectionMusic } from '../score/music.js';
 import type { ScoreLayer, ScoreSection, ScoreStinger } from '../score/types.js';
 import type { Stinger } from '../transport/types.js';
@@ -73,7 +74,7 @@ export class Stems {
         const level = createGain(context, gain, channels.stingers);
         const source = playBuffer(buffer, level, time, padding);
         return (from) => {
-          glide(level, 0, from);
+          glide(level.gain, 0, from);
           source.stop(from < time ? from : from + 2 * DECLICK);
         };
       },

@@ -5,36 +5,74 @@ export interface WorkletHost {
   readonly context: BaseAudioContext;
   /** Needed on a context that Tone has wrapped, which the native constructor refuses. */
   readonly createNode?: CreateWorkletNode | undefined;
+  /** Hears of a processor that has thrown. */
+  readonly report?: ((error: Error) => void) | undefined;
 }
 
-const modules = /* @__PURE__ */ new WeakMap<BaseAudioContext, Map<string, Promise<void>>>();
+interface Processor {
+  loaded?: Promise<void> | undefined;
+  failures: number;
+}
+
+/** A processor that has thrown this often would only throw again. */
+const MOST_FAILURES = 3;
+
+const processors = /* @__PURE__ */ new WeakMap<BaseAudioContext, Map<string, Processor>>();
+
+/** The browser's own context, from inside the wrapper that Tone puts around it. */
+export function nativeContext<Context extends BaseAudioContext>(context: Context): Context {
+  return (context as { _nativeAudioContext?: Context })._nativeAudioContext ?? context;
+}
 
 async function addModule(context: BaseAudioContext, source: string): Promise<void> {
-  const url = URL.createObjectURL(new Blob([source], { type: 'text/javascript' }));
+  // A page with no origin, as on file://, may not load its own blobs. Elsewhere, policies are likelier to allow a blob.
+  const url =
+    origin === 'null'
+      ? `data:text/javascript,${encodeURIComponent(source)}`
+      : URL.createObjectURL(new Blob([source], { type: 'text/javascript' }));
   try {
-    await context.audioWorklet.addModule(url);
+    // Tone's wrapper would turn any address into a blob.
+    await nativeContext(context).audioWorklet.addModule(url);
   } finally {
     URL.revokeObjectURL(url);
   }
 }
 
+function processorOf(context: BaseAudioContext, name: string): Processor {
+  const named = processors.get(context) ?? new Map<string, Processor>();
+  if (!named.has(name)) processors.set(context, named.set(name, { failures: 0 }));
+  return named.get(name)!;
+}
+
 /**
  * Makes a node of the processor that `source` registers as `name`. Gives `undefined` on a page that has no
- * AudioWorklet (plain http) or whose Content-Security-Policy refuses ours, and on a context that has closed.
+ * AudioWorklet (plain http) or whose Content-Security-Policy refuses ours, on a context that has closed, and for a
+ * processor that keeps throwing.
+ *
+ * A node whose processor throws is silent for good. It is then reported and disconnected, and `replace` is called.
  */
 export async function createWorkletNode(
-  { context, createNode }: WorkletHost,
+  { context, createNode, report }: WorkletHost,
   name: string,
   source: string,
   options: AudioWorkletNodeOptions,
+  replace?: () => void,
 ): Promise<AudioWorkletNode | undefined> {
-  const added = modules.get(context) ?? new Map<string, Promise<void>>();
-  if (!added.has(name)) modules.set(context, added.set(name, addModule(context, source)));
+  const processor = processorOf(context, name);
   try {
-    await added.get(name);
-    if (context.state === 'closed') return undefined;
-    return createNode?.(name, options) ?? new AudioWorkletNode(context, name, options);
+    await (processor.loaded ??= addModule(context, source));
   } catch {
-    return undefined;
+    return (processor.loaded = undefined);
   }
+  if (context.state === 'closed' || processor.failures >= MOST_FAILURES) return undefined;
+  const node = createNode?.(name, options) ?? new AudioWorkletNode(context, name, options);
+  // Chromium does not call a listener that is added with addEventListener.
+  node.onprocessorerror = ({ message }) => {
+    node.onprocessorerror = null;
+    node.disconnect();
+    processor.failures++;
+    report?.(new Error(`The audio worklet ${name} failed, and is being replaced. ${message ?? ''}`.trim()));
+    replace?.();
+  };
+  return node;
 }

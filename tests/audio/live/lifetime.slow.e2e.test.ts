@@ -32,6 +32,31 @@ it('suspends the context that a late import of Tone opens, until the page starts
   expect([await states(), errors]).toEqual([['closed', 'running'], []]);
 });
 
+it.each(['playing', 'stopped'])(
+  'leaves no context of its own in memory that was disposed of while %s',
+  async (state) => {
+    const { page, sounds } = await open();
+    await page.keyboard.press('a');
+    await sounds();
+    await page.evaluate(async (stops) => {
+      audio.dispose();
+      window['made'] = [];
+      for (let i = 0; i < 6; i++) {
+        const bus = new TensionBus();
+        const each = new TensionAudio(bus);
+        await each.start();
+        if (stops) each.stop();
+        while (stops && each.context.state === 'running') await new Promise((done) => setTimeout(done, 50));
+        window['made'].push(new WeakRef(each.context));
+        bus.dispose();
+      }
+      contexts.length = 0;
+    }, state === 'stopped');
+    const alive = () => page.evaluate(() => (gc(), window['made'].filter((ref) => ref.deref()).length));
+    await expect.poll(alive, { timeout: 30_000, interval: 500 }).toBeLessThanOrEqual(2);
+  },
+);
+
 it('keeps nodes and memory flat over 100 create-and-dispose cycles, and over a long run', async () => {
   const { page, errors, sounds } = await open();
   await page.keyboard.press('a');

@@ -19,18 +19,19 @@ async function mix(
     moves = [] as Move[],
     others = {},
     muffled = undefined as never,
+    rate = RATE,
   },
 ) {
-  const context = new OfflineAudioContext(2, seconds * RATE, RATE);
+  const context = new OfflineAudioContext(2, seconds * rate, rate);
   if (!worklet) Object.defineProperty(context, 'audioWorklet', { value: undefined });
   const mixer = new Mixer({ context, destination: context.destination }, muffled);
   await mixer.ready;
   mixer.begin();
   for (const [name, sample] of Object.entries({ [channel]: signal, ...others })) {
     const source = new AudioBufferSourceNode(context, {
-      buffer: context.createBuffer(1, seconds * RATE, RATE),
+      buffer: context.createBuffer(1, seconds * rate, rate),
     });
-    source.buffer!.getChannelData(0).forEach((_, i, data) => (data[i] = sample(i / RATE)));
+    source.buffer!.getChannelData(0).forEach((_, i, data) => (data[i] = sample(i / rate)));
     source.connect(mixer.channels[name] ?? mixer.input(name as never));
     source.start();
   }
@@ -173,6 +174,28 @@ describe('the mixer', () => {
     expect(levels(await mix(sine(1000), { moves, channel: 'ambient' }), 0.5)).toEqual([1]);
   });
 
+  it.each(CHANNELS)("takes %s down with the soundtrack only if it is not the game's own", async (channel) => {
+    const moves: Move[] = [
+      [0.2, (mixer) => mixer.setVolume('soundtrack', 0.5)],
+      [0.4, (mixer) => mixer.modify({ muffle: 0.01, volume: {} }, 0.4)],
+      [0.6, (mixer) => mixer.setVolume('soundtrack', 0)],
+    ];
+    const sound = await mix(sine(1000), { channel, moves });
+    const spared = channel === 'effects' || channel === 'dialogue';
+    expect(levels(sound, 0.15, 0.35, 0.55, 0.9)).toEqual(spared ? [1, 1, 1, 1] : [1, 0.5, 0.5, 0]);
+    expect(clicks(slice(sound, 0.1, 0.95))).toEqual([]);
+  });
+
+  it('is muted until every reason has ended, and comes back at the volume set meanwhile', async () => {
+    const moves: Move[] = [
+      [0.2, (mixer) => (mixer.setMuted(true, 'player'), mixer.setMuted(true, 'portal'))],
+      [0.4, (mixer) => (mixer.setMuted(false, 'player'), mixer.setVolume('master', 0.5))],
+      [0.6, (mixer) => mixer.setMuted(false, 'portal')],
+    ];
+    const sound = await mix(sine(1000), { channel: 'effects', moves });
+    expect(levels(sound, 0.15, 0.35, 0.55, 0.9)).toEqual([1, 0, 0, 0.5]);
+  });
+
   describe('under a mood', () => {
     const moves: Move[] = [
       [0.2, (mixer) => mixer.modify({ muffle: 0.8, volume: { music: 0.5 } }, 0.2)],
@@ -192,6 +215,23 @@ describe('the mixer', () => {
         1,
       ]);
     });
+
+    it.each([8000, 16000, 22050, 48000])(
+      'does not whistle as a muffle comes and goes at %i Hz',
+      async (rate) => {
+        const amounts = [0.05, 0.3, 1, 0.6, 0.3, 0.2, 0.1, 0.05, 0, 0.02, 1, 0];
+        const moves = amounts.map((muffle, i): Move => {
+          const time = 0.2 + i / 5;
+          return [time, (mixer) => mixer.modify({ muffle, volume: {} }, time)];
+        });
+        const data = (await mix(sine(60), { moves, rate, seconds: 3 })).getChannelData(0).subarray(rate / 10);
+        const highest = data.reduce(
+          (most, x, i) => (i < 2 ? 0 : Math.max(most, Math.abs(x - 2 * data[i - 1]! + data[i - 2]!) / 4)),
+          0,
+        );
+        expect(20 * Math.log10(highest)).toBeLessThan(-50);
+      },
+    );
 
     it('keeps the lows, scales a volume, and does not click', async () => {
       const sound = await mix(sine(100), { moves });

@@ -1,5 +1,6 @@
 import { toLevel } from '../../../core/levels.js';
 import type { Seconds } from '../../../core/math.js';
+import { DECLICK } from '../../ramp.js';
 import type { Group } from '../../sampler/group.js';
 import type { Sampler } from '../../sampler/sampler.js';
 import { type Fade, fadeGain, fadePoints, layerGain } from '../../score/fades.js';
@@ -29,7 +30,6 @@ export interface MidiSourceOptions {
 }
 
 const LEVEL_GLIDE: Seconds = 0.15;
-const DECLICK: Seconds = 0.03;
 /** How long a note may ring after its end. */
 const TAIL: Seconds = 3;
 

@@ -1,4 +1,5 @@
 import type { Seconds } from '../../../core/math.js';
+import { glided } from '../../ramp.js';
 import { type Fade, fadeEnd, fadeGain } from '../../score/fades.js';
 
 interface MixVoice {
@@ -55,7 +56,7 @@ export class Mix {
   write(into: readonly Float32Array[], from: number, count: number, start: Seconds, end: Seconds): void {
     while (this.#waiting[0] && this.#waiting[0].start < from + count)
       this.#voices.push(this.#waiting.shift()!);
-    for (const layer of this.#layers) if (layer) glide(layer, start, end);
+    for (const layer of this.#layers) if (layer) followMoves(layer, start, end);
     for (const data of into) data.fill(0, 0, count);
     let someEnded = false;
     for (const voice of this.#voices) {
@@ -69,13 +70,12 @@ export class Mix {
   }
 }
 
-function glide(layer: LayerGain, start: Seconds, end: Seconds): void {
+function followMoves(layer: LayerGain, start: Seconds, end: Seconds): void {
   const { moves } = layer;
   while (moves[1] && moves[1].time < end) moves.shift();
   const { gain, time, seconds } = moves[0]!;
-  const left = (layer.before = layer.after) - gain;
-  if (time < end)
-    layer.after = Math.abs(left) < 1e-6 ? gain : gain + left * Math.exp((5 * (start - end)) / seconds);
+  layer.before = layer.after;
+  if (time < end) layer.after = glided(layer.before, gain, end - start, seconds);
 }
 
 function hasEnded({ start, channels, fades }: MixVoice, place: number, time: Seconds): boolean {

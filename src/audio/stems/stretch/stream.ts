@@ -1,10 +1,9 @@
 import { clamp, type Seconds } from '../../../core/math.js';
+import { DECLICK } from '../../ramp.js';
 import { type Pace, positionAt } from '../output.js';
 import type { Instance } from './instance.js';
 import { Mix } from './mix.js';
 
-/** The fade of a stream that is closed. */
-const DECLICK: Seconds = 0.03;
 /** A stream that is further from its place than this, as after a stall, jumps there. Nearer, it catches up. */
 const JUMP: Seconds = 0.1;
 const QUANTUM = 128;
