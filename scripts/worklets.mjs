@@ -1,8 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
 
-const SUFFIX = '?worklet';
+const SUFFIX = /\?(worklet|jobs)$/;
+const SERVE = fileURLToPath(new URL('../src/audio/worker/serve.ts', import.meta.url));
+const WORKER = '\0worker';
 const STRETCH = 'signalsmith-stretch/wasm';
 /** The package has no licence file of its own. Its terms are those in ours. */
 const STRETCH_NOTICE = `/*! Includes Signalsmith Stretch. MIT License. Copyright (c) Geraint Luff / Signalsmith Audio Ltd.
@@ -25,8 +28,21 @@ function stretchModule() {
   };
 }
 
+/** Gives the entry of a worker that serves the jobs in a file. */
+function workerEntry(file) {
+  const entry = `import * as jobs from ${JSON.stringify(file)};
+import { serve } from ${JSON.stringify(SERVE)};
+serve(jobs);`;
+  return {
+    name: 'worker-entry',
+    resolveId: (id) => (id === WORKER ? id : null),
+    load: (id) => (id === WORKER ? entry : null),
+  };
+}
+
 /**
  * A Vite plugin. `import source from './x.worklet.js?worklet'` gives that module, bundled with its imports, as text.
+ * With `./x.jobs.js?jobs`, the text is that of a worker which serves the module's jobs.
  * The npm build ships the text, so a game's bundler needs no set-up and the game has no extra file to serve.
  */
 export function worklets() {
@@ -34,24 +50,27 @@ export function worklets() {
     name: 'worklets',
     enforce: 'pre',
     async resolveId(id, importer) {
-      if (!id.endsWith(SUFFIX)) return null;
-      const file = await this.resolve(id.slice(0, -SUFFIX.length), importer);
-      return file && file.id + SUFFIX;
+      const [suffix] = SUFFIX.exec(id) ?? [];
+      if (!suffix) return null;
+      const file = await this.resolve(id.replace(SUFFIX, ''), importer);
+      return file && file.id + suffix;
     },
     async load(id) {
-      if (!id.endsWith(SUFFIX)) return null;
+      if (!SUFFIX.test(id)) return null;
+      const source = id.replace(SUFFIX, '');
       const { output } = await build({
         configFile: false,
         logLevel: 'warn',
         publicDir: false,
-        plugins: [stretchModule()],
+        plugins: [stretchModule(), workerEntry(source)],
         build: {
           write: false,
           target: 'es2022',
           modulePreload: false,
           // Constants stay constants, which lets the compiler build their values into the inner loops.
           rolldownOptions: {
-            input: id.slice(0, -SUFFIX.length),
+            input: id.endsWith('?jobs') ? WORKER : source,
+            transform: { define: { 'import.meta': '{}' } },
             output: { format: 'iife', topLevelVar: false },
           },
         },

@@ -8,7 +8,7 @@ import type { Channel } from '../mixer/channels.js';
 import type { FileOptions } from '../score/files.js';
 import type { Score } from '../score/types.js';
 import type { StepEvent } from '../transport/types.js';
-import { nextTask } from './next-task.js';
+import { nextTask } from '../worker/next-task.js';
 import { openDriver, type RenderScript } from './driver.js';
 
 /** What `renderAudio` plays with, and how it reports back. */

@@ -1,6 +1,6 @@
 import { expectThat } from '../../core/errors.js';
 import { clamp } from '../../core/math.js';
-import { nextTask } from './next-task.js';
+import { nextTask } from '../worker/next-task.js';
 
 const FRAMES_PER_PART = 1 << 18;
 

@@ -1,5 +1,5 @@
 import type { Seconds } from '../../core/math.js';
-import { nextTask } from '../offline/next-task.js';
+import { nextTask } from '../worker/next-task.js';
 import type { Sample } from '../sampler/types.js';
 import { loadTone } from '../tone/load.js';
 import { deferStarts } from './defer-starts.js';

@@ -8,7 +8,7 @@ import {
 } from 'spessasynth_core';
 import { messageOf } from '../../../core/errors.js';
 import { clamp, type Seconds } from '../../../core/math.js';
-import { nextTask } from '../../offline/next-task.js';
+import { nextTask } from '../../worker/next-task.js';
 import { createSample } from '../../sampler/sample.js';
 import type { Sample, SampledInstrument, Zone } from '../../sampler/types.js';
 import { bytesOf, type InstrumentLoader } from './sampled.js';
