@@ -2,12 +2,12 @@
 import { describeMidi } from '../dist/audio/index.js';
 import { median } from '../scripts/median.mjs';
 import { openBench, ratio } from './live/harness.mjs';
-import { longFile, sixteenNotes } from './live/midi-files.mjs';
+import { bandFile } from './live/midi-files.mjs';
 
 const [ENGINE, TONE] = ['engine', 'tone-midi'].map((name) => `bench/live/${name}.ts`);
 
 async function cost() {
-  const midi = `data:audio/midi;base64,${Buffer.from(sixteenNotes()).toString('base64')}`;
+  const midi = `data:audio/midi;base64,${Buffer.from(bandFile(8)).toString('base64')}`;
   const score = { version: 1, sections: { band: { midi } } };
   const bench = await openBench([ENGINE, TONE]);
   const rounds = await bench
@@ -48,7 +48,7 @@ async function cost() {
 }
 
 async function growth() {
-  const files = [longFile(4), longFile(40)];
+  const files = [bandFile(120), bandFile(1200)];
   const times = [[], []];
   for (let round = 0; round < 9; round++) {
     for (const [i, file] of files.entries()) {

@@ -2,9 +2,10 @@
 // It is an ordinary piece for five players, with no drums and no levels. `arrange: true` does the rest.
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import toneMidi from '@tonejs/midi';
+import { control, metre, midiFile, name, note, program, tempo } from './write-midi.mjs';
 
-const PPQ = 480;
+/** Between the end of one note and the next. */
+const GAP_BEATS = 1 / 48;
 const PICKUP_BEATS = 1;
 
 // A bar is a list of notes. `D5:3` lasts three eighths, a note with no number lasts one, and `-` is a rest.
@@ -66,19 +67,28 @@ const VOICINGS = {
 /** Which string of its chord the harp plucks on each eighth. */
 const HARP_FIGURE = [0, 1, 2, 3, 4, 3, 2, 1];
 
-function addPlayer(midi, name, program, pan) {
-  const track = midi.addTrack();
-  Object.assign(track, { name, channel: midi.tracks.length - 1 });
-  track.instrument.number = program;
-  track.addCC({ number: 10, ticks: 0, value: 0.5 + pan / 2 });
+function pitchOf(text) {
+  const [, letter, accidental, octave] = /^([A-G])([#b]?)(\d)$/.exec(text);
+  return 12 * (Number(octave) + 1) + 'C D EF G A B'.indexOf(letter) + ({ '#': 1, b: -1 }[accidental] ?? 0);
+}
+
+function addPlayer(tracks, title, instrument, pan) {
+  const channel = tracks.length - 1;
+  const track = [
+    name(title),
+    program(instrument, channel),
+    control(0, 10, Math.floor(63.5 * (1 + pan)), channel),
+  ];
+  tracks.push(track);
   /** Plays a line from a beat on. Notes on the beat are a little stronger than those between. */
   return (line, start, velocity) => {
     let beat = start;
     for (const word of line.split(' ')) {
-      const [name, eighths = 1] = word.split(':');
+      const [pitch, eighths = 1] = word.split(':');
       const accent = (beat - PICKUP_BEATS) % 4 === 0 ? 1 : beat % 1 === 0 ? 0.95 : 0.88;
-      const timing = { ticks: beat * PPQ, durationTicks: (eighths / 2) * PPQ - 10 };
-      if (name !== '-') track.addNote({ name, ...timing, velocity: velocity * accent });
+      const length = eighths / 2 - GAP_BEATS;
+      if (pitch !== '-')
+        track.push(note(beat, length, pitchOf(pitch), Math.floor(127 * velocity * accent), channel));
       beat += eighths / 2;
     }
   };
@@ -86,18 +96,12 @@ function addPlayer(midi, name, program, pan) {
 
 /** The theme, as the bytes of a MIDI file. */
 export function writeTheme() {
-  const midi = new toneMidi.Midi();
-  midi.name = 'The Lantern';
-  midi.header.setTempo(96);
-  midi.header.timeSignatures = [
-    { ticks: 0, timeSignature: [PICKUP_BEATS, 4] },
-    { ticks: PICKUP_BEATS * PPQ, timeSignature: [4, 4] },
-  ];
-  const flute = addPlayer(midi, 'Flute', 73, 0);
-  const horn = addPlayer(midi, 'Horn', 60, 0.35);
-  const harp = addPlayer(midi, 'Harp', 46, -0.45);
-  const strings = addPlayer(midi, 'Strings', 48, 0.2);
-  const basses = addPlayer(midi, 'Basses', 43, 0);
+  const tracks = [[name('The Lantern'), tempo(0, 96), metre(0, PICKUP_BEATS, 4), metre(PICKUP_BEATS, 4, 4)]];
+  const flute = addPlayer(tracks, 'Flute', 73, 0);
+  const horn = addPlayer(tracks, 'Horn', 60, 0.35);
+  const harp = addPlayer(tracks, 'Harp', 46, -0.45);
+  const strings = addPlayer(tracks, 'Strings', 48, 0.2);
+  const basses = addPlayer(tracks, 'Basses', 43, 0);
 
   flute('A4 C5', 0, 0.75);
   let beat = PICKUP_BEATS;
@@ -115,13 +119,13 @@ export function writeTheme() {
           beat,
           0.8 * strength,
         );
-        for (const note of held) strings(`${note}:${eighths}`, beat, 0.55 * strength);
+        for (const pitch of held) strings(`${pitch}:${eighths}`, beat, 0.55 * strength);
         harp(figure.join(' '), beat, 0.72 * strength);
         beat += eighths / 2;
       }
     }
   }
-  return midi.toArray();
+  return new Uint8Array(midiFile(tracks));
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url))

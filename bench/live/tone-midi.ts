@@ -1,7 +1,6 @@
-import { Midi } from '@tonejs/midi';
 import * as Tone from 'tone';
 import { busAt, play, runningContext } from './game.js';
-import { sixteenNotes } from './midi-files.mjs';
+import { bandNotes } from './midi-files.mjs';
 
 /** What a game would write by hand: a PolySynth for each track, a reverb and a limiter. */
 export async function polySynths(): Promise<void> {
@@ -9,10 +8,9 @@ export async function polySynths(): Promise<void> {
   Tone.setContext(context, true);
   const reverb = new Tone.Reverb({ decay: 2, wet: 0.3 }).connect(new Tone.Limiter(-1).toDestination());
   await reverb.ready;
-  const { tracks, header, durationTicks } = new Midi(sixteenNotes());
-  const tick = 60 / 160 / header.ppq;
+  const [bars, beatSeconds] = [8, 60 / 160];
   const start = Tone.now() + 0.1;
-  for (const { notes } of tracks) {
+  for (const notes of bandNotes(bars)) {
     // Tone's default release of a second would triple the voices that sound.
     const synth = new Tone.PolySynth(Tone.Synth, { envelope: { release: 0.2 }, volume: -18 }).connect(reverb);
     let next = 0;
@@ -20,10 +18,10 @@ export async function polySynths(): Promise<void> {
     Tone.getContext().on('tick', () => {
       for (; ; next++) {
         const note = notes[next % notes.length]!;
-        const time = start + (Math.floor(next / notes.length) * durationTicks + note.ticks) * tick;
+        const time = start + (Math.floor(next / notes.length) * bars * 4 + note.beat) * beatSeconds;
         if (time > Tone.now() + 0.1) break;
         if (time > context.currentTime + 0.02)
-          synth.triggerAttackRelease(note.name, note.durationTicks * tick, time, note.velocity);
+          synth.triggerAttackRelease(Tone.mtof(note.pitch), note.length * beatSeconds, time, 0.7);
       }
     });
   }

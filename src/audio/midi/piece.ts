@@ -1,15 +1,15 @@
 import { findFeel, type Swing } from './analysis/feel.js';
-import { type Change, findHarmony } from './analysis/harmony.js';
+import { type ChordSpan, findHarmony } from './analysis/harmony.js';
 import { balanceParts } from './arrange/balance.js';
 import { findParts, type Part } from './arrange/parts.js';
-import { readSong } from './file/read.js';
-import type { Song } from './song.js';
+import { readSequence } from './file/read.js';
+import type { Sequence } from './sequence.js';
 import type { MidiDescription, MidiOptions, MidiTrack } from './types.js';
 
 /** A MIDI file that has been read and arranged, and needs only instruments. */
 export interface Piece {
-  readonly song: Song;
-  readonly changes: readonly Change[];
+  readonly sequence: Sequence;
+  readonly changes: readonly ChordSpan[];
   readonly swing: Swing;
   readonly parts: readonly Part[];
   /** Each part's gain, beside its layer's. */
@@ -22,18 +22,21 @@ const OFF_THE_BEAT =
   'does not keep to its own beat, so added parts will not fit it. Record it to a click, or quantize it.';
 
 export function readPiece(bytes: ArrayBuffer, options: MidiOptions): Piece {
-  const song = readSong(bytes);
-  const parts = findParts(song, options);
+  const sequence = readSequence(bytes);
+  const parts = findParts(sequence, options);
   const isArranged = !!options.arrange;
-  const { swing, keepsTime } = findFeel(song);
+  const { swing, keepsTime } = findFeel(sequence);
   return {
-    song,
-    changes: findHarmony(song),
+    sequence,
+    changes: findHarmony(sequence),
     swing,
     parts,
-    balance: balanceParts(song, parts, isArranged),
+    balance: balanceParts(sequence, parts, isArranged),
     isArranged,
-    warnings: isArranged && !keepsTime ? [OFF_THE_BEAT] : [],
+    warnings: [
+      ...(isArranged && !keepsTime ? [OFF_THE_BEAT] : []),
+      ...sequence.ignored.map((what) => `has ${what}, which will not be heard.`),
+    ],
   };
 }
 
@@ -51,12 +54,12 @@ function describePart({ name, track, notes, role, from, to, instrument, gain }: 
   };
 }
 
-export function describePiece({ song, changes, parts, warnings }: Piece): MidiDescription {
+export function describePiece({ sequence, changes, parts, warnings }: Piece): MidiDescription {
   return {
-    bpm: song.bpm,
-    bars: song.bars.map(({ start, beats }) => ({ start, beats })),
-    pickupBeats: song.pickup,
-    loop: { start: song.loopStart, end: song.end },
+    bpm: sequence.bpm,
+    bars: sequence.bars.map(({ start, beats }) => ({ start, beats })),
+    pickupBeats: sequence.pickup,
+    loop: { start: sequence.loopStart, end: sequence.end },
     harmony: changes.map(({ beat, harmony }) => ({ beat, ...harmony })),
     tracks: parts.map(describePart),
     warnings: warnings.map((warning) => `The file ${warning}`),

@@ -108,7 +108,7 @@ describe('harmony', () => {
 
 describe.each(pieces)('%s, arranged', (_, file) => {
   const piece = readPiece(file(), { arrange: true });
-  const written = piece.song.tracks.flatMap((track) => track.notes);
+  const written = piece.sequence.tracks.flatMap((track) => track.notes);
 
   it.each(styles)('keeps its tune, adds nothing that clashes, and grows denser in %s', (_, style) => {
     const levels = [1, 2, 3, 4, 5].map((level) => notesAt(piece, style, level));
@@ -181,7 +181,7 @@ describe('added notes', () => {
     const piece = readPiece(file(), { arrange: true });
     const drums = notesAt(piece, dungeon, 5).filter(({ part }) => part.addition === 'drums');
     const kicks = drums.filter(({ key }) => key === 'kick').map(({ beat }) => beat);
-    expect(kicks).toEqual(expect.arrayContaining(piece.song.bars.map((_, bar) => bar * beats)));
+    expect(kicks).toEqual(expect.arrayContaining(piece.sequence.bars.map((_, bar) => bar * beats)));
     expect(drums.filter(({ beat }) => Math.abs(beat / grid - Math.round(beat / grid)) > 1e-6)).toEqual([]);
   });
 

@@ -1,27 +1,8 @@
 // Small MIDI files, written event by event so that a test can say exactly what a sequencer exported.
-import { writeMidi } from 'midi-file';
+import { metre, midiFile, name, note, program } from '../../../scripts/write-midi.mjs';
 import { parseNote } from '../../../src/audio/styles/sampled/notes.js';
 
-/** Each helper returns a list of `[beat, event]`. */
-export const note = (beat, length, pitch, velocity = 100, channel = 0) => [
-  [beat, { type: 'noteOn', channel, noteNumber: pitch, velocity }],
-  [beat + length, { type: 'noteOff', channel, noteNumber: pitch, velocity: 0 }],
-];
-export const control = (beat, controllerType, value, channel = 0) => [
-  [beat, { type: 'controller', channel, controllerType, value }],
-];
-export const program = (programNumber, channel = 0, beat = 0) => [
-  [beat, { type: 'programChange', channel, programNumber }],
-];
-export const bend = (beat, value, channel = 0) => [[beat, { type: 'pitchBend', channel, value }]];
-export const tempo = (beat, bpm) => [[beat, { type: 'setTempo', microsecondsPerBeat: 6e7 / bpm }]];
-export const metre = (beat, numerator, denominator) => [
-  [beat, { type: 'timeSignature', numerator, denominator }],
-];
-export const marker = (beat, text) => [[beat, { type: 'marker', text }]];
-export const name = (text) => [
-  [0, { type: 'trackName', text: String.fromCharCode(...new TextEncoder().encode(text)) }],
-];
+export * from '../../../scripts/write-midi.mjs';
 
 /** Notes one after another: `'C4 E4:2 -:1 C3+G3:0.5'` is a beat, two beats, a rest and half a beat of two notes. */
 export function line(text, { start = 0, channel = 0, velocity = 100 } = {}) {
@@ -35,25 +16,6 @@ export function line(text, { start = 0, channel = 0, velocity = 100 } = {}) {
       if (names === '-') return [];
       return names.split('+').flatMap((it) => note(beat - length, +length, parseNote(it), velocity, channel));
     });
-}
-
-/** `tracks` are lists of what the helpers above return. */
-export function midiFile(tracks, { ppq = 480, format = 1, end = 0, header = {}, options = {} } = {}) {
-  const written = tracks.map((lists) => {
-    const events = lists.flat().sort((a, b) => a[0] - b[0]);
-    events.push([Math.max(end, events.at(-1)?.[0] ?? 0), { type: 'endOfTrack' }]);
-    let ticks = 0;
-    return events.map(([beat, event]) => {
-      const deltaTime = Math.round(beat * ppq) - ticks;
-      ticks += deltaTime;
-      return { ...event, deltaTime };
-    });
-  });
-  const data = {
-    header: { format, numTracks: tracks.length, ticksPerBeat: ppq, ...header },
-    tracks: written,
-  };
-  return new Uint8Array(writeMidi(data, options)).buffer;
 }
 
 export const TUNE = `E5 G5:0.5 F5:0.5 E5 C5 | D5:1.5 B4:0.5 G4 -:1 | A4 C5:0.5 D5:0.5 E5 A5 | G5:2 E5 -:1 |

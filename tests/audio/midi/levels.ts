@@ -5,7 +5,7 @@ import { toValue } from '../../../src/core/levels.js';
 /** Every note that one pass of a piece plays at a level, each with its `part`. */
 export function notesAt(piece, style, level) {
   const notes = new Notes(piece);
-  const stretches = [{ start: -piece.song.pickup, beats: piece.song.pickup }, ...piece.song.bars];
+  const stretches = [{ start: -piece.sequence.pickup, beats: piece.sequence.pickup }, ...piece.sequence.bars];
   return piece.parts
     .filter((part) => layerGain(part, { value: toValue(level), moods: {} }) > 0)
     .flatMap((part) =>

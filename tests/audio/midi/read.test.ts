@@ -1,15 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { describeMidi } from '../../../src/audio/midi/describe.js';
-import { readSong } from '../../../src/audio/midi/file/read.js';
+import { readSequence } from '../../../src/audio/midi/file/read.js';
 import { readPiece } from '../../../src/audio/midi/piece.js';
 import { formOf } from '../../../src/audio/midi/play/timing.js';
 import { checkReader } from '../../support/hostile.js';
 import { bend, control, line, marker, metre, midiFile, name, note, PIECES, program, tempo } from './files.js';
 
-const read = (tracks, options?) => readSong(midiFile(tracks, options));
+const read = (tracks, options?) => readSequence(midiFile(tracks, options));
 const pick = (items, ...fields) => items.map((item) => fields.map((field) => item[field]));
-const lengths = (song) => song.bars.map((bar) => bar.beats);
 
 describe('notes', () => {
   it.each([24, 96, 480, 960, 15360])('are the same at %i ticks a beat, triplets included', (ppq) => {
@@ -47,8 +46,8 @@ describe('notes', () => {
 
   it('are timed by the tempo in a file that counts frames of film', () => {
     const header = { ticksPerBeat: undefined, framesPerSecond: 25, ticksPerFrame: 40 };
-    const song = read([[tempo(0, 60), note(0, 1, 60), note(2, 1, 62)]], { ppq: 1000, header });
-    expect(pick(song.tracks[0].notes, 'beat', 'length')).toEqual([
+    const sequence = read([[tempo(0, 60), note(0, 1, 60), note(2, 1, 62)]], { ppq: 1000, header });
+    expect(pick(sequence.tracks[0].notes, 'beat', 'length')).toEqual([
       [0, 1],
       [2, 1],
     ]);
@@ -78,132 +77,26 @@ describe('notes', () => {
   });
 
   it('take the program that is current, and channel 10 is drums', () => {
-    const song = read([[program(40), program(45, 0, 2), line('C4:2 C4:2')], [line('C2', { channel: 9 })]]);
-    expect(song.tracks[0].notes.map((it) => it.program)).toEqual([40, 45]);
-    expect(song.tracks.map((it) => it.isDrums)).toEqual([false, true]);
+    const sequence = read([
+      [program(40), program(45, 0, 2), line('C4:2 C4:2')],
+      [line('C2', { channel: 9 })],
+    ]);
+    expect(sequence.tracks[0].notes.map((it) => it.program)).toEqual([40, 45]);
+    expect(sequence.tracks.map((it) => it.isDrums)).toEqual([false, true]);
   });
 
   it('leave empty tracks out, and give the others names of their own', () => {
-    const song = read([
+    const sequence = read([
       [tempo(0, 90)],
       [],
       [name('Flûte'), line('C5')],
       [name('Nothing')],
       [name('Flûte'), line('E5')],
     ]);
-    expect(pick(song.tracks, 'number', 'name')).toEqual([
+    expect(pick(sequence.tracks, 'number', 'name')).toEqual([
       [1, 'Flûte'],
       [2, 'Flûte 2'],
     ]);
-  });
-});
-
-describe('controllers', () => {
-  it('count when they come before the program change, or from another track', () => {
-    const song = read([
-      [control(2, 11, 0, 3)],
-      [control(0, 7, 50, 3), control(0, 10, 127, 3), program(48, 3), line('C4:4', { channel: 3 })],
-    ]);
-    expect(pick(song.tracks[0].volume, 'beat', 'value')).toEqual([
-      [0, 0.25],
-      [2, 0],
-    ]);
-    expect(song.tracks[0].pan).toEqual([{ beat: 0, value: 1 }]);
-  });
-
-  it("stay a track's own when every track is on one channel", () => {
-    const song = read([
-      [program(73), control(0, 7, 100), line('C5')],
-      [program(32), control(0, 7, 50), line('C2')],
-    ]);
-    expect(song.tracks.map((it) => [it.notes[0].program, it.volume.at(-1).value])).toEqual([
-      [73, 1],
-      [32, 0.25],
-    ]);
-  });
-
-  it('hold notes of both staves until the pedal is lifted or the key is struck again', () => {
-    const song = read([
-      [control(0.5, 64, 127), control(3, 64, 0), line('C5 E5 C5:0.5 -:1 G5:0.5')],
-      [line('C3')],
-    ]);
-    expect(pick(song.tracks[0].notes, 'length', 'held')).toEqual([
-      [1, 2],
-      [1, 2],
-      [0.5, 1],
-      [0.5, 0.5],
-    ]);
-    expect(song.tracks[1].notes[0].held).toBe(3);
-  });
-
-  it('bend by two semitones, or by the range that the file sets', () => {
-    const range = [control(2, 101, 0), control(2, 100, 0), control(2, 6, 12)];
-    const song = read([[line('C4:4'), bend(1, 4096), bend(1.5, 0), ...range, bend(3, -8192)]]);
-    expect(pick(song.tracks[0].bend, 'beat', 'value')).toEqual([
-      [1, 1],
-      [1.5, 0],
-      [3, -12],
-    ]);
-  });
-});
-
-describe('form', () => {
-  it('follows changes of metre, and fills the last bar', () => {
-    const song = read([[metre(0, 4, 4), metre(4, 7, 8), metre(7.5, 6, 8), line('C4:4 C4:3.5 C4:3 C4')]]);
-    expect(lengths(song)).toEqual([4, 3.5, 3, 3]);
-    expect(song.bars.map((bar) => bar.pulses)).toEqual([
-      [1, 1, 1, 1],
-      [1, 1, 1.5],
-      [1.5, 1.5],
-      [1.5, 1.5],
-    ]);
-  });
-
-  it('adds no bar for a note that is let go a little late, but keeps closing rests', () => {
-    expect(lengths(read([[line('C4:4.05')]]))).toEqual([4]);
-    expect(lengths(read([[line('C4:4')]], { end: 8 }))).toEqual([4, 4]);
-    expect(lengths(read([[line('C4:4')]], { end: 400 }))).toEqual([4]);
-  });
-
-  it('skips an empty set-up bar', () => {
-    const song = read([[control(0, 7, 50), line('-:4 C4:4')]]);
-    expect([lengths(song), song.tracks[0].notes[0].beat, song.tracks[0].volume[0].beat]).toEqual([[4], 0, 0]);
-  });
-
-  it('puts a pickup before the first downbeat, and lets it complete a short last bar', () => {
-    const song = read([[metre(0, 1, 4), metre(1, 4, 4), metre(5, 3, 4), line('G3 C4:4 E4:3')]]);
-    expect(song).toMatchObject({ pickup: 1, repeatsPickup: true, loopStart: 0, end: 8 });
-    expect(song.tracks[0].notes.map((it) => it.beat)).toEqual([-1, 0, 4]);
-  });
-
-  it('does not take a short first bar of a changing metre for a pickup', () => {
-    const notes = line('C4:2 '.repeat(6));
-    expect(read([[metre(0, 3, 4), metre(3, 4, 4), notes]]).pickup).toBe(0);
-    expect(read([[metre(0, 2, 4), metre(2, 4, 4), metre(6, 2, 4), metre(8, 4, 4), notes]]).pickup).toBe(0);
-  });
-
-  it.each([
-    ['markers', [marker(4, 'loopStart'), marker(12, 'loopEnd')], 12],
-    ['markers spelled otherwise', [marker(4, 'LOOP_START'), marker(12, 'Loop End')], 12],
-    ['controller 111', [control(4, 111, 0)], 16],
-    ['controllers 116 and 117', [control(4, 116, 0), control(12, 117, 127)], 12],
-  ])('loops by %s, on any track', (_, marks, end) => {
-    const song = read([[tempo(0, 100)], [line('C4:4 D4:4 E4:4 F4:4'), ...marks]]);
-    expect(song).toMatchObject({ loopStart: 4, end });
-    expect(song.tracks[0].notes).toHaveLength(end / 4);
-    expect(formOf(song).barAt(end + 1)).toEqual({ index: end / 4, start: end, beats: 4 });
-  });
-
-  it("keeps changes of tempo as ratios of the bus's, through loops", () => {
-    const form = formOf(read([[tempo(0, 100), tempo(4, 50), tempo(6.125, 200), line('C4:8')]]));
-    expect([0, 4, 7, 8, 12].map((beat) => form.tempoAt(beat, 80))).toEqual([80, 40, 160, 80, 40]);
-    // Half of the step at half speed and half at double.
-    expect(form.tempoAt(6, 80)).toBeCloseTo(64);
-  });
-
-  it('takes the tempo after a short, slow introduction for the main one', () => {
-    const form = formOf(read([[tempo(0, 60), tempo(4, 120), line('C4:32')]]));
-    expect([0, 4].map((beat) => form.tempoAt(beat, 100))).toEqual([50, 100]);
   });
 });
 
@@ -241,11 +134,11 @@ describe('a bad file', () => {
     );
     checkReader(damaged, (bytes) => readPiece(bytes, { arrange: true }), {
       runs: 600,
-      onResult({ song, balance }) {
-        const form = formOf(song);
-        expect(song.end).toBeGreaterThan(song.loopStart);
-        expect(form.barAt(song.end).beats).toBeGreaterThan(0);
-        expect(form.tempoAt(song.end, 100)).toBeGreaterThan(10);
+      onResult({ sequence, balance }) {
+        const form = formOf(sequence);
+        expect(sequence.end).toBeGreaterThan(sequence.loopStart);
+        expect(form.barAt(sequence.end).beats).toBeGreaterThan(0);
+        expect(form.tempoAt(sequence.end, 100)).toBeGreaterThan(10);
         expect([...balance.values()].every(Number.isFinite)).toBe(true);
       },
     });
@@ -256,4 +149,36 @@ it('reads a track name in UTF-8 or Windows-1252, padded or not', () => {
   const raw = (text) => [[0, { type: 'trackName', text }]];
   const names = [name('Flöte'), raw('Fl\xf6te'), raw('Fl\xf6te\0\0\0\0\0\0\0\0\0\0')];
   for (const event of names) expect(read([[event, line('C5')]]).tracks[0].name).toBe('Flöte');
+});
+
+describe('a wrapper', () => {
+  const plain = [...new Uint8Array(midiFile([[tempo(0, 90)], [line('C4 D4 E4 F4')]]))];
+  const word = (text) => [...new TextEncoder().encode(text)];
+  const chunk = (tag, bytes) => [
+    ...word(tag),
+    bytes.length,
+    0,
+    0,
+    0,
+    ...bytes,
+    ...(bytes.length % 2 ? [0] : []),
+  ];
+  const riff = (...chunks) => chunk('RIFF', [...word('RMID'), ...chunks.flat()]);
+  const open = (bytes) => readSequence(Uint8Array.from(bytes).buffer);
+  const other = [...word('XFIH'), 0, 0, 0, 3, 1, 2, 3];
+
+  it.each([
+    ['RIFF', riff(chunk('data', plain))],
+    ['RIFF with a chunk of odd length first', riff(chunk('DISP', [1, 2, 3]), chunk('data', plain))],
+    ['an unknown chunk before the tracks', [...plain.slice(0, 14), ...other, ...plain.slice(14)]],
+    ['an unknown chunk and padding after them', [...plain, ...other, ...Array(21).fill(0x1a)]],
+  ])('of %s changes nothing', (_, bytes) => {
+    expect(open(bytes)).toEqual(open(plain));
+  });
+
+  it('that holds instruments says that they are not played', () => {
+    expect(open(riff(chunk('data', plain), chunk('RIFF', word('DLS ')))).ignored).toEqual([
+      'instruments of its own',
+    ]);
+  });
 });

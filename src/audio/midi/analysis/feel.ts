@@ -1,9 +1,9 @@
-import type { Song } from '../song.js';
+import type { Sequence } from '../sequence.js';
 
 /** Which notes are played long and short, in thirds, although the metre says even. */
 export type Swing = 'none' | 'eighths' | 'sixteenths';
 
-/** How a song sits on its file's beat. */
+/** How a sequence sits on its file's beat. */
 export interface Feel {
   readonly swing: Swing;
   /** False if it was recorded without a click, so that its notes ignore the file's beats and bars. */
@@ -13,7 +13,7 @@ export interface Feel {
 /** With fewer notes than this there is no telling. */
 const ENOUGH = 24;
 
-export function findFeel({ tracks }: Song): Feel {
+export function findFeel({ tracks }: Sequence): Feel {
   // In twelfths of a beat, which both sixteenths and triplets fall on.
   const counts = Array.from({ length: 12 }, () => 0);
   for (const { notes } of tracks)

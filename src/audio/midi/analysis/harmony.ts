@@ -1,12 +1,14 @@
 import { KEYS } from '../../../core/profile/sound.js';
 import type { Beats, Harmony } from '../../transport/types.js';
-import { pitchClass, type Song, sum } from '../song.js';
+import { pitchClass } from '../../theory/pitch.js';
+import { type Sequence, sum } from '../sequence.js';
+import { runsOf } from '../sorted.js';
 import { bestPath } from './best-path.js';
 import { findKeys, type Key } from './keys.js';
-import { type Pulse, runsOf, shares, weighPulses, weightsOf } from './pulses.js';
+import { type Pulse, shares, weighPulses, weightsOf } from './pulses.js';
 
 /** A harmony, and when it sounds. */
-export interface Change {
+export interface ChordSpan {
   readonly beat: Beats;
   readonly end: Beats;
   readonly harmony: Harmony;
@@ -74,10 +76,10 @@ function withSeventh(tones: readonly number[], pulses: readonly Pulse[]): number
   return seventh === undefined ? [...tones] : [...tones, seventh];
 }
 
-/** The key and chord at each point of a song. Under a bare melody, these are the chords that suit it. */
-export function findHarmony(song: Song): Change[] {
-  const pulses = weighPulses(song);
-  const keys = findKeys(pulses, song.signature);
+/** The key and chord at each point of a sequence. Under a bare melody, these are the chords that suit it. */
+export function findHarmony(sequence: Sequence): ChordSpan[] {
+  const pulses = weighPulses(sequence);
+  const keys = findKeys(pulses, sequence.signature);
   const sounding = pulses.filter((pulse) => pulse.voices > 0);
   const isBare = sum(sounding, (pulse) => pulse.voices) < 1.3 * sounding.length;
   const triads = allTriads();

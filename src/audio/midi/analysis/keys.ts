@@ -1,6 +1,8 @@
-import { pitchClass, sum } from '../song.js';
+import { pitchClass } from '../../theory/pitch.js';
+import { sum } from '../sequence.js';
+import { runsOf } from '../sorted.js';
 import { bestPath } from './best-path.js';
-import { type Pulse, runsOf, shares, weightsOf } from './pulses.js';
+import { type Pulse, shares, weightsOf } from './pulses.js';
 
 export interface Key {
   readonly tonic: number;

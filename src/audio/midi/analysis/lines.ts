@@ -1,6 +1,6 @@
 import type { Beats } from '../../transport/types.js';
-import { barIndexAt, between, type Note, type Song } from '../song.js';
-import { runsOf } from './pulses.js';
+import { barIndexAt, type Note, type Sequence } from '../sequence.js';
+import { between, runsOf } from '../sorted.js';
 
 /** Notes that start this close together were played as one chord. */
 const TOGETHER: Beats = 0.09;
@@ -54,9 +54,9 @@ export function topLine(notes: readonly Note[]): Note[] {
  * The bass notes of a track that plays other things too: each bar's first low note, its returns, and the single long
  * notes that walk on from it. The quick upper notes of a broken chord are not among them.
  */
-export function bottomLine(notes: readonly Note[], song: Song): Note[] {
+export function bottomLine(notes: readonly Note[], sequence: Sequence): Note[] {
   const low = strikes(notes).filter(([note]) => note!.pitch <= HIGHEST_BASS);
-  return runsOf(low, ([note]) => barIndexAt(song, note!.beat + TOGETHER)).flatMap((bar) => {
+  return runsOf(low, ([note]) => barIndexAt(sequence, note!.beat + TOGETHER)).flatMap((bar) => {
     const first = bar[0]![0]!.pitch;
     const walks = ([note, ...others]: Note[]): boolean =>
       others.length === 0 && note!.length >= 0.8 && note!.pitch <= first + 7;

@@ -1,5 +1,7 @@
 import type { Beats } from '../../transport/types.js';
-import { countLeading, type Note, pitchClass, type Song } from '../song.js';
+import { pitchClass } from '../../theory/pitch.js';
+import { type Note, type Sequence } from '../sequence.js';
+import { countLeading } from '../sorted.js';
 
 /** What sounds during one counted beat. */
 export interface Pulse {
@@ -37,7 +39,7 @@ function addNote(pulses: Pulse[], { beat, length, pitch }: Note): void {
   }
 }
 
-export function weighPulses({ bars, tracks }: Song): Pulse[] {
+export function weighPulses({ bars, tracks }: Sequence): Pulse[] {
   const pulses = bars.flatMap(({ start, pulses: lengths }, bar) => {
     let beat = start;
     return lengths.map((length, i): Pulse => {
@@ -64,17 +66,4 @@ export function weightsOf(pulses: readonly Pulse[]): number[] {
   const total = Array.from({ length: 12 }, () => 0);
   for (const { weights } of pulses) weights.forEach((weight, pitch) => (total[pitch]! += weight));
   return total;
-}
-
-/** Cuts a list wherever `keyOf` changes. */
-export function runsOf<Item>(
-  items: readonly Item[],
-  keyOf: (item: Item, index: number) => unknown,
-): Item[][] {
-  const runs: Item[][] = [];
-  items.forEach((item, i) => {
-    if (i === 0 || keyOf(item, i) !== keyOf(items[i - 1]!, i - 1)) runs.push([]);
-    runs.at(-1)!.push(item);
-  });
-  return runs;
 }

@@ -1,12 +1,13 @@
-import { type Note, pitchClass, type Song, sum, type Track } from '../song.js';
+import { pitchClass } from '../../theory/pitch.js';
+import { type Note, type Sequence, sum, type FileTrack } from '../sequence.js';
 import type { MidiRole } from '../types.js';
 import { bottomLine, pitchQuantile, strikes } from './lines.js';
 import { FIRST_UNPITCHED_PROGRAM } from './pulses.js';
 import { findTune } from './tune.js';
 
 /** The notes of a track that have one role. */
-export interface Voice {
-  readonly track: Track;
+export interface RolePart {
+  readonly track: FileTrack;
   readonly role: MidiRole;
   readonly notes: readonly Note[];
 }
@@ -23,13 +24,13 @@ function notesPerStrike(notes: readonly Note[]): number {
   return notes.length / strikes(notes).length;
 }
 
-function isUnpitched({ isDrums, notes }: Track): boolean {
+function isUnpitched({ isDrums, notes }: FileTrack): boolean {
   return isDrums || notes.every((note) => note.program >= FIRST_UNPITCHED_PROGRAM);
 }
 
 /** The tracks that a program or a name calls a bass, or else the lowest, if it is a low single line; and their doubles. */
-function findBasses(tracks: readonly Track[]): Track[] {
-  const middle = ({ notes }: Track): number => pitchQuantile(notes, 0.5);
+function findBasses(tracks: readonly FileTrack[]): FileTrack[] {
+  const middle = ({ notes }: FileTrack): number => pitchQuantile(notes, 0.5);
   const low = tracks.filter((track) => middle(track) < 60).sort((a, b) => middle(a) - middle(b));
   const named = low.filter(
     (it) => it.notes[0]!.program >> 3 === BASS_FAMILY || /bass(?!oon)/i.test(it.writtenName),
@@ -52,10 +53,10 @@ function accompanimentRole(notes: readonly Note[]): MidiRole {
 
 /** Splits a track into the notes that have been given a role, and the rest. */
 function split(
-  track: Track,
+  track: FileTrack,
   given: [MidiRole, ReadonlySet<Note>][],
   restRole: (notes: Note[]) => MidiRole,
-): Voice[] {
+): RolePart[] {
   const voices = given.map(([role, chosen]) => ({
     track,
     role,
@@ -67,16 +68,16 @@ function split(
 }
 
 /** Finds the tune, the bass, the chords and the drums. `fixed` has the tracks whose role was given. */
-export function findRoles(song: Song, fixed: ReadonlyMap<Track, MidiRole>): Voice[] {
+export function findRoles(sequence: Sequence, fixed: ReadonlyMap<FileTrack, MidiRole>): RolePart[] {
   const fixedRoles = [...fixed.values()];
-  const pitched = song.tracks.filter((track) => !fixed.has(track) && !isUnpitched(track));
+  const pitched = sequence.tracks.filter((track) => !fixed.has(track) && !isUnpitched(track));
   const basses = findBasses(pitched);
   const upper = pitched.filter((track) => !basses.includes(track));
   // With nothing above it, a low line is the tune.
   const tune = fixedRoles.includes('tune')
     ? new Set<Note>()
-    : findTune(song, upper.length > 0 ? upper : pitched);
-  const isMostly = (chosen: ReadonlySet<Note>, { notes }: Track): boolean =>
+    : findTune(sequence, upper.length > 0 ? upper : pitched);
+  const isMostly = (chosen: ReadonlySet<Note>, { notes }: FileTrack): boolean =>
     notes.filter((note) => chosen.has(note)).length >= MOSTLY * notes.length;
 
   // Without a bass track, the bass is the bottom of the lowest track, as in a piano's left hand.
@@ -84,10 +85,10 @@ export function findRoles(song: Song, fixed: ReadonlyMap<Track, MidiRole>): Voic
   const [lowest] = upper
     .filter((track) => !hasBass && !isMostly(tune, track))
     .sort((a, b) => pitchQuantile(a.notes, 0.1) - pitchQuantile(b.notes, 0.1));
-  const bass = new Set(bottomLine(lowest?.notes.filter((note) => !tune.has(note)) ?? [], song));
+  const bass = new Set(bottomLine(lowest?.notes.filter((note) => !tune.has(note)) ?? [], sequence));
 
-  return song.tracks.flatMap((track) => {
-    const whole = (role: MidiRole): Voice[] => [{ track, role, notes: track.notes }];
+  return sequence.tracks.flatMap((track) => {
+    const whole = (role: MidiRole): RolePart[] => [{ track, role, notes: track.notes }];
     if (fixed.has(track)) return whole(fixed.get(track)!);
     if (track.isDrums) {
       const heavy = new Set(track.notes.filter((note) => HEAVY_DRUMS.includes(note.pitch)));

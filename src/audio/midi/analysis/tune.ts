@@ -1,5 +1,6 @@
 import { clamp } from '../../../core/math.js';
-import { barIndexAt, latest, type Note, type Song, sum, type Track } from '../song.js';
+import { barIndexAt, type Note, type Sequence, sum, type FileTrack } from '../sequence.js';
+import { latest } from '../sorted.js';
 import { bestPath } from './best-path.js';
 import { topLine } from './lines.js';
 
@@ -17,7 +18,7 @@ function share<Item>(items: readonly Item[], test: (item: Item) => boolean): num
 }
 
 /** How much a few bars of a line sound like a tune. A good one scores about 2, an accompaniment about 1. */
-function tunefulness(line: readonly Note[], beats: number, track: Track): number {
+function tunefulness(line: readonly Note[], beats: number, track: FileTrack): number {
   const moves = line.slice(1).map((note, i) => ({
     leap: Math.abs(note.pitch - line[i]!.pitch),
     gap: Math.round((note.beat - line[i]!.beat) * 6),
@@ -39,7 +40,7 @@ function tunefulness(line: readonly Note[], beats: number, track: Track): number
   );
 }
 
-function scoreBars(song: Song, track: Track, line: readonly Note[][]): number[] {
+function scoreBars(sequence: Sequence, track: FileTrack, line: readonly Note[][]): number[] {
   const { writtenName, notes } = track;
   const played = line.filter((bar) => bar.length > 0);
   // An accompaniment repeats one bar's rhythm, and plays chords.
@@ -53,7 +54,7 @@ function scoreBars(song: Song, track: Track, line: readonly Note[][]): number[] 
   const local = line.map((bar, i) => {
     if (bar.length === 0) return 0;
     const near = line.slice(Math.max(0, i - 1), i + 2);
-    const beats = song.bars[i]!.beats * near.filter((it) => it.length > 0).length;
+    const beats = sequence.bars[i]!.beats * near.filter((it) => it.length > 0).length;
     const repeats = near.every((it) => rhythmOf(it) === rhythmOf(bar));
     return Math.max(0.1, tunefulness(near.flat(), beats, track) + bias - (repeats ? 1.15 : 0.8));
   });
@@ -63,16 +64,16 @@ function scoreBars(song: Song, track: Track, line: readonly Note[][]): number[] 
 }
 
 /** The notes of the tune, which may pass from one of `tracks` to another. */
-export function findTune(song: Song, tracks: readonly Track[]): Set<Note> {
+export function findTune(sequence: Sequence, tracks: readonly FileTrack[]): Set<Note> {
   if (tracks.length === 0) return new Set();
   const lines = tracks.map((track) => {
-    const bars = song.bars.map((): Note[] => []);
-    for (const note of topLine(track.notes)) bars[barIndexAt(song, note.beat + 0.1)]!.push(note);
+    const bars = sequence.bars.map((): Note[] => []);
+    for (const note of topLine(track.notes)) bars[barIndexAt(sequence, note.beat + 0.1)]!.push(note);
     return bars;
   });
-  const scores = tracks.map((track, i) => scoreBars(song, track, lines[i]!));
+  const scores = tracks.map((track, i) => scoreBars(sequence, track, lines[i]!));
   const path = bestPath(
-    song.bars.map((_, bar) => scores.map((track) => track[bar]!)),
+    sequence.bars.map((_, bar) => scores.map((track) => track[bar]!)),
     () => CHANGE_COST,
   );
   return new Set(path.flatMap((track, bar) => lines[track]![bar]!));

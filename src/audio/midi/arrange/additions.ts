@@ -3,13 +3,15 @@ import { randomAt } from '../../../core/random.js';
 import { arrangementFor, BARS_PER_PHRASE, type FullStyle, instrumentsIn } from '../../styles/index.js';
 import { type Beats, EPSILON } from '../../transport/types.js';
 import type { Swing } from '../analysis/feel.js';
-import type { Change } from '../analysis/harmony.js';
+import type { ChordSpan } from '../analysis/harmony.js';
 import { pitchQuantile } from '../analysis/lines.js';
-import { countLeading, latest, type Note, pitchClass, type SongBar } from '../song.js';
+import { pitchClass } from '../../theory/pitch.js';
+import { type Note, type SequenceBar } from '../sequence.js';
+import { countLeading, latest } from '../sorted.js';
 import type { Addition } from './parts.js';
 import { fitPattern, type Stroke } from './rhythm.js';
 
-/** A note of the style's, in the song's beats. A drum's pitch is in semitones from its own. */
+/** A note of the style's, in the sequence's beats. A drum's pitch is in semitones from its own. */
 export interface AddedNote {
   readonly instrument: string;
   readonly beat: Beats;
@@ -24,10 +26,10 @@ type Sounding = Pick<Note, 'beat' | 'held' | 'pitch'>;
 export interface Setting {
   readonly style: FullStyle;
   readonly level: number;
-  readonly bar: SongBar;
+  readonly bar: SequenceBar;
   readonly index: number;
   readonly swing: Swing;
-  readonly changes: readonly Change[];
+  readonly changes: readonly ChordSpan[];
   /** The file's notes that sound in the bar, or within `LOOK_AHEAD` of its end. */
   readonly tune: readonly Sounding[];
   readonly bass: readonly Sounding[];

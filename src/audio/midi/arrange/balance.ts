@@ -1,6 +1,7 @@
 import { sampleCurve } from '../../../core/curve.js';
 import { clamp } from '../../../core/math.js';
-import { latest, type Song, sum } from '../song.js';
+import { type Sequence, sum } from '../sequence.js';
+import { latest } from '../sorted.js';
 import type { Addition, Part } from './parts.js';
 
 /** The gain of a whole arrangement, by level. It rises 1.4 dB at each, even in a passage where no part enters. */
@@ -41,7 +42,7 @@ function energyOf({ notes, track }: Part, weigh: (held: number) => number): numb
   );
 }
 
-function powerOf(parts: readonly Part[], { end }: Song): number {
+function powerOf(parts: readonly Part[], { end }: Sequence): number {
   const energy = (part: Part): number =>
     energyOf(part, (held) => (part.track?.isDrums ? DRUM_BEATS : Math.min(held, MOST_BEATS)));
   return sum(parts, energy) / end;
@@ -51,8 +52,12 @@ function powerOf(parts: readonly Part[], { end }: Song): number {
  * Each part's gain. Files differ by 20 dB in how hard they play. As written, only one that would drive the limiter is
  * turned down. Arranged, the tune is brought to one level, and the rest with it as far as there is room.
  */
-export function balanceParts(song: Song, parts: readonly Part[], isArranged: boolean): Map<Part, number> {
-  const room = (them: readonly Part[], most: number): number => Math.sqrt(most / powerOf(them, song));
+export function balanceParts(
+  sequence: Sequence,
+  parts: readonly Part[],
+  isArranged: boolean,
+): Map<Part, number> {
+  const room = (them: readonly Part[], most: number): number => Math.sqrt(most / powerOf(them, sequence));
   if (!isArranged) {
     const gain = Math.min(1, room(parts, MOST_POWER.written));
     return new Map(parts.map((part) => [part, gain]));

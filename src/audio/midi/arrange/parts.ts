@@ -1,6 +1,6 @@
 import { describe } from '../../../core/errors.js';
-import { findRoles, type Voice } from '../analysis/roles.js';
-import { barIndexAt, type Note, type Song, sum, type Track } from '../song.js';
+import { findRoles, type RolePart } from '../analysis/roles.js';
+import { barIndexAt, type Note, type Sequence, sum, type FileTrack } from '../sequence.js';
 import type { MidiLayer, MidiOptions, MidiRole } from '../types.js';
 
 /** What an arrangement adds, on the style's instruments. */
@@ -12,14 +12,14 @@ export interface Part extends Omit<MidiLayer, 'track'> {
   readonly role: MidiRole;
   readonly from: NonNullable<MidiLayer['from']>;
   readonly notes: readonly Note[];
-  readonly track?: Track;
+  readonly track?: FileTrack;
   readonly addition?: Addition;
 }
 
 /** A role counts as played if it sounds in this share of the bars. */
 const THROUGHOUT = 0.6;
 
-function namesTrack(layer: MidiLayer, track: Track | undefined): boolean {
+function namesTrack(layer: MidiLayer, track: FileTrack | undefined): boolean {
   return [layer.track]
     .flat()
     .some((it) => it === track?.number || it === track?.name || it === track?.writtenName);
@@ -29,15 +29,15 @@ function namesPart(layer: MidiLayer, part: Pick<Part, 'name' | 'track'>): boolea
   return [layer.track].flat().includes(part.name) || namesTrack(layer, part.track);
 }
 
-function nameOf({ track, role, notes }: Voice): string {
+function nameOf({ track, role, notes }: RolePart): string {
   return notes.length === track.notes.length ? track.name : `${track.name} (${role})`;
 }
 
 /** The share of the bars in which any of the parts strikes a note. */
-function coverage(song: Song, parts: readonly Pick<Part, 'notes'>[]): number {
+function coverage(sequence: Sequence, parts: readonly Pick<Part, 'notes'>[]): number {
   const bars = new Set<number>();
-  for (const { notes } of parts) for (const { beat } of notes) bars.add(barIndexAt(song, beat));
-  return bars.size / song.bars.length;
+  for (const { notes } of parts) for (const { beat } of notes) bars.add(barIndexAt(sequence, beat));
+  return bars.size / sequence.bars.length;
 }
 
 /**
@@ -68,10 +68,10 @@ function assignLevels(voices: readonly Omit<Part, 'from'>[]): Part[] {
  * The style's parts join at the top, and sooner where the file has nothing of their kind. The quiet ones make room only
  * at level 5, where so much enters that it is still the fullest.
  */
-function additions(song: Song, parts: readonly Part[]): Part[] {
+function additions(sequence: Sequence, parts: readonly Part[]): Part[] {
   const has = (level: number, ...roles: MidiRole[]): boolean =>
     coverage(
-      song,
+      sequence,
       parts.filter(({ role, from }) => roles.includes(role) && Number(from) <= level),
     ) >= THROUGHOUT;
   const lateFigures = parts.filter(({ role, from }) => role === 'figure' && from === 4);
@@ -88,30 +88,30 @@ function additions(song: Song, parts: readonly Part[]): Part[] {
     { ...add('broken chords', 'figure', 2), to: has(4, 'figure') ? 4 : undefined },
     add('bass', 'bass', has(2, 'bass') ? 5 : 2),
     add('drums', 'drums', has(4, 'drums', 'percussion') ? 5 : 3),
-    add('ostinato', 'figure', coverage(song, lateFigures) >= THROUGHOUT ? 5 : 4),
+    add('ostinato', 'figure', coverage(sequence, lateFigures) >= THROUGHOUT ? 5 : 4),
     add('doubling', 'tune', 5),
   ];
 }
 
-function arrange(song: Song, layers: readonly MidiLayer[]): Part[] {
+function arrange(sequence: Sequence, layers: readonly MidiLayer[]): Part[] {
   const roleGiven = (names: (layer: MidiLayer) => boolean): MidiRole | undefined =>
     layers.find((layer) => layer.role && names(layer))?.role;
-  const fixed = new Map<Track, MidiRole>();
-  for (const track of song.tracks) {
+  const fixed = new Map<FileTrack, MidiRole>();
+  for (const track of sequence.tracks) {
     const role = roleGiven((layer) => namesTrack(layer, track));
     if (role) fixed.set(track, role);
   }
-  const voices = findRoles(song, fixed).map((voice) => {
+  const voices = findRoles(sequence, fixed).map((voice) => {
     const name = nameOf(voice);
     return { ...voice, name, role: roleGiven((layer) => namesPart(layer, { name })) ?? voice.role };
   });
   const parts = assignLevels(voices);
-  return [...parts, ...additions(song, parts)];
+  return [...parts, ...additions(sequence, parts)];
 }
 
-function asWritten(song: Song): Part[] {
-  const voices = findRoles(song, new Map());
-  return song.tracks.map((track) => {
+function asWritten(sequence: Sequence): Part[] {
+  const voices = findRoles(sequence, new Map());
+  return sequence.tracks.map((track) => {
     const own = voices.filter((voice) => voice.track === track);
     const { role } = own.find((voice) => voice.role === 'tune' || voice.role === 'drums') ?? own.at(-1)!;
     return { name: track.name, track, role, from: 1, notes: track.notes };
@@ -132,9 +132,9 @@ function applyLayers(part: Part, layers: readonly MidiLayer[]): Part[] {
   }));
 }
 
-/** The parts that play a song, with the section's layers applied. */
-export function findParts(song: Song, { arrange: arranges, layers = [] }: MidiOptions): Part[] {
-  const parts = arranges ? arrange(song, layers) : asWritten(song);
+/** The parts that play a sequence, with the section's layers applied. */
+export function findParts(sequence: Sequence, { arrange: arranges, layers = [] }: MidiOptions): Part[] {
+  const parts = arranges ? arrange(sequence, layers) : asWritten(sequence);
   layers.forEach(({ track: tracks, instrument }, i) => {
     for (const track of [tracks].flat()) {
       if (track === 'added drums' && instrument !== undefined)

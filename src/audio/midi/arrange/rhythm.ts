@@ -1,9 +1,9 @@
 import { hitsIn, STEPS_PER_BAR } from '../../styles/index.js';
 import type { Beats } from '../../transport/types.js';
 import type { Swing } from '../analysis/feel.js';
-import type { SongBar } from '../song.js';
+import type { SequenceBar } from '../sequence.js';
 
-/** One sign of a style's pattern, placed in a song. */
+/** One sign of a style's pattern, placed in a sequence. */
 export interface Stroke {
   readonly beat: Beats;
   readonly length: Beats;
@@ -29,7 +29,7 @@ function patternBeats(count: number, bar: number): number[] {
 }
 
 /** Fits one bar of a style's pattern, which is in 4/4, to a bar of any metre. */
-export function fitPattern(pattern: string, bar: SongBar, index: number, swing: Swing): Stroke[] {
+export function fitPattern(pattern: string, bar: SequenceBar, index: number, swing: Swing): Stroke[] {
   const hits = hitsIn(pattern, bar.pulses.length === 2 ? index >> 1 : index);
   const perBeat = STEPS_PER_BAR / 4;
   let start = bar.start;

@@ -4,8 +4,9 @@ import { toText } from '../../../core/text.js';
 /** Forty minutes of a busy band take about half a megabyte. */
 const MAX_MIDI_BYTES = 2_000_000;
 
-/** `absoluteTime` is in ticks from the start of the file. */
-export type TimedEvent = MidiEvent & { absoluteTime: number };
+/** `ticks` count from the start of the file. */
+export type TimedEvent = MidiEvent & { ticks: number };
+export type EventOf<Type extends MidiEvent['type']> = Extract<TimedEvent, { type: Type }>;
 
 export interface TimedFile extends MidiData {
   tracks: TimedEvent[][];
@@ -21,34 +22,70 @@ class CheckedBytes extends Uint8Array {
   }
 }
 
-/** The numbers that a damaged file can push out of their range, or leave out. */
-function dataOf(event: MidiEvent): number[] {
-  if (event.type === 'noteOn' || event.type === 'noteOff') return [event.noteNumber, event.velocity];
-  if (event.type === 'controller') return [event.controllerType, event.value];
-  if (event.type === 'programChange') return [event.programNumber];
-  return event.type === 'pitchBend' ? [Math.abs(event.value) / 128] : [];
+function tagAt(bytes: Uint8Array, at: number): string {
+  return String.fromCharCode(...bytes.subarray(at, at + 4));
 }
 
-function parse(bytes: ArrayBuffer): MidiData {
-  const file = parseMidi(new CheckedBytes(bytes));
+/** Each chunk with its eight bytes of heading. RIFF counts from the low byte, and pads to an even length. */
+function* chunksOf(bytes: Uint8Array, isRiff: boolean): Generator<Uint8Array> {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  for (let at = isRiff ? 12 : 0; at + 8 <= bytes.length;) {
+    const size = view.getUint32(at + 4, isRiff);
+    yield bytes.subarray(at, at + 8 + size);
+    at += 8 + size + (isRiff ? size % 2 : 0);
+  }
+}
+
+/** The file itself, out of the RIFF wrapper of an `.rmi` if it has one. */
+function unwrap(bytes: Uint8Array): { inner: Uint8Array; hasBank: boolean } {
+  if (tagAt(bytes, 0) !== 'RIFF' || tagAt(bytes, 8) !== 'RMID') return { inner: bytes, hasBank: false };
+  const chunks = new Map<string, Uint8Array>();
+  for (const chunk of chunksOf(bytes.subarray(0, 2 * MAX_MIDI_BYTES), true))
+    chunks.set(tagAt(chunk, 0), chunk);
+  return { inner: chunks.get('data')?.subarray(8) ?? bytes, hasBank: chunks.has('RIFF') };
+}
+
+/** The standard has a reader skip chunks that it does not know, and the parser refuses them. */
+function knownChunks(bytes: Uint8Array): CheckedBytes {
+  const kept = new Uint8Array(bytes.length);
+  let length = 0;
+  for (const chunk of chunksOf(bytes, false)) {
+    if (length > 0 && tagAt(chunk, 0) !== 'MTrk') continue;
+    kept.set(chunk, length);
+    length += chunk.length;
+  }
+  return new CheckedBytes(kept.buffer, 0, length);
+}
+
+/** False if a damaged file has pushed one of the event's numbers out of its range, or left it out. */
+function isInRange(event: MidiEvent): boolean {
+  if (!(event.deltaTime >= 0)) return false;
+  if (event.type === 'noteOn' || event.type === 'noteOff')
+    return event.noteNumber < 128 && event.velocity < 128;
+  if (event.type === 'controller') return event.controllerType < 128 && event.value < 128;
+  if (event.type === 'programChange') return event.programNumber < 128;
+  return event.type !== 'pitchBend' || Math.abs(event.value) < 128 * 128;
+}
+
+function parse(bytes: Uint8Array): MidiData {
+  const file = parseMidi(knownChunks(bytes));
   if (file.tracks.length < file.header.numTracks) throw new RangeError(CUT_SHORT);
-  file.tracks.forEach((track, i) => {
-    const sound = track.every((event) => event.deltaTime >= 0 && dataOf(event).every((value) => value < 128));
-    if (!sound) throw new RangeError(`track ${i + 1} has a value out of range`);
-  });
+  const damaged = file.tracks.findIndex((track) => !track.every(isInRange));
+  if (damaged >= 0) throw new RangeError(`track ${damaged + 1} has a value out of range`);
   return file;
 }
 
 /** The events of a Standard MIDI File. What it throws reads well after the file's name. */
-export function readEvents(bytes: ArrayBuffer): TimedFile {
-  if (bytes.byteLength > MAX_MIDI_BYTES)
+export function readEvents(bytes: ArrayBuffer): TimedFile & { hasBank: boolean } {
+  const { inner, hasBank } = unwrap(new Uint8Array(bytes));
+  if (inner.length > MAX_MIDI_BYTES)
     throw new RangeError(`too large for a MIDI file: the limit is ${MAX_MIDI_BYTES / 1e6} MB`);
-  const start = new TextDecoder().decode(bytes.slice(0, 4));
+  const start = tagAt(inner, 0);
   // Many servers answer a wrong path with their front page.
   if (start !== 'MThd') throw new TypeError(`not a MIDI file${start[0] === '<' ? ': got HTML' : ''}`);
   let file: MidiData;
   try {
-    file = parse(bytes);
+    file = parse(inner);
   } catch (cause) {
     // The parser throws plain text, with the file's own bytes in it.
     const reason = cause instanceof Error ? cause.message : 'it has an event that cannot be read';
@@ -56,11 +93,19 @@ export function readEvents(bytes: ArrayBuffer): TimedFile {
   }
   if (file.header.format > 1)
     throw new TypeError(`MIDI file of type ${file.header.format}: export it as type 0 or 1`);
-  const tracks = file.tracks.map((track) => {
+  const tracks = file.tracks as TimedEvent[][];
+  for (const track of tracks) {
     let ticks = 0;
-    return track.map((event) => Object.assign(event, { absoluteTime: (ticks += event.deltaTime) }));
-  });
-  return { header: file.header, tracks };
+    for (const event of track) event.ticks = ticks += event.deltaTime;
+  }
+  return { header: file.header, tracks, hasBank };
+}
+
+/** The events of one type, in order of time. */
+export function eventsOf<Type extends MidiEvent['type']>({ tracks }: TimedFile, type: Type): EventOf<Type>[] {
+  return tracks
+    .flatMap((track) => track.filter((event): event is EventOf<Type> => event.type === type))
+    .sort((a, b) => a.ticks - b.ticks);
 }
 
 /** The parser gives a name as one character for each byte. */

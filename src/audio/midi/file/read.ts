@@ -1,30 +1,26 @@
-import * as toneMidi from '@tonejs/midi';
 import { clamp } from '../../../core/math.js';
 import type { Beats } from '../../transport/types.js';
-import { pitchClass, type Point, type Song, type Track } from '../song.js';
-import { type ChannelTrack, readChannels } from './channels.js';
-import { readEvents, textOf, type TimedEvent, type TimedFile } from './events.js';
-import { findForm, type Landmarks } from './form.js';
-
-// It is a CommonJS bundle, whose names Node finds only under `default`.
-type ToneMidi = typeof toneMidi & { default?: typeof toneMidi };
+import { pitchClass } from '../../theory/pitch.js';
+import {
+  type BarLayout,
+  type ControlPoint,
+  type FileTrack,
+  mapControls,
+  type Sequence,
+} from '../sequence.js';
+import { barLengthOf, COMMON_TIME, findBars, type Landmarks, pulseOf, SLACK } from './bars.js';
+import { eventsOf, readEvents, type TimedFile } from './events.js';
+import { findGridOffset } from './grid-offset.js';
+import { findLoopMarks } from './loop-marks.js';
+import { programName } from './program-names.js';
+import { type ChannelTrack, readTracks } from './tracks.js';
 
 const DEFAULT_BPM = 120;
-
-/** Markers as sequencers and game tools spell them, and the controllers of RPG Maker (111) and EMIDI (116, 117). */
-const LOOP_START = { text: /^(loop[\s_-]*(start|begin)?|\[)$/i, controllers: [111, 116] };
-const LOOP_END = { text: /^(loop[\s_-]*end|\])$/i, controllers: [117] };
-
-function findMarker(events: TimedEvent[], { text, controllers }: typeof LOOP_START): number | undefined {
-  return events.find((event) =>
-    event.type === 'marker' || event.type === 'cuePoint' || event.type === 'text'
-      ? text.test(textOf(event))
-      : event.type === 'controller' && controllers.includes(event.controllerType),
-  )?.absoluteTime;
-}
+/** Only a damaged file goes outside these. */
+const [SLOWEST_BPM, FASTEST_BPM] = [10, 1000];
 
 /** The opening tempo, unless another holds for three quarters of the piece, as after a slow introduction. */
-function mainTempo(tempos: Point[], end: Beats): number {
+function mainTempo(tempos: ControlPoint[], end: Beats): number {
   const beatsAt = new Map<number, Beats>();
   tempos.forEach(({ beat, value }, i) => {
     const beats = clamp(tempos[i + 1]?.beat ?? end, 0, end) - clamp(beat, 0, end);
@@ -33,24 +29,59 @@ function mainTempo(tempos: Point[], end: Beats): number {
   return ([...beatsAt].find(([, beats]) => beats > 0.75 * end) ?? [...beatsAt][0]!)[0];
 }
 
-function ticksPerBeat({ header }: TimedFile, bpm: number): number {
+/** The ticks in a beat, and the tempos in BPM. */
+function readTime(file: TimedFile): { resolution: number; tempos: ControlPoint[] } {
+  const written = eventsOf(file, 'setTempo')
+    .filter(({ microsecondsPerBeat }) => microsecondsPerBeat > 0)
+    .map((it) => ({ ticks: it.ticks, value: clamp(6e7 / it.microsecondsPerBeat, SLOWEST_BPM, FASTEST_BPM) }));
+  const opening = { beat: -Infinity, value: written[0]?.value ?? DEFAULT_BPM };
+  const { ticksPerBeat, framesPerSecond, ticksPerFrame } = file.header;
   // A file that counts in frames of film has no beat but the one that its tempo gives.
-  const ticks = header.ticksPerBeat ?? (header.framesPerSecond! * header.ticksPerFrame! * 60) / bpm;
-  if (!(ticks > 0)) throw new TypeError('damaged MIDI file: it has no resolution');
-  return ticks;
+  const resolution = ticksPerBeat ?? (framesPerSecond! * ticksPerFrame! * 60) / opening.value;
+  if (!(resolution > 0)) throw new TypeError('damaged MIDI file: it has no resolution');
+  const changes = ticksPerBeat
+    ? written.map(({ ticks, value }) => ({ beat: ticks / resolution, value }))
+    : [];
+  return { resolution, tempos: [opening, ...changes] };
 }
 
-function noteRange(tracks: ChannelTrack[]): Pick<Landmarks, 'firstNote' | 'lastNote' | 'lastNoteEnd'> {
+/** `origin` is the beat of the file that becomes beat 0. */
+function readLayout(
+  file: TimedFile,
+  tracks: ChannelTrack[],
+  resolution: number,
+): BarLayout & { origin: Beats } {
   const notes = tracks.flatMap((track) => track.notes);
-  return {
-    firstNote: Math.min(...tracks.map((track) => track.notes[0]!.beat)),
-    lastNote: Math.max(...tracks.map((track) => track.notes.at(-1)!.beat)),
-    lastNoteEnd: notes.reduce((end, note) => Math.max(end, note.beat + note.length), 0),
+  const metres = eventsOf(file, 'timeSignature')
+    .map(({ ticks, numerator, denominator }) => ({
+      beat: ticks / resolution,
+      count: numerator,
+      unit: denominator,
+    }))
+    .filter(({ count, unit }) => count > 0 && unit > 0);
+  const { start, end } = findLoopMarks(file);
+  const firstNote = Math.min(...tracks.map((track) => track.notes[0]!.beat));
+  const metre = metres.at(-1) ?? COMMON_TIME;
+  // Whoever marked a loop or a change of metre knew where the bar lines were.
+  const knowsBars = (start ?? end) !== undefined || metre.beat > 0;
+  let offset = knowsBars ? 0 : findGridOffset(notes, pulseOf(metre));
+  if (firstNote < offset - SLACK) offset -= barLengthOf(metre);
+  const landmarks: Landmarks = {
+    metres,
+    firstNote: firstNote - offset,
+    lastNote: Math.max(...tracks.map((track) => track.notes.at(-1)!.beat)) - offset,
+    lastNoteEnd: notes.reduce((last, note) => Math.max(last, note.beat + note.length), 0) - offset,
+    fileEnd:
+      file.tracks.reduce((last, track) => Math.max(last, track.at(-1)?.ticks ?? 0), 0) / resolution - offset,
+    loopStart: start && start / resolution,
+    loopEnd: end && end / resolution,
   };
+  const layout = findBars(landmarks);
+  return { ...layout, origin: layout.origin + offset };
 }
 
 /** A track goes by its own name, or by its instrument's where it has none or shares it with the other channels. */
-function nameTracks(tracks: Omit<Track, 'name'>[]): Track[] {
+function nameTracks(tracks: Omit<FileTrack, 'name'>[]): FileTrack[] {
   const taken = new Set<string>();
   return tracks.map((track) => {
     const isShared = tracks.some(
@@ -64,63 +95,52 @@ function nameTracks(tracks: Omit<Track, 'name'>[]): Track[] {
   });
 }
 
-/**
- * Reads a Standard MIDI File. @tonejs/midi gives the tempos, metres and instrument names. Notes and controllers are
- * taken from the events, since its tracks lose the volume and pan that come before a program change.
- */
-export function readSong(bytes: ArrayBuffer): Song {
-  const { Header, Track: ToneTrack } = (toneMidi as ToneMidi).default ?? toneMidi;
-  const file = readEvents(bytes);
-  const events = file.tracks.flat();
-  const header = new Header({ header: file.header, tracks: [[], events.filter((event) => 'meta' in event)] });
-  const written = header.tempos.filter(({ bpm }) => Number.isFinite(bpm));
-  const resolution = ticksPerBeat(file, written[0]?.bpm ?? DEFAULT_BPM);
-  const toBeats = (ticks: number | undefined): Beats | undefined => ticks && ticks / resolution;
+/** True if a track that plays the pickup also plays where the pickup would come round. */
+function leadsBackByItself(tracks: readonly FileTrack[], { end }: BarLayout): boolean {
+  return tracks.some(
+    ({ notes, isDrums }) =>
+      !isDrums && notes[0]!.beat < 0 && notes.at(-1)!.beat > end + notes[0]!.beat - SLACK,
+  );
+}
 
-  const channels = readChannels(file.tracks, (ticks) => ticks / resolution);
-  const { origin, ...form } = findForm({
-    ...noteRange(channels),
-    metres: header.timeSignatures
-      .map(({ ticks, timeSignature: [count = 0, unit = 0] }) => ({ beat: ticks / resolution, count, unit }))
-      .filter(({ count, unit }) => count > 0 && unit > 0),
-    fileEnd: events.reduce((end, event) => Math.max(end, event.absoluteTime), 0) / resolution,
-    loopStart: toBeats(findMarker(events, LOOP_START)),
-    loopEnd: toBeats(findMarker(events, LOOP_END)),
-  });
+/** Reads a Standard MIDI File. What it throws reads well after the file's name. */
+export function readSequence(bytes: ArrayBuffer): Sequence {
+  const file = readEvents(bytes);
+  const { resolution, tempos: written } = readTime(file);
+  const ignored = new Set(file.hasBank ? ['instruments of its own'] : []);
+  const channels = readTracks(file.tracks, resolution, ignored);
+  const { origin, ...layout } = readLayout(file, channels, resolution);
 
   const shift = <Item extends { beat: Beats }>(items: readonly Item[]): Item[] =>
     items
       // A note that was played a hair before the first downbeat falls on it.
-      .map((item) => ({ ...item, beat: Math.max(item.beat - origin, 0 - form.pickup) }))
-      .filter((item) => item.beat < form.end);
-  const tracks = channels
-    .map((track) => ({
-      ...track,
-      notes: shift(track.notes),
-      volume: shift(track.volume),
-      pan: shift(track.pan),
-      bend: shift(track.bend),
-    }))
-    .filter((track) => track.notes.length > 0)
-    .map((track, i) => {
-      const { instrument } = new ToneTrack([], header);
-      instrument.number = track.notes[0]!.program;
-      return { ...track, number: i + 1, programName: track.isDrums ? 'drums' : instrument.name };
-    });
-
-  const changes = file.header.ticksPerBeat ? written : written.slice(0, 1);
-  const tempos = shift([
-    { beat: 0, value: changes[0]?.bpm ?? DEFAULT_BPM },
-    ...changes.map(({ ticks, bpm }) => ({ beat: ticks / resolution, value: bpm })),
-  ]);
-  const bpm = mainTempo(tempos, form.end);
-  const sharps = events.find((event) => event.type === 'keySignature')?.key;
+      .map((item) => ({ ...item, beat: Math.max(item.beat - origin, 0 - layout.pickup) }))
+      .filter((item) => item.beat < layout.end);
+  const tracks = nameTracks(
+    channels
+      .map(({ writtenName, isDrums, notes, ...controls }) => ({
+        ...mapControls((control) => shift(controls[control])),
+        writtenName,
+        isDrums,
+        notes: shift(notes),
+        programName: isDrums ? 'drums' : programName(notes[0]!.program),
+      }))
+      .filter((track) => track.notes.length > 0)
+      .map((track, i) => ({ ...track, number: i + 1 })),
+  );
+  const tempos = shift(written);
+  const bpm = mainTempo(tempos, layout.end);
+  const tunings = channels.flatMap(({ isDrums, tuning }) => (isDrums ? [] : [tuning])).sort((a, b) => a - b);
+  const sharps = eventsOf(file, 'keySignature')[0]?.key;
   return {
-    ...form,
-    tracks: nameTracks(tracks),
+    ...layout,
+    repeatsPickup: layout.repeatsPickup && !leadsBackByItself(tracks, layout),
+    tracks,
     bpm,
-    tempo: tempos.map(({ beat, value }) => ({ beat, value: clamp(value / bpm, 1 / 8, 4) })),
+    tempo: tempos.map(({ beat, value }) => ({ beat, value: clamp(value / bpm, 1 / 8, 8) })),
+    tuning: tunings[tunings.length >> 1] ?? 0,
     // Sequencers write C major when nobody has chosen a key.
     signature: sharps ? pitchClass(sharps * 7) : undefined,
+    ignored: [...ignored],
   };
 }

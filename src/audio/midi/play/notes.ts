@@ -3,7 +3,8 @@ import { type Beats, EPSILON } from '../../transport/types.js';
 import { addedNotes, LOOK_AHEAD, type Setting } from '../arrange/additions.js';
 import type { Part } from '../arrange/parts.js';
 import type { Piece } from '../piece.js';
-import { barIndexAt, between, type Note } from '../song.js';
+import { barIndexAt, type Note } from '../sequence.js';
+import { between } from '../sorted.js';
 import { soundKey } from './sounds.js';
 
 /** A note of the file or of the arrangement, ready to play. */
@@ -55,7 +56,7 @@ export class Notes {
     const written = this.#written.get(part);
     if (written) return within(written, from, to, orHeld);
     if (from < -EPSILON) return [];
-    const index = barIndexAt(this.#piece.song, from + EPSILON);
+    const index = barIndexAt(this.#piece.sequence, from + EPSILON);
     // While it fades in, it plays the pattern of the level that it enters at.
     const patternLevel = Math.max(level, Math.floor([part.from].flat().at(-1)!));
     let bar = this.#added.get(part);
@@ -72,14 +73,14 @@ export class Notes {
   }
 
   #settingOf(index: number, style: FullStyle, level: number): Setting {
-    const { song, changes, swing } = this.#piece;
-    const bar = song.bars[index]!;
-    const loop = song.end - song.loopStart;
+    const { sequence, changes, swing } = this.#piece;
+    const bar = sequence.bars[index]!;
+    const loop = sequence.end - sequence.loopStart;
     // The pickup sounds in the last bar too, and a note that outlasts the last bar sounds in the loop's first.
     const shifts = [
       0,
-      ...(song.repeatsPickup ? [loop] : []),
-      ...(bar.start >= song.loopStart ? [-loop] : []),
+      ...(sequence.repeatsPickup ? [loop] : []),
+      ...(bar.start >= sequence.loopStart ? [-loop] : []),
     ];
     const sounding = (role: Part['role']): PlayedNote[] =>
       [...this.#written]

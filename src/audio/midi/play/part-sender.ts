@@ -3,7 +3,7 @@ import type { Group } from '../../sampler/group.js';
 import type { Sampler } from '../../sampler/sampler.js';
 import { type Beats, type Span, timeIn } from '../../transport/types.js';
 import type { Part } from '../arrange/parts.js';
-import { between, latest } from '../song.js';
+import { between, latest } from '../sorted.js';
 import type { PlayedNote } from './notes.js';
 import type { Sound } from './sounds.js';
 
@@ -56,7 +56,7 @@ export class PartSender {
     this.#faderGain = gain * balance;
   }
 
-  /** `offset` is how far the span's beats run ahead of the song's. With `resets`, they start from a new place. */
+  /** `offset` is how far the span's beats run ahead of the sequence's. With `resets`, they start from a new place. */
   moveControllers(span: Span, offset: Beats, resets: boolean): void {
     const { track } = this.part;
     if (!track) return;

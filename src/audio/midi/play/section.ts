@@ -52,7 +52,7 @@ export class MidiSection implements SectionMusic {
   }
 
   constructor(host: MidiHost, piece: Piece, scoreSounds: Sounds) {
-    this.form = formOf(piece.song);
+    this.form = formOf(piece.sequence);
     this.layers = [...new Set(piece.parts.map(({ name }) => name))];
     this.#host = host;
     this.#piece = piece;

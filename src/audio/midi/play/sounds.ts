@@ -8,7 +8,7 @@ import type { Score } from '../../score/types.js';
 import type { StyleInstruments } from '../../styles/index.js';
 import { ADDED_INSTRUMENTS, addedDrums } from '../arrange/additions.js';
 import type { Part } from '../arrange/parts.js';
-import type { Note } from '../song.js';
+import type { Note } from '../sequence.js';
 import { drumFor, instrumentFor } from './general-midi.js';
 
 /** How to play some of a part's notes. */
@@ -38,8 +38,9 @@ interface Need {
   readonly notes: readonly Pick<Note, 'pitch'>[];
 }
 
+/** Notes with one key share a sound: a program in one bank, or a drum in one kit. */
 export function soundKey({ track }: Part, note: Note): number {
-  return track?.isDrums ? note.pitch : note.program;
+  return 128 * (track?.isDrums ? note.pitch : note.bank) + note.program;
 }
 
 function needsOf(part: Part, style?: StyleInstruments): Need[] {
@@ -62,7 +63,7 @@ function needsOf(part: Part, style?: StyleInstruments): Need[] {
 
 /** The General MIDI program that is asked for. Undefined if a name is. */
 function programOf({ part, key }: Need): number | undefined {
-  const wanted = part.instrument ?? (part.track?.isDrums ? part.notes[0]!.program : key);
+  const wanted = part.instrument ?? (typeof key === 'number' ? key % 128 : key);
   return typeof wanted === 'number' ? wanted : undefined;
 }
 
@@ -70,8 +71,9 @@ function pitchesOf({ notes }: Need): number[] {
   return [...new Set(notes.map(({ pitch }) => pitch))];
 }
 
-function requestFor({ part: { track }, notes }: Need, program: number): ProgramRequest {
-  return { program, bank: track?.bank, isDrums: track?.isDrums, notes };
+function requestFor({ part: { track, instrument }, key, notes }: Need, program: number): ProgramRequest {
+  const bank = instrument === undefined && !track?.isDrums ? Number(key) >> 7 : 0;
+  return { program, bank, isDrums: track?.isDrums, notes };
 }
 
 function plain(instrument: SampledInstrument): Sound {
@@ -122,7 +124,7 @@ async function loadStyleSound(need: Need, style: StyleInstruments): Promise<Soun
   const program = programOf(need);
   if (style.style.soundFont && program !== undefined)
     return plain(await (await style.files()).loadProgram(requestFor(need, program)));
-  const drum = part.track?.isDrums && program !== undefined ? drumFor(Number(key)) : undefined;
+  const drum = part.track?.isDrums && program !== undefined ? drumFor(Number(key) >> 7) : undefined;
   const name = drum?.[0] ?? (program === undefined ? String(part.instrument ?? key) : instrumentFor(program));
   const {
     note,

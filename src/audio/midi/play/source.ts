@@ -9,7 +9,7 @@ import type { FullStyle } from '../../styles/index.js';
 import { type Beats, EPSILON, type Harmony, type MusicInputs, type Span } from '../../transport/types.js';
 import { dynamicsAt } from '../arrange/balance.js';
 import type { Piece } from '../piece.js';
-import { latest } from '../song.js';
+import { latest } from '../sorted.js';
 import type { Notes } from './notes.js';
 import { PartSender } from './part-sender.js';
 import type { Sounds } from './sounds.js';
@@ -65,10 +65,10 @@ export class MidiSource implements SectionSource {
   }
 
   play(span: Span): Harmony {
-    const { song, changes } = this.#options.piece;
+    const { sequence, changes } = this.#options.piece;
     const sounds = this.#options.soundsFor(span.inputs.sound.style);
     if (sounds.style !== this.#style) this.#group.set('reverb', sounds.style.reverb, span.time);
-    const offset = loopOffset(song, span.from + EPSILON);
+    const offset = loopOffset(sequence, span.from + EPSILON);
     const isOver = span.from > this.#plan.until - EPSILON;
     for (const sender of this.#senders) {
       if (span.joins) sender.stop(span.time);
@@ -125,7 +125,7 @@ export class MidiSource implements SectionSource {
 
   #playPart(sender: PartSender, span: Span, offset: Beats, { style, sounds }: StyleSounds): void {
     const { notes, piece } = this.#options;
-    const { loopStart, end, pickup, repeatsPickup } = piece.song;
+    const { loopStart, end, pickup, repeatsPickup } = piece.sequence;
     const { part } = sender;
     const { until } = this.#plan;
     const picksUp = !sender.isPlaying && !sender.isHolding;

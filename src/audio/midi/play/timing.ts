@@ -1,21 +1,22 @@
 import type { SectionForm } from '../../score/music.js';
 import type { Beats } from '../../transport/types.js';
-import { barIndexAt, between, latest, type Song } from '../song.js';
+import { barIndexAt, type Sequence } from '../sequence.js';
+import { between, latest } from '../sorted.js';
 
 const STEP: Beats = 0.25;
 
-/** How often a song has gone back to its loop point by a beat that counts on through loops. */
-function loopsAt({ loopStart, end }: Song, beat: Beats): number {
+/** How often a sequence has gone back to its loop point by a beat that counts on through loops. */
+function loopsAt({ loopStart, end }: Sequence, beat: Beats): number {
   return Math.max(0, Math.floor((beat - loopStart) / (end - loopStart)));
 }
 
-/** How far the count has run ahead of the song's own beats by then. */
-export function loopOffset(song: Song, beat: Beats): Beats {
-  return loopsAt(song, beat) * (song.end - song.loopStart);
+/** How far the count has run ahead of the sequence's own beats by then. */
+export function loopOffset(sequence: Sequence, beat: Beats): Beats {
+  return loopsAt(sequence, beat) * (sequence.end - sequence.loopStart);
 }
 
 /** The one ratio at which a step lasts as long as it does through the changes of tempo within it. */
-function ratioOfStep({ tempo }: Song, from: Beats): number {
+function ratioOfStep({ tempo }: Sequence, from: Beats): number {
   const points = [
     { beat: from, value: latest(tempo, from)?.value ?? 1 },
     ...between(tempo, from, from + STEP),
@@ -27,9 +28,9 @@ function ratioOfStep({ tempo }: Song, from: Beats): number {
   return STEP / time;
 }
 
-export function formOf(song: Song): SectionForm {
-  const { bars, pickup, loopStart, end } = song;
-  const barsInLoop = bars.length - barIndexAt(song, loopStart);
+export function formOf(sequence: Sequence): SectionForm {
+  const { bars, pickup, loopStart, end } = sequence;
+  const barsInLoop = bars.length - barIndexAt(sequence, loopStart);
   return {
     beats: end,
     loopStart,
@@ -37,14 +38,14 @@ export function formOf(song: Song): SectionForm {
     fixedTempo: false,
     barAt(beat) {
       if (beat < 0) return { index: -1, start: -bars[0]!.beats, beats: bars[0]!.beats };
-      const offset = loopOffset(song, beat);
-      const index = barIndexAt(song, beat - offset);
+      const offset = loopOffset(sequence, beat);
+      const index = barIndexAt(sequence, beat - offset);
       const { start, beats } = bars[index]!;
-      return { index: index + loopsAt(song, beat) * barsInLoop, start: start + offset, beats };
+      return { index: index + loopsAt(sequence, beat) * barsInLoop, start: start + offset, beats };
     },
     tempoAt(beat, busBpm) {
       const step = Math.floor(beat / STEP + 0.001) * STEP;
-      return busBpm * ratioOfStep(song, step - loopOffset(song, step));
+      return busBpm * ratioOfStep(sequence, step - loopOffset(sequence, step));
     },
   };
 }
