@@ -1,3 +1,4 @@
+import { amplified } from '../patches/amplifier.js';
 import { held } from '../patches/held.js';
 import type { Body } from '../patches/model.js';
 import { string, struck } from '../patches/struck.js';
@@ -21,6 +22,7 @@ export const BODIES = {
   oo: [[100, 0], [330, 6], [520, -1], [800, 3], [1300, -12], [2200, -14], [2750, -2], [3500, -5], [4500, -14],
     [7000, -12], [9500, -22], [14000, -42]],
   soundboard: [[50, -12], [110, -2], [220, 0], [600, 1], [1500, 0], [3000, -2], [6000, -5], [12000, -16]],
+  pickup: [[80, -8], [300, -2], [800, 3], [2500, 2], [4500, -12], [6000, -90]],
 } satisfies Record<string, Body>;
 
 /** For sections and drums, which have little above 10 kHz. They are most of the voices, and cost half as much so. */
@@ -44,6 +46,7 @@ export type Orchestra = Record<
   | 'organ'
   | 'harp'
   | 'guitar'
+  | 'overdrivenGuitar'
   | 'pluckedBass'
   | 'piano'
   | 'mallet'
@@ -130,6 +133,14 @@ export function orchestra(): Orchestra {
         { wave: string({ decay: 5, brightDecay: 1.1, position: 0.17, slope: 1.25, stiffness: 2e-5, width: 0.5, body: BODIES.soundboard }) },
         { wave: 'noise', gain: 0.15, decay: 0.02, filter: bandpass(3400) },
         { wave: struck([[1, 1, 0.2], [1.95, 0.9, 0.14], [3.9, 0.4, 0.07]]), hz: 102, gain: 0.2 }),
+    },
+    overdrivenGuitar: {
+      ...HELD, layer: 'motif', note: 40, release: 0.12, decibels: -8, room: 0.25, reverb: 0.35, touch: 0.3,
+      // The amplifier holds the level while the string dies away, so the note mellows and does not fade.
+      patch: synth(
+        { wave: amplified(string({ decay: 30, brightDecay: 2.5, position: 0.13, slope: 1.1, beat: 2.5, width: 0.35, body: BODIES.pickup }), 14),
+          decay: 0.8, sustain: 0.7 },
+        { wave: 'monoNoise', gain: 0.9, decay: 0.05, filter: bandpass(2400) }),
     },
     pluckedBass: {
       ...RINGING, layer: 'bass', note: 28, duration: 2.4, release: 0.12, decibels: -1, sampleRate: 16000, reverb: 0.1,

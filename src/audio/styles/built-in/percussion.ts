@@ -57,6 +57,13 @@ export function percussion(): Record<string, Instrument> {
         { wave: 'noise', gain: 0.7, decay: 0.15, filter: bandpass(2500, { q: 0.5 }) },
         { wave: 'noise', attack: 0.03, decay: 3, filter: bandpass(6500, { to: [3800, 1.4], q: 0.8 }) }),
     },
+    // A crash played backwards: it swells for two seconds, and stops dead.
+    reverseCymbal: {
+      ...DRUM, duration: 2.7, attack: 0.01, decibels: -11, touch: 0.3, sampleRate: CLEAR_RATE,
+      patch: synth(
+        { wave: metal(40, 26, 60), hz: 380, gain: 0.05, attack: 2, swell: 32, decay: 0.08 },
+        { wave: 'noise', attack: 2, swell: 36, decay: 0.08, filter: bandpass(3000, { to: [6500, 2], q: 0.8 }) }),
+    },
     boom: {
       ...DRUM, duration: 2, decibels: 3, room: 0.3, sampleRate: 16000,
       patch: synth(

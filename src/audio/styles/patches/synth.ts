@@ -26,6 +26,8 @@ export interface Strand {
   /** Silent until then. */
   delay?: Seconds;
   attack?: Seconds;
+  /** Makes the attack a crescendo, which climbs evenly through this many decibels. */
+  swell?: number;
   /** The time to fall 60 dB towards `sustain`. Without it the strand holds. */
   decay?: Seconds;
   sustain?: number;
@@ -51,9 +53,10 @@ export const bandpass = /* @__PURE__ */ filterOf('bandpass');
 
 /** Makes a strand's envelope and filter, and returns the node that its source plays into. */
 function shape({ BiquadFilter, Gain }: Tone, strand: Strand, { context, output }: PatchOptions): InputNode {
-  const { gain = 1, filter, delay = 0, attack = 0.001, decay, sustain = 0 } = strand;
+  const { gain = 1, filter, delay = 0, attack = 0.001, swell, decay, sustain = 0 } = strand;
   const envelope = new Gain({ context, gain: 0 }).connect(output);
-  envelope.gain.setValueAtTime(0, delay).linearRampToValueAtTime(gain, delay + attack);
+  envelope.gain.setValueAtTime(swell ? gain / 10 ** (swell / 20) : 0, delay);
+  envelope.gain[swell ? 'exponentialRampToValueAtTime' : 'linearRampToValueAtTime'](gain, delay + attack);
   if (decay) envelope.gain.setTargetAtTime(gain * sustain, delay + attack, decay / SIXTY_DB);
   if (!filter) return envelope;
   const { type, hz, to, q = 1 } = filter;
