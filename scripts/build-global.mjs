@@ -16,11 +16,17 @@ const LAZY_ENTRIES = {
   phaser: 'src/visual/phaser/index.ts',
 };
 
-/** The modules that the source loads with `import()` and that bring a large library, by the script that each becomes. */
+const STYLES = 'src/audio/styles/built-in';
+const stylesOnDemand = readdirSync(root + STYLES).filter((name) => !name.includes('.') && name !== 'dungeon');
+
+/** The large libraries and the styles that the source loads with `import()`, by the script that each becomes. */
 const ON_DEMAND = {
   'tension-engine.midi.js': 'src/audio/midi/play/section.ts',
   'tension-engine.soundfont.js': 'src/audio/styles/sampled/soundfont.ts',
   'tension-engine.stretch.js': 'src/audio/stems/stretch/stretcher.ts',
+  ...Object.fromEntries(
+    stylesOnDemand.map((name) => [`tension-engine.${name}.js`, `${STYLES}/${name}/index.ts`]),
+  ),
 };
 
 const from = (path) => JSON.stringify(root + path);

@@ -109,7 +109,7 @@ export class AudioEngine {
   /** Resolves once all of a style is ready, which is then kept. */
   async prepareStyle(name: string, onProgress: ((progress: number) => void) | undefined): Promise<void> {
     const progress = guardProgress(onProgress, 'prepare', this.#host.report);
-    const instruments = this.#styles.get(name);
+    const instruments = await this.#styles.load(name);
     instruments.onProgress = (share) => progress(0.9 * share);
     await this.preparation.request(name).finally(() => (instruments.onProgress = undefined));
     progress(1);
@@ -152,15 +152,9 @@ export class AudioEngine {
   playNote(instrument: string, options: NoteOptions): void {
     expectName(instrument, 'playNote: instrument');
     expectNoteOptions(options);
-    const style = this.#styles.find(this.#composer.style ?? this.#bus.present.sound.style);
-    if (style && !Object.hasOwn(style.instruments, instrument)) {
-      expectThat(
-        false,
-        'playNote: instrument',
-        `one of ${Object.keys(style.instruments).join(', ')}`,
-        instrument,
-      );
-    }
+    const names = this.#styles.instrumentNames(this.#composer.style ?? this.#bus.present.sound.style);
+    if (names && !names.includes(instrument))
+      expectThat(false, 'playNote: instrument', `one of ${names.join(', ')}`, instrument);
     if (!this.transport.playing) return;
     const { chordTone, scaleStep, quantize = 'now', gain = 1 } = options;
     const choice = chordTone === undefined ? { scaleStep: scaleStep! } : { chordTone };

@@ -78,7 +78,8 @@ export class Composer implements BuiltInSource {
    */
   async prepare(name: string, need?: Need): Promise<void> {
     if (this.#disposed) return;
-    const instruments = this.#styles.get(name);
+    const instruments = await this.#styles.load(name);
+    if (this.#disposed) return;
     const everything = everythingFor(instruments.style, need?.parts ?? ALL_PARTS);
     const needed = need ? neededFor(instruments.style, need) : everything;
     await loadAll(instruments, need && !this.#voices ? openingOf(instruments.style, needed) : needed);

@@ -1,5 +1,6 @@
 // All that the composer and MIDI sections may use of the styles.
 export { arrangementFor, instrumentsIn } from './arrangement.js';
+export { builtInInstrument } from './extend.js';
 export type { StyleInstruments } from './instruments.js';
 export { StyleLibrary } from './library.js';
 export { BARS_PER_PHRASE, hitsIn, STEPS_PER_BAR } from '../theory/patterns.js';

@@ -1,6 +1,6 @@
 import { expectThat } from '../../core/errors.js';
 import { StyleInstruments } from './instruments.js';
-import { resolveStyles } from './resolve.js';
+import { resolveStyles, type StyleSource } from './resolve.js';
 import type { FullStyle, Style } from './types.js';
 
 /** Recordings outlive their last user by this long, so that a new `TensionAudio` or render finds them ready. */
@@ -19,28 +19,40 @@ function holdBriefly(instruments: StyleInstruments): void {
 
 /** The built-in styles and the user's own, by name, with the instruments of those in use. */
 export class StyleLibrary {
-  readonly #styles: Map<string, FullStyle>;
+  readonly #sources: Map<string, StyleSource>;
+  readonly #styles = new Map<string, FullStyle>();
   readonly #inUse = new Map<string, StyleInstruments>();
 
   /** Throws on a mistake in a style, with the path to it. */
   constructor(own?: Record<string, Style>) {
-    this.#styles = resolveStyles(own);
+    this.#sources = resolveStyles(own);
   }
 
-  /** A style's description, if there is one of that name. */
+  has(name: string): boolean {
+    return this.#sources.has(name);
+  }
+
+  /** Known before the style has loaded. Undefined if there is no style of that name. */
+  instrumentNames(name: string): readonly string[] | undefined {
+    return this.#sources.get(name)?.instrumentNames;
+  }
+
+  /** A style's description, once it has loaded. */
   find(name: string): FullStyle | undefined {
     return this.#styles.get(name);
   }
 
-  /** Throws on an unknown name. Nothing is rendered until it is loaded. */
-  get(name: string): StyleInstruments {
-    let instruments = this.#inUse.get(name);
-    if (!instruments) {
-      const style = this.#styles.get(name);
-      expectThat(style, 'profile.audio.style', `one of ${[...this.#styles.keys()].join(', ')}`, name);
-      const held = recent?.get(style)?.instruments;
-      this.#inUse.set(name, (instruments = held?.name === name ? held : new StyleInstruments(name, style)));
-    }
+  /** Downloads a style if need be, and renders nothing yet. Rejects on an unknown name. */
+  async load(name: string): Promise<StyleInstruments> {
+    const source = this.#sources.get(name);
+    expectThat(source, 'profile.audio.style', `one of ${[...this.#sources.keys()].join(', ')}`, name);
+    const loaded = this.#styles.get(name) ?? (await source.load());
+    // Another call may have finished in the meantime.
+    const style = this.#styles.get(name) ?? loaded;
+    this.#styles.set(name, style);
+    const held = this.#inUse.get(name) ?? recent?.get(style)?.instruments;
+    const instruments = held?.name === name ? held : new StyleInstruments(name, style);
+    this.#inUse.set(name, instruments);
     return instruments;
   }
 

@@ -4,12 +4,12 @@ import { arrangementFor as arrange } from '../../../src/audio/styles/arrangement
 import { composeBar, type Note, type Scene } from '../../../src/audio/composer/compose.js';
 import { type BarPlan, planBar } from '../../../src/audio/composer/bar-plan.js';
 import { hitsIn } from '../../../src/audio/theory/patterns.js';
-import { builtInStyles } from '../../../src/audio/styles/built-in/index.js';
+import { ALL_STYLES } from '../styles/all.js';
 import { sampleCurve } from '../../../src/core/curve.js';
 import { toValue } from '../../../src/core/levels.js';
 import { DEFAULT_SOUND } from '../../../src/core/profile/sound.js';
 
-const styles = builtInStyles();
+const styles = ALL_STYLES;
 const LEVELS = [1, 2, 3, 4, 5];
 const MUSIC = ['pad', 'bass', 'motif', 'arpeggio', 'percussion'] as const;
 const count = (length: number) => Array.from({ length }, (_, i) => i);

@@ -3,7 +3,7 @@ import { describe, expect, it, vi } from 'vitest';
 import type { Composer } from '../../../src/audio/composer/composer.js';
 import type { Style } from '../../../src/audio/index.js';
 import { Group } from '../../../src/audio/sampler/group.js';
-import { builtInStyles } from '../../../src/audio/styles/built-in/index.js';
+import { ALL_STYLES } from '../styles/all.js';
 import {
   brightness,
   clicks,
@@ -53,7 +53,7 @@ describe('the composer', () => {
   it('sounds the same for one seed, even when recorded afresh, and different for another', async () => {
     // New functions miss the cache.
     const instruments = Object.fromEntries(
-      Object.entries(builtInStyles().dungeon!.instruments)
+      Object.entries(ALL_STYLES.dungeon!.instruments)
         .filter(([name]) => ['horn', 'snare', 'roar'].includes(name))
         .map(([name, instrument]) => [name, { ...instrument, patch: instrument.patch.bind(null) }]),
     );

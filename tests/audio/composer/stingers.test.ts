@@ -3,12 +3,11 @@ import { expect, it } from 'vitest';
 import { composeBar, harmonyOf } from '../../../src/audio/composer/compose.js';
 import { countUp } from '../../../src/audio/theory/pitch.js';
 import { stingerPitches } from '../../../src/audio/composer/stingers.js';
-import { builtInStyles } from '../../../src/audio/styles/built-in/index.js';
-import { resolveStyles } from '../../../src/audio/styles/resolve.js';
+import { ALL_STYLES, resolveStyle } from '../styles/all.js';
 
 const anywhere = fc
   .record({
-    style: fc.constantFrom(...Object.values(builtInStyles())),
+    style: fc.constantFrom(...Object.values(ALL_STYLES)),
     seed: fc.nat(),
     key: fc.nat(11),
     level: fc.integer({ min: 1, max: 5 }),
@@ -50,11 +49,9 @@ it('plays only tones of that chord in every built-in stinger', () => {
   );
 });
 
-it("keeps a user's `stingers` in the key as written, even in place of a built-in one, and fits `chordStingers`", () => {
+it("keeps a user's `stingers` in the key as written, even in place of a built-in one, and fits `chordStingers`", async () => {
   const rows = [['bell', 0, 0, 0, 4, 7] as const];
-  const style = resolveStyles({ mine: { stingers: { reward: rows }, chordStingers: { door: rows } } }).get(
-    'mine',
-  )!;
+  const style = await resolveStyle({ stingers: { reward: rows }, chordStingers: { door: rows } });
   const gMinor = { key: 'D', scale: [2, 4, 5, 7, 9, 10, 0], chord: [7, 10, 2] } as const;
   expect(stingerPitches(style, 'reward', gMinor).map(({ pitch }) => pitch)).toEqual([74, 78, 81]);
   expect(stingerPitches(style, 'door', gMinor).map(({ pitch }) => pitch)).toEqual([79, 82, 86]);

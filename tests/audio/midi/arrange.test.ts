@@ -7,13 +7,13 @@ import { describeMidi } from '../../../src/audio/midi/describe.js';
 import { readPiece } from '../../../src/audio/midi/piece.js';
 import { drumFor, instrumentFor } from '../../../src/audio/midi/play/general-midi.js';
 import { parseScore } from '../../../src/audio/score/schema.js';
-import { builtInStyles } from '../../../src/audio/styles/built-in/index.js';
+import { ALL_STYLES } from '../styles/all.js';
 import { JIG, line, metre, midiFile, name, note, PIECES, program, TUNE, TUNE_ROOTS, WALTZ } from './files.js';
 import { clashesIn, notesAt } from './levels.js';
 
 const theme = () => new Uint8Array(readFileSync('demo/public/theme.mid')).buffer;
 const pieces = Object.entries({ ...PIECES, "the demo's theme": theme });
-const styles = Object.entries(builtInStyles());
+const styles = Object.entries(ALL_STYLES);
 const pitchesOf = (text) => text.match(/[A-G]#?\d/g).map(parseNote);
 const entries = ({ tracks }) =>
   Object.fromEntries(tracks.map(({ name, role, from }) => [name, `${role} ${from}`]));
@@ -134,7 +134,7 @@ describe.each(pieces)('%s, arranged', (_, file) => {
 });
 
 describe('added notes', () => {
-  const { dungeon } = builtInStyles();
+  const { dungeon } = ALL_STYLES;
 
   it('do not clash with any melody, however chromatic or loosely played', () => {
     const notes = fc.array(fc.tuple(fc.integer({ min: 55, max: 84 }), fc.integer({ min: 5, max: 100 })), {

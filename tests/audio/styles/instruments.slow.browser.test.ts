@@ -18,8 +18,8 @@ function strengthAt(data: Float32Array, hz: number, sampleRate: number): number 
   return Math.hypot(real, imaginary);
 }
 
-describe.each(STYLES)('the instruments of %s', (style) => {
-  const instruments = library.get(style);
+describe.each(STYLES)('the instruments of %s', async (style) => {
+  const instruments = await library.load(style);
 
   it('start and end at rest, or loop with no seam', async () => {
     for (const [name, { attack }] of Object.entries(instruments.style.instruments)) {

@@ -4,6 +4,7 @@ import { renderAudio, type Style } from '../../../src/audio/index.js';
 import { StyleLibrary } from '../../../src/audio/styles/library.js';
 import { tavern } from '../../fixtures/v1-additions/released-style.js';
 import { pitchOf, renderComposer, type sinePatch, SINES, solo } from '../composer/rig.js';
+import { resolveStyle } from './all.js';
 import { onsets, rms, slice } from '../support/analysis.js';
 
 /** The order in which the browser's own nodes are created and started while `act` runs. */
@@ -60,14 +61,14 @@ describe('a patch', () => {
     ['a built-in one with oscillators', 'organ'],
     ["a user's", 'marimba'],
   ])("has all of its nodes created before any is started, for Safari's private tabs: %s", async (_, name) => {
-    const instruments = new StyleLibrary({ tavern }).get('tavern');
+    const instruments = await new StyleLibrary({ tavern }).load('tavern');
     // The first use of each kind of node also runs Tone's own probes of the browser.
     await instruments.load(name, [30]);
     const { patch } = instruments.describe(name);
     const fresh = new StyleLibrary({
       mine: { instruments: { one: { ...instruments.describe(name), patch: patch.bind(null) } } },
     });
-    const calls = await callsDuring(() => fresh.get('mine').load('one', [60]));
+    const calls = await callsDuring(async () => (await fresh.load('mine')).load('one', [60]));
     expect(calls.indexOf('start')).toBeGreaterThan(5);
     expect(calls.slice(calls.indexOf('start'))).not.toContain('create');
   });
@@ -98,6 +99,6 @@ describe('a style written against the first release', () => {
       cued ||= time >= 0.5;
     });
     expect(pitchOf(slice(sound, 0.55, 0.9))).toBeCloseTo(880, -1);
-    expect(new StyleLibrary({ tavern }).find('tavern')!.instruments.flute).toEqual(tavern.instruments!.flute);
+    expect((await resolveStyle(tavern)).instruments.flute).toEqual(tavern.instruments!.flute);
   });
 });

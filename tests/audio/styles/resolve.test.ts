@@ -1,29 +1,33 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { composeBar } from '../../../src/audio/composer/compose.js';
-import { builtInStyles } from '../../../src/audio/styles/built-in/index.js';
-import { resolveStyles } from '../../../src/audio/styles/resolve.js';
-import type { Style } from '../../../src/audio/index.js';
+import { BUILT_IN_STYLES, instrumentNamesOf } from '../../../src/audio/styles/built-in/index.js';
+import { ALL_STYLES, resolveStyle as resolve } from './all.js';
 
-const resolve = (style: unknown) => resolveStyles({ mine: style as Style }).get('mine')!;
 const first = { scale: [0, 2, 4, 5, 7, 9, 11], voicing: [0, 2, 4], progressions: ['1451'] };
 
 describe('a style of your own', () => {
-  it.each(['dungeon', 'synthwave', 'horror'] as const)('is held to rules that %s keeps too', (name) => {
-    expect(resolve({ extends: name })).toMatchObject(builtInStyles()[name]!);
+  it.each(BUILT_IN_STYLES)('is held to rules that %s keeps too', async (name) => {
+    const style = ALL_STYLES[name]!;
+    expect(await resolve({ extends: name })).toEqual(style);
+    expect(await resolve({ extends: name, ...style })).toMatchObject(style);
+    expect(instrumentNamesOf(name).sort()).toEqual(Object.keys(style.instruments).sort());
   });
 
-  it('changes only what it names, and leaves the built-in style alone', () => {
-    const { instruments } = builtInStyles().dungeon!;
-    const mine = resolve({ instruments: { lead: { decibels: 3 } }, stingers: { door: [['bell', 0, 0, 7]] } });
+  it('changes only what it names, and leaves the built-in style alone', async () => {
+    const { instruments } = ALL_STYLES.dungeon!;
+    const mine = await resolve({
+      instruments: { lead: { decibels: 3 } },
+      stingers: { door: [['bell', 0, 0, 7]] },
+    });
     expect(mine.instruments).toEqual({ ...instruments, lead: { ...instruments.lead, decibels: 3 } });
     expect(instruments.lead!.decibels).not.toBe(3);
     expect(Object.keys(mine.stingers)).toEqual(['door']);
     expect(Object.keys(mine.chordStingers)).toEqual(['boss', 'hit', 'victory', 'defeat', 'reward']);
   });
 
-  it('plays its patterns as the manual says', () => {
-    const style = resolve({
+  it('plays its patterns as the manual says', async () => {
+    const style = await resolve({
       levels: [{ ...first, parts: { pad: 'c', bass: '15', keys: '1234', tom: 'X7' } }],
     });
     const notes = composeBar(1, { style, seed: 0, key: 0, roomType: '', level: 5, harmonyLevel: 5 });
@@ -66,7 +70,7 @@ describe('a style of your own', () => {
     expect(() => resolve(style)).toThrow(message);
   });
 
-  it('yields playable notes from any pattern that is accepted', () => {
+  it('yields playable notes from any pattern that is accepted', async () => {
     const sign = fc.constantFrom(...'0123456789XxoCc<?-.'.split(''));
     const bar = fc
       .constantFrom(1, 2, 3, 4, 8, 16)
@@ -75,15 +79,17 @@ describe('a style of your own', () => {
       fc.constant('tune'),
       fc.array(bar, { minLength: 1, maxLength: 2 }).map((bars) => bars.join('|')),
     );
-    fc.assert(
-      fc.property(
+    await fc.assert(
+      fc.asyncProperty(
         pattern,
         fc.constantFrom('pad', 'bass', 'kick', 'lead'),
         fc.nat(99),
-        (text, name, number) => {
+        async (text, name, number) => {
           let style;
           try {
-            style = resolve({ levels: [{ ...first, tunes: ['1|09|.|5-.3'], parts: { [name]: text } }] });
+            style = await resolve({
+              levels: [{ ...first, tunes: ['1|09|.|5-.3'], parts: { [name]: text } }],
+            });
           } catch (error) {
             return String(error).includes(`styles.mine.levels[0].parts.${name}: expected`);
           }

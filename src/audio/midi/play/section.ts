@@ -46,7 +46,7 @@ export class MidiSection implements SectionMusic {
     const piece = await files.read(section.midi, open, () => {});
     const music = new MidiSection(host, piece, await loadScoreSounds(piece.parts, score, files, advance));
     // An unknown style is reported by whoever plays the built-in sounds, and must not keep the music from loading.
-    await music.prepare(host.styles.find(host.style()) ? host.style() : DEFAULT_SOUND.style);
+    await music.prepare(host.styles.has(host.style()) ? host.style() : DEFAULT_SOUND.style);
     advance(1);
     return music;
   }
@@ -65,7 +65,7 @@ export class MidiSection implements SectionMusic {
     const known = this.#styles.get(name);
     if (known) return known.loading;
     const load = async (): Promise<void> => {
-      const instruments = this.#host.styles.get(name);
+      const instruments = await this.#host.styles.load(name);
       const sounds = await loadStyleSounds(this.#piece.parts, instruments, this.#scoreSounds);
       entry.ready = { style: instruments.style, sounds };
       this.#playing ??= entry.ready;
@@ -92,7 +92,7 @@ export class MidiSection implements SectionMusic {
   }
 
   #soundsFor(name: string): StyleSounds {
-    if (!this.#styles.has(name) && this.#host.styles.find(name))
+    if (!this.#styles.has(name) && this.#host.styles.has(name))
       this.prepare(name).catch((error: Error) => this.#host.report(error));
     return (this.#playing = this.#styles.get(name)?.ready ?? this.#playing)!;
   }

@@ -1,0 +1,2 @@
+export { dungeonInstruments as instruments } from './instruments.js';
+export { DUNGEON as music } from './music.js';

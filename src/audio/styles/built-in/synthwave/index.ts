@@ -1,0 +1,2 @@
+export { synthwaveInstruments as instruments } from './instruments.js';
+export { SYNTHWAVE as music } from './music.js';
