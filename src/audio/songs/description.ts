@@ -1,0 +1,44 @@
+import type { Seconds } from '../../core/math.js';
+
+/** A part of a song, in seconds from the start of its file. */
+export interface Stretch {
+  start: Seconds;
+  end: Seconds;
+}
+
+/** A few bars of one character. */
+export interface SongPassage extends Stretch {
+  /** From 0 for the song's calmest to 1 for its most driving. All are near 0.5 in a song with no contrast. */
+  energy: number;
+  /** `[from, to]`: bar lines of this passage, each with another from which the song can go on unnoticed. */
+  jumps?: readonly (readonly Seconds[])[];
+  /**
+   * Where added drums may fall in a bar: `x` for a hit and `.` for a rest, in equal steps. Default: a kick on each
+   * downbeat and a cymbal on each beat.
+   */
+  drums?: SongDrums;
+}
+
+export interface SongDrums {
+  kick?: string;
+  snare?: string;
+  cymbal?: string;
+}
+
+/** What `describeSong` finds. */
+export interface SongDescription {
+  duration: Seconds;
+  /** Null if no steady beat was found. */
+  bpm: number | null;
+  /** Null if it is not clear which beat begins a bar. The beats are then counted from the start of `loop`. */
+  firstDownbeat: Seconds | null;
+  beatsPerBar: number;
+  /** Such as `F# minor`. Null if it is not clear. */
+  key: string | null;
+  loop: Stretch;
+  passages: readonly SongPassage[];
+  warnings: readonly string[];
+}
+
+/** What is known of a song. It is taken as it is, and only the rest is analysed. */
+export type StatedSong = Partial<SongDescription>;
