@@ -40,7 +40,8 @@ function* findGrid(features: Features, sound: Stretch, stated: StatedSong): Step
   const fits = metreFits(similarity, beat * features.perSecond);
   const beatsPerBar = stated.beatsPerBar ?? fits[indexOfMax(fits.map(([, fit]) => fit))]![0];
   const grid = { beat, beatsPerBar, steady };
-  if (typeof stated.firstDownbeat === 'number') return { ...grid, first: stated.firstDownbeat, knowsDownbeat: true };
+  if (typeof stated.firstDownbeat === 'number')
+    return { ...grid, first: stated.firstDownbeat, knowsDownbeat: true };
   const { time, isBeat, isDownbeat } = yield* findDownbeat(features, beat, Math.ceil(beatsPerBar), sound);
   const knowsDownbeat = isDownbeat > SURE.downbeat && stated.firstDownbeat !== null;
   // Without a downbeat the beats are counted from the loop, so one that is stated has to begin on a beat.
@@ -89,20 +90,32 @@ function* completePassages(
     start: round(passage.start, 3),
     end: round(Math.min(passage.end, features.duration), 3),
     energy: round(passage.energy, 2),
-    jumps: jumps[i]!.filter(([from]) => from < loop.end + SLACK).map((jump) => jump.map((time) => round(time, 2))),
+    jumps: jumps[i]!.filter(([from]) => from < loop.end + SLACK).map((jump) =>
+      jump.map((time) => round(time, 2)),
+    ),
     drums:
       grid && check!(passage.start, passage.end) === 'on'
-        ? findDrums(features, bars.filter((bar) => isIn(passage, bar)), grid.beatsPerBar)
+        ? findDrums(
+            features,
+            bars.filter((bar) => isIn(passage, bar)),
+            grid.beatsPerBar,
+          )
         : {},
   }));
 }
 
-function warningsOf({ bpm, firstDownbeat, passages }: Omit<SongDescription, 'warnings'>, stated: StatedSong): string[] {
+function warningsOf(
+  { bpm, firstDownbeat, passages }: Omit<SongDescription, 'warnings'>,
+  stated: StatedSong,
+): string[] {
   const energies = passages.map(({ energy }) => energy);
   return [
-    bpm === null && stated.bpm !== null && 'No steady beat was found, so no drums are added and the tempo stays. If it has one, state bpm.',
+    bpm === null &&
+      stated.bpm !== null &&
+      'No steady beat was found, so no drums are added and the tempo stays. If it has one, state bpm.',
     bpm !== null && firstDownbeat === null && 'It is not clear which beat begins a bar. State firstDownbeat.',
-    Math.max(...energies) - Math.min(...energies) < 0.4 && 'Its passages are much alike, so its levels differ only in tone, loudness and what is added.',
+    Math.max(...energies) - Math.min(...energies) < 0.4 &&
+      'Its passages are much alike, so its levels differ only in tone, loudness and what is added.',
   ].filter((warning) => warning !== false);
 }
 
@@ -132,7 +145,9 @@ export function* analyse(features: Features, stated: StatedSong = {}): Steps<Son
     loop,
     passages:
       stated.passages ??
-      (bars.length > 1 ? yield* completePassages(features, bars, grid, loop) : [{ start: 0, end: duration, energy: 0.5, drums: {} }]),
+      (bars.length > 1
+        ? yield* completePassages(features, bars, grid, loop)
+        : [{ start: 0, end: duration, energy: 0.5, drums: {} }]),
   };
   return { ...song, warnings: sound.end > sound.start ? warningsOf(song, stated) : ['It is silent.'] };
 }

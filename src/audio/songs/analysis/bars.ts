@@ -30,7 +30,9 @@ export function freeLines({ onsets, perSecond }: Features, { start, end }: Stret
   const lines = [start];
   for (let last = start; last + FREE_BAR[0] + FREE_BAR[1] < end; lines.push(last)) {
     const first = Math.round((last + FREE_BAR[0]) * perSecond);
-    const strengths = tabulate((FREE_BAR[1] - FREE_BAR[0]) * perSecond, (i) => mean(onsets.map((each) => each[first + i]!)));
+    const strengths = tabulate((FREE_BAR[1] - FREE_BAR[0]) * perSecond, (i) =>
+      mean(onsets.map((each) => each[first + i]!)),
+    );
     last = (first + indexOfMax(strengths)) / perSecond;
   }
   return [...lines, end];
@@ -40,11 +42,18 @@ function join(parts: readonly Float32Array[]): Float32Array {
   return Float32Array.from(parts.flatMap((part) => [...part]));
 }
 
-function describeBar({ spectrum, chroma, power, onsets, perSecond }: Features, start: Seconds, end: Seconds): Bar {
+function describeBar(
+  { spectrum, chroma, power, onsets, perSecond }: Features,
+  start: Seconds,
+  end: Seconds,
+): Bar {
   const over = (series: Float32Array): number => mean(series, start * perSecond, end * perSecond);
   const quarters = tabulate(4, (i) => {
     const [from, to] = [start + ((end - start) * i) / 4, start + ((end - start) * (i + 1)) / 4];
-    return [meanFrame(spectrum, from, to), toUnit(meanFrame(chroma, from, to)).map((value) => HARMONY * value)];
+    return [
+      meanFrame(spectrum, from, to),
+      toUnit(meanFrame(chroma, from, to)).map((value) => HARMONY * value),
+    ];
   });
   const decibels = 10 * Math.log10(over(power) + 1e-7);
   const busy = mean(onsets.map(over)) + over(onsets[3]!) + over(onsets[4]!);
@@ -79,9 +88,13 @@ export interface Joins {
 
 export function joinsOf(bars: readonly Bar[]): Joins {
   const change = (from: number, to: number): number => distance(bars[from - 1]!.tail, bars[to]!.head);
-  const apart = (a: number, b: number): number => (bars[a] && bars[b] ? distance(bars[a].sound, bars[b].sound) : Infinity);
+  const apart = (a: number, b: number): number =>
+    bars[a] && bars[b] ? distance(bars[a].sound, bars[b].sound) : Infinity;
   const usual = (measure: (line: number) => number): number =>
-    quantile(tabulate(bars.length - 1, (i) => measure(i + 1)), 0.5) + 0.05;
+    quantile(
+      tabulate(bars.length - 1, (i) => measure(i + 1)),
+      0.5,
+    ) + 0.05;
   const usualChange = usual((line) => change(line, line));
   const usualStep = usual((line) => apart(line - 1, line));
   return {

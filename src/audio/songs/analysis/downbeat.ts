@@ -3,7 +3,16 @@ import type { Seconds } from '../../../core/math.js';
 import type { Steps } from '../../worker/slices.js';
 import type { Stretch } from '../description.js';
 import { type Features, type Frames, meanFrame } from './features.js';
-import { distance, indexOfMax, interpolate, mean, peakNear, type Series, tabulate, toUnit } from './series.js';
+import {
+  distance,
+  indexOfMax,
+  interpolate,
+  mean,
+  peakNear,
+  type Series,
+  tabulate,
+  toUnit,
+} from './series.js';
 import { fold, PHASES } from './tempo.js';
 
 /**
@@ -38,30 +47,42 @@ function likelyPhases({ pulse, perSecond }: Features, beat: Seconds): Seconds[] 
 function sharpen({ attacks, duration }: Features, beat: Seconds, time: Seconds): Seconds {
   const beats = tabulate(duration / beat, (i) => (time % beat) + i * beat);
   const shifts = tabulate(41, (i) => (i - 20) / 1000);
-  const rises = shifts.map((shift) => mean(beats.map((at) => interpolate(attacks.data, (at + shift) * attacks.perSecond))));
+  const rises = shifts.map((shift) =>
+    mean(beats.map((at) => interpolate(attacks.data, (at + shift) * attacks.perSecond))),
+  );
   return time + shifts[indexOfMax(rises)]!;
 }
 
 /** How much the `reach` beats after each beat differ from those before it. */
-function changes(beats: readonly Float32Array[], reach: number, shape = (vector: Float32Array) => vector): number[] {
+function changes(
+  beats: readonly Float32Array[],
+  reach: number,
+  shape = (vector: Float32Array) => vector,
+): number[] {
   const sums = tabulate(beats.length + 1, (end) => {
     const sum = new Float32Array(beats[0]!.length);
-    for (const beat of beats.slice(Math.max(0, end - reach), end)) for (let i = 0; i < sum.length; i++) sum[i]! += beat[i]! / reach;
+    for (const beat of beats.slice(Math.max(0, end - reach), end))
+      for (let i = 0; i < sum.length; i++) sum[i]! += beat[i]! / reach;
     return shape(sum);
   });
-  return beats.map((_, i) => (i < reach || i + reach > beats.length ? 0 : distance(sums[i]!, sums[i + reach]!) ** 2));
+  return beats.map((_, i) =>
+    i < reach || i + reach > beats.length ? 0 : distance(sums[i]!, sums[i + reach]!) ** 2,
+  );
 }
 
 /** Keeps what stands above both its neighbours. */
 function summits(series: readonly number[]): number[] {
-  return series.map((value, i) => (value > (series[i - 1] || Infinity) && value >= (series[i + 1] || Infinity) ? value : 0));
+  return series.map((value, i) =>
+    value > (series[i - 1] || Infinity) && value >= (series[i + 1] || Infinity) ? value : 0,
+  );
 }
 
 /** For each sign of a downbeat, its strength on each of these beats. */
 function signsOn(features: Features, times: readonly Seconds[], beat: Seconds, beatsPerBar: number): Signs {
   const { onsets, accents, perSecond, chroma, spectrum } = features;
   const hits = (series: Series): number[] => times.map((time) => peakNear(series, time * perSecond, 2));
-  const byBeat = (frames: Frames): Float32Array[] => times.map((time) => meanFrame(frames, time, time + beat));
+  const byBeat = (frames: Frames): Float32Array[] =>
+    times.map((time) => meanFrame(frames, time, time + beat));
   const pitches = byBeat(chroma);
   const timbres = byBeat(spectrum);
   const unheard = timbres.map((timbre, i) =>
@@ -71,10 +92,20 @@ function signsOn(features: Features, times: readonly Seconds[], beat: Seconds, b
     kick: hits(accents[0]!),
     middle: hits(onsets[1]!),
     cymbal: hits(accents[3]!),
-    chord: changes(pitches.map((each) => each.subarray(0, 12)), 2, toUnit),
-    bass: changes(pitches.map((each) => each.subarray(12)), 1, toUnit),
+    chord: changes(
+      pitches.map((each) => each.subarray(0, 12)),
+      2,
+      toUnit,
+    ),
+    bass: changes(
+      pitches.map((each) => each.subarray(12)),
+      1,
+      toUnit,
+    ),
     timbre: summits(changes(timbres, beatsPerBar)),
-    surprise: unheard.map((value, i) => (i > 2 * beatsPerBar ? Math.max(0, value - unheard[i - 1]!) ** 2 : 0)),
+    surprise: unheard.map((value, i) =>
+      i > 2 * beatsPerBar ? Math.max(0, value - unheard[i - 1]!) ** 2 : 0,
+    ),
   };
 }
 
@@ -86,10 +117,13 @@ export function* findDownbeat(
 ): Steps<Downbeat> {
   const places = [];
   for (const phase of likelyPhases(features, beat)) {
-    const times = tabulate((end - phase) / beat, (i) => phase + i * beat).filter((time) => time > start - 0.1);
+    const times = tabulate((end - phase) / beat, (i) => phase + i * beat).filter(
+      (time) => time > start - 0.1,
+    );
     const signs = signsOn(features, times, beat, beatsPerBar);
     for (const [place, time] of times.slice(0, beatsPerBar).entries()) {
-      const strength = (sign: keyof Signs): number => mean(signs[sign].filter((_, i) => i % beatsPerBar === place));
+      const strength = (sign: keyof Signs): number =>
+        mean(signs[sign].filter((_, i) => i % beatsPerBar === place));
       places.push({ phase, time, strength, odds: Math.abs(time - start) < 0.07 ? Math.exp(OPENING) : 1 });
     }
     yield;

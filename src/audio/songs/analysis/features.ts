@@ -60,7 +60,10 @@ function* eachSpectrum(
   hop: number,
   take: (power: Float64Array, frame: number) => void,
 ): Steps<void> {
-  const window = Float64Array.from({ length: size }, (_, i) => (4 / size) * Math.sin((Math.PI * i) / size) ** 2);
+  const window = Float64Array.from(
+    { length: size },
+    (_, i) => (4 / size) * Math.sin((Math.PI * i) / size) ** 2,
+  );
   const windowed = new Float64Array(size);
   const transform = powerSpectrum(size);
   const read = (start: number): Float64Array => {
@@ -105,7 +108,8 @@ function* findChroma(samples: Float32Array, sampleRate: number, level: number): 
 function findAttacks(samples: Float32Array, sampleRate: number): Frames {
   const levels = new Float32Array(Math.floor(samples.length / ATTACK_HOP)).map((_, entry) => {
     let sum = 0;
-    for (let i = entry * ATTACK_HOP + 1; i < (entry + 1) * ATTACK_HOP; i++) sum += Math.abs(samples[i]! - samples[i - 1]!);
+    for (let i = entry * ATTACK_HOP + 1; i < (entry + 1) * ATTACK_HOP; i++)
+      sum += Math.abs(samples[i]! - samples[i - 1]!);
     return sum;
   });
   const smooth = movingMean(levels, 2);

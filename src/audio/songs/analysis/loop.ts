@@ -13,7 +13,8 @@ const TRIED = 96;
 export function barsBeforeFade(bars: readonly Bar[]): number {
   const levels = bars.map(({ decibels }) => decibels);
   const faint = quantile(levels, 0.5) - 15;
-  const isFading = (i: number): boolean => levels[i]! < faint || (levels[i]! < mean(levels, i - 4, i) - 1 && levels[i]! < levels[i - 2]!);
+  const isFading = (i: number): boolean =>
+    levels[i]! < faint || (levels[i]! < mean(levels, i - 4, i) - 1 && levels[i]! < levels[i - 2]!);
   let count = bars.length;
   while (count > 0.7 * bars.length && count > 4 && isFading(count - 1)) count--;
   // One bar that is a little softer is a breath.

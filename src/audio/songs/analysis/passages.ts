@@ -16,7 +16,11 @@ const JUMP_BARS = [4, 128] as const;
 /** The first bar of each passage. Like bars go together, in fours where the music allows it. */
 function divide(bars: readonly Bar[]): number[] {
   const points = bars.map(({ timbre, drive }) => [...timbre, drive / 2]);
-  const noise = quantile(tabulate(bars.length - 1, (i) => distance(points[i]!, points[i + 1]!) ** 2), 0.5) + 0.05;
+  const noise =
+    quantile(
+      tabulate(bars.length - 1, (i) => distance(points[i]!, points[i + 1]!) ** 2),
+      0.5,
+    ) + 0.05;
   const best = [{ cost: 0, start: 0 }];
   for (let end = 1; end <= bars.length; end++) {
     best[end] = { cost: Infinity, start: 0 };
@@ -75,7 +79,8 @@ export function* findJumps(
     for (let to = Math.max(0, from - JUMP_BARS[1]); to < Math.min(bars.length, from + JUMP_BARS[1]); to++) {
       const target = passages[passageOf[to]!];
       if (!target || !isIn(playable, bars[to]!) || Math.abs(to - from) < JUMP_BARS[0]) continue;
-      if (joins.abruptness(from, to) > clamp(Math.max(own[from]!, own[to]!), 1, Math.max(1, boldest))) continue;
+      if (joins.abruptness(from, to) > clamp(Math.max(own[from]!, own[to]!), 1, Math.max(1, boldest)))
+        continue;
       // Phrases come in twos and fours, and a jump should not put them out of step.
       const shift = Math.abs(placeOf[from]! - placeOf[to]!);
       const cost = joins.mismatch(from, to) + (shift % 2 ? 0.5 : shift % 4 ? 0.15 : 0);

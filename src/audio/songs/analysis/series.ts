@@ -80,7 +80,8 @@ export function powerSpectrum(size: number): (samples: Float64Array) => Float64A
   const power = new Float64Array(size / 2);
   return (samples) => {
     fft.realTransform(complex, samples);
-    for (let bin = 0; bin < power.length; bin++) power[bin] = complex[2 * bin]! ** 2 + complex[2 * bin + 1]! ** 2;
+    for (let bin = 0; bin < power.length; bin++)
+      power[bin] = complex[2 * bin]! ** 2 + complex[2 * bin + 1]! ** 2;
     return power;
   };
 }

@@ -36,7 +36,10 @@ const TOLERANCE: Seconds = 0.022;
 /** The onsets of each pitch class. They tell a tune that comes round from a rhythm that only seems to. */
 function pitchOnsets({ chroma, pulse, perSecond }: Features): Float32Array[] {
   return tabulate(12, (pitch) => {
-    const levels = tabulate(chroma.data.length / 24, (i) => chroma.data[24 * i + pitch]! + chroma.data[24 * i + 12 + pitch]!);
+    const levels = tabulate(
+      chroma.data.length / 24,
+      (i) => chroma.data[24 * i + pitch]! + chroma.data[24 * i + 12 + pitch]!,
+    );
     const rises = levels.map((level, i) => Math.max(0, level - (levels[i - 1] ?? 0)));
     return pulse.map((_, frame) => interpolate(rises, (frame * chroma.perSecond) / perSecond));
   });
@@ -71,7 +74,10 @@ export function* selfSimilarity(features: Features): Steps<Float64Array> {
 /** The length of a beat in frames, to about a part in a thousand. */
 function roughPeriod(similarity: Series, perSecond: number): number {
   const at = (lag: number): number => interpolate(similarity, lag);
-  const tempos = tabulate(Math.log(FASTEST_BPM / SLOWEST_BPM) / 5e-4, (i) => SLOWEST_BPM * Math.exp(i * 5e-4));
+  const tempos = tabulate(
+    Math.log(FASTEST_BPM / SLOWEST_BPM) / 5e-4,
+    (i) => SLOWEST_BPM * Math.exp(i * 5e-4),
+  );
   const scores = tempos.map((bpm) => {
     const period = (60 * perSecond) / bpm;
     const repeats = Math.max(...metreFits(similarity, period).map(([, fit]) => fit));
@@ -86,7 +92,8 @@ export function fold(series: Series, period: number, from = 0, to = series.lengt
   const sums = new Float64Array(PHASES);
   const [first, end] = [Math.round(from / period), Math.round(to / period)];
   for (let turn = first; turn < end; turn++) {
-    for (let i = 0; i < PHASES; i++) sums[i]! += interpolate(series, (turn + i / PHASES) * period) / (end - first);
+    for (let i = 0; i < PHASES; i++)
+      sums[i]! += interpolate(series, (turn + i / PHASES) * period) / (end - first);
   }
   return sums;
 }
@@ -109,9 +116,9 @@ function* exactPeriod({ pulse }: Features, rough: number): Steps<number> {
     const nearer = around(best, 4, by);
     const sharpness = [];
     for (const period of nearer) {
- sharpness.push(mean(fold(pulse, period).map((value) => value ** 2)));
- yield;
- }
+      sharpness.push(mean(fold(pulse, period).map((value) => value ** 2)));
+      yield;
+    }
     best = nearer[indexOfMax(sharpness)]!;
   }
   return best;
@@ -153,7 +160,11 @@ export function beatChecker(
 }
 
 /** The stretch in which a beat holds, if that is most of the music. A free opening or a slowing end is left out. */
-export function steadyStretch(features: Features, beat: Seconds, { start, end }: Stretch): Stretch | undefined {
+export function steadyStretch(
+  features: Features,
+  beat: Seconds,
+  { start, end }: Stretch,
+): Stretch | undefined {
   const check = beatChecker(features, beat);
   const count = Math.max(3, Math.round((end - start) / WINDOW));
   const edge = (i: number): Seconds => start + ((end - start) * i) / count;
