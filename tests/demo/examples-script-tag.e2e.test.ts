@@ -81,6 +81,22 @@ describe('the global build', () => {
     expect(await page.evaluate('lighting.settings.flashes')).toBe(true);
   });
 
+  it('plays through its worklets on a page that is a file', async () => {
+    const page = await openWith('tone/build/Tone.js');
+    await page.evaluate(`
+      window.processors = [];
+      window.AudioWorkletNode = class extends AudioWorkletNode {
+        constructor(context, name, options) { super(context, name, options); processors.push(name); }
+      };
+      ${CRISIS} void new TensionEngine.audio.TensionAudio(bus);`);
+    await page.keyboard.press('a');
+    await eventually(() => isSounding(page)).toBe(true);
+    expect(await page.evaluate('processors.sort()')).toEqual([
+      'tension-engine-limiter',
+      'tension-engine-sampler',
+    ]);
+  });
+
   it('needs no peer for the bus, names a missing script, and works once that is added', async () => {
     const page = await openWith();
     expect(await page.evaluate(`${CRISIS} bus.frame.bpm`)).toBe(140);
