@@ -18,11 +18,14 @@ const REASONS: Partial<Record<string, string>> = {
 
 /** What went wrong, with a system error in plain words. */
 export function reasonOf(error: unknown): string {
-  return REASONS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+  return (
+    REASONS[(error as NodeJS.ErrnoException).code ?? ''] ??
+    messageOf(error).replace('name its encoding, such as', 'name its encoding, as in --encoding')
+  );
 }
 
 /** Runs `work`, and puts the file's name in front of whatever goes wrong. */
-export function about<Result>(path: string, work: () => Result): Result {
+export function withPathInErrors<Result>(path: string, work: () => Result): Result {
   try {
     return work();
   } catch (cause) {
@@ -37,7 +40,7 @@ export function readBytes(path: string): Buffer {
 }
 
 export function readFile<Result>(path: string, parse: (bytes: Uint8Array) => Result): Result {
-  return about(path, () => parse(readBytes(path)));
+  return withPathInErrors(path, () => parse(readBytes(path)));
 }
 
 /** Leaves the old file or the whole new one, whatever happens. */
@@ -51,7 +54,7 @@ export function replaceFile(path: string, text: string): void {
 
 /** A kind of file that a command writes, and so may write over. */
 export interface OutputKind {
-  /** With its article, such as `a plan`. */
+  /** What the old file must be, such as `a playtest report`. */
   name: string;
   /** Whether a file's contents are of this kind. It may throw instead of returning false. */
   matches(bytes: Buffer): boolean;
@@ -71,7 +74,7 @@ export function writeOutput(
   text: string,
   { kind, force, inputs = [] }: { kind: OutputKind; force: boolean; inputs?: readonly string[] },
 ): void {
-  about(path, () => {
+  withPathInErrors(path, () => {
     const target = statSync(path, { throwIfNoEntry: false, bigint: true });
     for (const input of inputs) {
       const { dev, ino } = statSync(input, { bigint: true });

@@ -32,11 +32,11 @@ export const LINT_FLAGS: Record<string, Flag> = {
   profile: { value: 'FILE', help: 'A profile to use in place of the default or the recorded one.' },
   encoding: {
     value: 'NAME',
-    help: 'Of the files, such as windows-1251. Default: UTF-8, UTF-16 or Windows-1252.',
+    help: 'Of the files, such as windows-1251. Default: UTF-8.',
   },
 };
 
-export const FORCE_FLAG: Flag = { help: 'Let --out replace a file of another kind.' };
+export const FORCE_FLAG: Flag = { help: 'Let --out replace a file that may hold work of yours.' };
 
 /** A number only if it prints as it was typed, so that `007` is the same seed in every command. */
 export function toSeed(text: string | undefined): Seed | undefined {

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { fstatSync, writeFileSync } from 'node:fs';
-import { about, reasonOf } from './files.js';
+import { withPathInErrors, reasonOf } from './files.js';
 import { run } from './run.js';
 
 const STDOUT = 1;
@@ -20,7 +20,7 @@ process.stderr.on('error', fail);
 const code = await run(process.argv.slice(2), {
   // To a file, Node's stream takes a short write on a full disk for a whole one.
   out: (text) =>
-    about('standard output', () =>
+    withPathInErrors('standard output', () =>
       fstatSync(STDOUT).isFile() ? writeFileSync(STDOUT, text) : process.stdout.write(text),
     ),
   err: (text) => process.stderr.write(text),

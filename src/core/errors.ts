@@ -42,7 +42,7 @@ export function expectOptions<Options>(
 ): void {
   const refuse = (received: unknown): void =>
     expectThat(false, `${call}: options`, `an object with any of ${known.join(', ')}`, received);
-  if (typeof options !== 'object' || !options) refuse(options);
+  if (typeof options !== 'object' || !options || Array.isArray(options)) refuse(options);
   for (const key in options) if (!known.includes(key)) refuse(key);
 }
 

@@ -10,13 +10,17 @@ export type { Seconds } from './math.js';
 export { calculateDynamicTension, type PlayerState } from './player.js';
 export {
   diffProfile,
+  type LightProfile,
   type Mechanics,
   type Mood,
   type MoodChannel,
   type MoodModifiers,
   parseProfile,
+  type PlayerRules,
   type Profile,
   type ProfileInput,
+  type RoomRules,
+  type SoundProfile,
 } from './profile/index.js';
 export type { Seed } from './random.js';
 export type { SourceOptions } from './sources.js';
@@ -24,6 +28,6 @@ export type { FileOptions } from './text.js';
 export { packRecording, parseRecording } from './recording/file.js';
 export { type MarkKind, Recorder } from './recording/recorder.js';
 export { type Mark, Replay, type ReplayOptions } from './recording/replay.js';
-export type { Recording } from './recording/schema.js';
+export type { InputTrack, MoodTrack, RecordedEvent, Recording } from './recording/schema.js';
 export { type Trace, type TraceOptions, traceRecording, type TraceSample } from './recording/trace.js';
 export * from './pacing/index.js';

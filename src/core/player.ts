@@ -1,6 +1,6 @@
-import { expectNumber, expectThat } from './errors.js';
+import { expectNumber, expectOptions, expectThat } from './errors.js';
 import { clamp, type Seconds } from './math.js';
-import type { Profile } from './profile/types.js';
+import type { PlayerRules } from './profile/types.js';
 
 /** How the player is doing. A field that was never given has no effect. */
 export interface PlayerState {
@@ -10,13 +10,13 @@ export interface PlayerState {
   /** The share of ammunition, mana or the like that is left, 0..1. */
   resources?: number;
   killStreak?: number;
-  /** Goes back to 0 at each door. */
+  /** Goes back to 0 in each new room. */
   timeInRoom?: Seconds;
 }
 
 export const PLAYER_FIELDS = ['health', 'maxHealth', 'resources', 'killStreak', 'timeInRoom'] as const;
 
-export const DEFAULT_PLAYER_RULES: Profile['player'] = {
+export const DEFAULT_PLAYER_RULES: PlayerRules = {
   criticalHealth: { below: 0.3, factor: 1.5 },
   lowHealth: { below: 0.5, factor: 1.2 },
   lowResources: { below: 0.2, factor: 1.3 },
@@ -32,7 +32,7 @@ export function playerFieldProblem(field: string, value: unknown): string | unde
   return field === 'maxHealth' && (value as number) <= 0 ? 'a number above 0' : undefined;
 }
 
-export function playerFactor(player: PlayerState, rules: Profile['player']): number {
+export function playerFactor(player: PlayerState, rules: PlayerRules): number {
   // NaN fails every comparison, which is how a missing field comes to have no effect.
   const { health = NaN, maxHealth = 1, resources = NaN, killStreak = NaN, timeInRoom = NaN } = player;
   const share = health / maxHealth;
@@ -49,7 +49,7 @@ export function playerFactor(player: PlayerState, rules: Profile['player']): num
 export function calculateDynamicTension(
   value: number,
   player: PlayerState,
-  rules?: Partial<Profile['player']>,
+  rules?: Partial<PlayerRules>,
 ): number {
   expectNumber(value, 'calculateDynamicTension: value');
   expectThat(player && typeof player === 'object', 'calculateDynamicTension: player', 'an object', player);
@@ -57,5 +57,11 @@ export function calculateDynamicTension(
     const problem = player[field] === undefined ? undefined : playerFieldProblem(field, player[field]);
     expectThat(!problem, `calculateDynamicTension: player.${field}`, problem ?? '', player[field]);
   }
+  if (rules)
+    expectOptions(
+      rules,
+      'calculateDynamicTension',
+      Object.keys(DEFAULT_PLAYER_RULES) as (keyof PlayerRules)[],
+    );
   return clamp(value * playerFactor(player, { ...DEFAULT_PLAYER_RULES, ...rules }));
 }

@@ -1,9 +1,17 @@
+import { expectNumber, expectOptions } from './errors.js';
 import { clamp, type Seconds } from './math.js';
 
 /** The options of a decaying source. */
 export interface SourceOptions {
   /** How much the source loses each second. Default 0.02; 0 holds it. */
   decayRate?: number;
+}
+
+export function readDecayRate(options: SourceOptions | undefined, call: string): number | undefined {
+  if (options !== undefined) expectOptions(options, call, ['decayRate']);
+  // Null counts as left out.
+  const decayRate = options?.decayRate ?? undefined;
+  return decayRate === undefined ? undefined : expectNumber(decayRate, 'decayRate', 0);
 }
 
 export interface Source {

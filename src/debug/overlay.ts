@@ -1,7 +1,11 @@
 import type { TensionBus } from '../core/bus/bus.js';
+import { holdsOf } from '../core/bus/holds.js';
 import { portOf } from '../core/bus/port.js';
+import { tickRealTime } from '../core/bus/real-time.js';
 import { expectOptions, expectThat } from '../core/errors.js';
+import { toValue } from '../core/levels.js';
 import { packRecording } from '../core/recording/file.js';
+import { RecentRecorder } from '../core/recording/recent.js';
 import { Recorder } from '../core/recording/recorder.js';
 import { Graph } from './graph.js';
 import { Panel } from './panel.js';
@@ -17,7 +21,7 @@ export interface DebugOptions {
   parent?: Element;
   /** Whether it starts unfolded. Default true. */
   open?: boolean;
-  /** The recorder to save, when the game has one with its own marks. By default the overlay starts one. */
+  /** The recorder to save, when the game has one with its own marks. By default the overlay keeps the last half hour or more. */
   recorder?: Recorder;
 }
 
@@ -27,7 +31,7 @@ export interface DebugOverlay {
   dispose(): void;
 }
 
-function download(recorder: Recorder): void {
+function download(recorder: Pick<Recorder, 'recording'>): void {
   const file = new Blob([packRecording(recorder.recording())], { type: 'application/gzip' });
   const href = URL.createObjectURL(file);
   Object.assign(document.createElement('a'), { href, download: 'tension-recording.json.gz' }).click();
@@ -48,18 +52,17 @@ export function attachDebug(bus: TensionBus, options: DebugOptions = {}): DebugO
     options.recorder,
   );
 
-  const recorder = options.recorder ?? new Recorder(bus);
+  const recorder = options.recorder ?? new RecentRecorder(bus);
   const graph = new Graph();
   const panel = new Panel(open);
   const { host, slider, overriding } = panel;
   for (const side of corner.split('-')) host.style.setProperty(side, '8px');
   parent.append(host);
 
-  let ownOverride: number | null = null;
-  const override = (on: boolean): void => {
-    bus.override(on ? slider.valueAsNumber : null);
-    ownOverride = bus.explain().override;
-  };
+  const holds = holdsOf(bus, 'attachDebug');
+  let ownHold: number | null = null;
+  const override = (on: boolean): void =>
+    holds.holdValue((ownHold = on ? toValue(slider.valueAsNumber) : null));
   slider.oninput = () => override(true);
   overriding.onchange = () => override(overriding.checked);
   panel.save.onclick = () => download(recorder);
@@ -70,13 +73,13 @@ export function attachDebug(bus: TensionBus, options: DebugOptions = {}): DebugO
 
   const unsubscribe = bus.on('frame', (frame) => graph.add(frame, port.delta));
   const timer = setInterval(() => {
-    port.tick(performance.now() / 1000);
-    panel.show(bus, graph);
+    tickRealTime(port);
+    panel.show(bus, graph, holds.value !== null);
   }, REDRAW_MS);
-  panel.show(bus, graph);
+  panel.show(bus, graph, holds.value !== null);
 
   const dispose = (): void => {
-    if (ownOverride !== null && bus.explain().override === ownOverride) override(false);
+    if (holds.value === ownHold) override(false);
     clearInterval(timer);
     unsubscribe();
     withdraw();

@@ -79,7 +79,7 @@ export class Panel {
     root.append(this.#details);
   }
 
-  show(bus: TensionBus, graph: Graph): void {
+  show(bus: TensionBus, graph: Graph, isHeld: boolean): void {
     const { level, value, phase, room } = bus.frame;
     const color = LEVEL_COLORS[level - 1]!;
     this.#details.style.setProperty('--level', color);
@@ -89,12 +89,12 @@ export class Panel {
 
     const { baseline, sources, playerFactor, ceiling, override, moods } = bus.explain();
     const coming = bus.anticipation;
-    const beat = Math.floor(bus.beat());
+    const beat = Math.floor((bus.bar() % 1) * 4);
     this.#status.textContent = `${bus.paused ? 'paused' : phase} · ${Math.round(bus.tempo())} BPM`;
     const when =
       coming && !bus.paused ? `in ${Math.max(0, coming.landBar - bus.bar()).toFixed(1)} bars` : 'waits';
     this.#room.textContent = room.type + (coming ? ` → ${coming.roomType} ${when}` : '');
-    [...this.#beats.children].forEach((dot, i) => dot.classList.toggle('now', i === beat % 4));
+    [...this.#beats.children].forEach((dot, i) => dot.classList.toggle('now', i === beat));
     graph.draw(this.#canvas, color);
 
     const shown = sources.length > MAX_SOURCES ? sources.sort((a, b) => b.amount - a.amount) : sources;
@@ -103,6 +103,7 @@ export class Panel {
     if (rest.length > 0)
       rows.push({ name: `${rest.length} more`, amount: rest.reduce((sum, { amount }) => sum + amount, 0) });
     if (playerFactor !== 1) rows.push({ name: 'player factor ×', amount: playerFactor });
+    if (override !== null && !isHeld) rows.push({ name: "the game's override", amount: override });
     if (ceiling < 1) rows.push({ name: 'ceiling', amount: ceiling });
     showRows(this.#sources, rows);
     showRows(
@@ -111,7 +112,7 @@ export class Panel {
     );
     this.#moods.hidden = moods.length === 0;
 
-    this.overriding.checked = override !== null;
+    this.overriding.checked = isHeld;
     this.slider.valueAsNumber = toLevel(override ?? value);
   }
 }

@@ -1,11 +1,12 @@
 import type { TensionBus } from '../core/bus/bus.js';
+import { holdsOf } from '../core/bus/holds.js';
 import { commandsOf, portOf } from '../core/bus/port.js';
 import { expectOptions, expectThat, messageOf } from '../core/errors.js';
 import { readJson } from '../core/json.js';
 import { diffProfile, type Profile, type ProfileInput } from '../core/profile/index.js';
+import { RecentRecorder } from '../core/recording/recent.js';
 import { Recorder } from '../core/recording/recorder.js';
 import { validate } from '../core/schema.js';
-import { Overrides } from './overrides.js';
 import {
   DEFAULT_PORT,
   type FromGame,
@@ -63,11 +64,17 @@ export function connectWorkbench(bus: TensionBus, options: WorkbenchOptions = {}
   links.get(bus)?.dispose();
   if (port.disposed || typeof WebSocket === 'undefined') return { dispose() {} };
 
-  const [recorder, overrides, schema] = [given ?? new Recorder(bus), new Overrides(channel), toGameSchema()];
+  const [recorder, holds, schema] = [
+    given ?? new RecentRecorder(bus),
+    holdsOf(bus, 'connectWorkbench'),
+    toGameSchema(),
+  ];
   const log: GameMessage<'log'> = { type: 'log', rooms: [], cues: [], errors: [] };
   const lastSent = new Map<string, string>();
   let socket: WebSocket | undefined;
   let timer: ReturnType<typeof setInterval> | undefined;
+  /** False while the held level is the overlay's. */
+  let holdsValue = false;
   let tuned: Profile | undefined;
   let [lastFrame, idleReports] = [bus.frame, 0];
 
@@ -86,7 +93,7 @@ export function connectWorkbench(bus: TensionBus, options: WorkbenchOptions = {}
     lastFrame = bus.frame;
     const activity = bus.paused ? 'paused' : idleReports < REPORTS_UNTIL_STOPPED ? 'running' : 'stopped';
     const hasOwnProfile = tuned !== undefined && tuned !== bus.profile;
-    for (const message of [{ ...statusOf(bus, overrides), activity, hasOwnProfile } as const, log]) {
+    for (const message of [{ ...statusOf(bus, holds), activity, hasOwnProfile } as const, log]) {
       const text = JSON.stringify(message);
       if (text !== lastSent.get(message.type)) socket!.send(text);
       lastSent.set(message.type, text);
@@ -94,9 +101,11 @@ export function connectWorkbench(bus: TensionBus, options: WorkbenchOptions = {}
   }
 
   function obey(message: ToGame): void {
-    if (message.type === 'override') overrides.holdValue(message.value);
-    else if (message.type === 'mood') overrides.holdMood(message.name, message.weight);
-    else if (message.type === 'releaseMood') overrides.releaseMood(message.name);
+    if (message.type === 'override') {
+      holds.holdValue(message.value);
+      holdsValue = message.value !== null;
+    } else if (message.type === 'mood') holds.holdMood(message.name, message.weight);
+    else if (message.type === 'releaseMood') holds.releaseMood(message.name);
     else if (message.type === 'cue') channel.send(message);
     else if (message.type === 'profile') {
       channel.send({ type: 'profile', profile: message.profile as ProfileInput });
@@ -118,7 +127,9 @@ export function connectWorkbench(bus: TensionBus, options: WorkbenchOptions = {}
     clearInterval(timer);
     socket = undefined;
     lastSent.clear();
-    overrides.releaseAll();
+    if (holdsValue) holds.holdValue(null);
+    holdsValue = false;
+    for (const name of holds.moods.keys()) holds.releaseMood(name);
   }
 
   const stops = [

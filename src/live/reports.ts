@@ -1,5 +1,5 @@
 import type { TensionBus } from '../core/bus/bus.js';
-import type { Overrides } from './overrides.js';
+import type { Holds } from '../core/bus/holds.js';
 import { type GameMessage, MAX_LIST_LENGTH, MAX_TEXT_LENGTH } from './protocol.js';
 
 type Status = GameMessage<'status'>;
@@ -18,7 +18,7 @@ export function withEntry(log: Entry[], time: number, text: string, same?: Entry
 }
 
 /** What the workbench shows of a bus, within the limits of the protocol. */
-export function statusOf(bus: TensionBus, overrides: Overrides): Omit<Status, 'activity' | 'hasOwnProfile'> {
+export function statusOf(bus: TensionBus, holds: Holds): Omit<Status, 'activity' | 'hasOwnProfile'> {
   const { time, value, level, room, moods } = bus.frame;
   const explanation = bus.explain();
   const sources = explanation.sources.slice(0, MAX_LIST_LENGTH);
@@ -38,8 +38,8 @@ export function statusOf(bus: TensionBus, overrides: Overrides): Omit<Status, 'a
       .map((name) => ({
         name: cut(name),
         weight: moods[name] ?? 0,
-        held: overrides.moods.get(name) ?? null,
+        held: holds.moods.get(name) ?? null,
       })),
-    held: overrides.value,
+    held: holds.value,
   };
 }

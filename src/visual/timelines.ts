@@ -1,6 +1,7 @@
 import { gsap } from 'gsap/gsap-core';
 import type { TensionBus } from '../core/bus/bus.js';
 import { portOf } from '../core/bus/port.js';
+import { tickRealTime } from '../core/bus/real-time.js';
 import type { CueName, MoodName } from '../core/declared.js';
 import { expectName, expectNumber, expectOptions, expectThat } from '../core/errors.js';
 import { expectTimeline, type Scrubbable } from './drive.js';
@@ -51,7 +52,7 @@ function followProgress(bus: TensionBus, timeline: Scrubbable, call: string, rea
     if (progress !== applied) timeline.progress((applied = progress));
   };
   const tick = (): void => {
-    port.tick(performance.now() / 1000);
+    tickRealTime(port);
     apply();
   };
   timeline.pause();

@@ -43,6 +43,18 @@ describe.each(Object.entries(WRITERS))('--out of %s', (name, args) => {
   });
 });
 
+it('keeps a plan that was edited by hand', async () => {
+  const out = file('edited.csv');
+  await command('plan', '--out', out);
+  const edited = readFileSync(out, 'utf8').replace('EVENT', 'SHOP');
+  writeFileSync(out, edited);
+  expect(await command('plan', '--out', out)).toMatchObject({
+    code: 2,
+    err: expect.stringContaining('--force'),
+  });
+  expect(readFileSync(out, 'utf8')).toBe(edited);
+});
+
 it('keeps the first recording of `report --out *.json.gz`, and an input even by force', async () => {
   const bytes = playtest('death');
   const [first, second] = [file('1.json.gz', bytes), file('2.json.gz', bytes)];
@@ -79,7 +91,7 @@ describe.skipIf(process.platform === 'win32')('as a process', () => {
   it('leaves the old plan, and no other file, when the new one does not fit', async () => {
     await command('plan', '--rooms', '9', '--out', file('kept.csv'));
     const before = readdirSync(file(''));
-    const { status, stderr } = shell('ulimit -f 1; "$0" "$1" plan --rooms 500 --out kept.csv');
+    const { status, stderr } = shell('ulimit -f 1; "$0" "$1" plan --rooms 500 --force --out kept.csv');
     expect([status, stderr]).toEqual([2, expect.stringMatching(/^tension-engine: kept.csv: .*larger.*\n$/)]);
     expect(parsePlan(readFileSync(file('kept.csv')))).toHaveLength(9);
     expect(readdirSync(file(''))).toEqual(before);

@@ -1,8 +1,8 @@
 import type { Seconds } from '../../core/math.js';
 import type { Landing } from './bus-reader.js';
-import { type Cursor, findStep } from './cursor.js';
-import type { TempoMap } from './tempo-map.js';
-import { type Cancel, EPSILON } from './types.js';
+import { type Cursor, findStep, STEPS_PER_BEAT } from './cursor.js';
+import { startsA, type TempoMap } from './tempo-map.js';
+import { type Cancel, EPSILON, type StepEvent } from './types.js';
 
 /** The riser's longest run. The tempo is held for as long, which is what fixes the time of the landing. */
 const LONGEST_BARS = 3;
@@ -37,9 +37,11 @@ export class BuildUp {
     const first = cursor.downbeat.bar + +(cursor.beatInBar > EPSILON);
     const isRecorded = recordedIn !== undefined && recordedIn < Infinity;
     if (!isRecorded && bar - cursor.countAt(cursor.beat).bar > LONGEST_BARS + EPSILON) return undefined;
+    const lands = (step: StepEvent): boolean =>
+      startsA('beat', step) && step.bar + step.step / STEPS_PER_BEAT / step.beatsPerBar > bar - EPSILON;
     const time = isRecorded
       ? now + recordedIn
-      : (map.find((step) => step.bar >= bar)?.event.time ?? downbeat(bar));
+      : (map.find(lands)?.event ?? findStep(cursor, busBpm, (step) => lands(step.toEvent(0, 0, null)))).time;
     if (nextChange < time - EPSILON) return undefined;
     this.heldBpm = busBpm;
     if (isRecorded) {
@@ -52,6 +54,11 @@ export class BuildUp {
     }
     if (recordedIn !== Infinity) this.time = time;
     return time;
+  }
+
+  /** Whether it lands on this step and inside a bar, as one that was given in seconds may. The bar then ends here. */
+  cutsBarAt({ time, beatInBar }: Cursor): boolean {
+    return Math.abs(time - this.time) < EPSILON && beatInBar > EPSILON && !Number.isInteger(this.landing.bar);
   }
 
   cancel(time: Seconds): void {

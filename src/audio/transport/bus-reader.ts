@@ -12,7 +12,7 @@ import type { MusicInputs } from './types.js';
 export interface Landing {
   /** The same until the landing is moved or called off. */
   readonly id: object;
-  /** The count of its downbeat. */
+  /** The bar count at which it lands. */
   readonly bar: number;
   readonly cue: string;
   readonly inputs: MusicInputs;

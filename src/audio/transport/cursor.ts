@@ -87,6 +87,11 @@ export class Cursor {
     });
   }
 
+  /** The same moment, as the start of the next bar. */
+  skipToNextBar(): Cursor {
+    return new Cursor(this.entry, this.bar.start + this.bar.beats, this.time, this.countAt(this.beat));
+  }
+
   /** The same moment, as the start of another entry. */
   enter(entry: Entry): Cursor {
     return new Cursor(entry, entry.beat, this.time, this.countAt(this.beat));

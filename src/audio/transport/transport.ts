@@ -156,6 +156,9 @@ export class Transport {
       start = start.enter(entry);
       this.#joins = true;
       builtIn.setParts(entry.parts, Math.max(now, time), entry.fade);
+    } else if (this.#buildUp?.cutsBarAt(start)) {
+      start = start.skipToNextBar();
+      this.#joins = true;
     }
     this.#busBpm = busBpm;
     const bpm = start.tempo(busBpm);

@@ -1,12 +1,5 @@
 import { extname } from 'node:path';
-import {
-  formatPlan,
-  LEVEL_NAMES,
-  lintPacing,
-  parsePacingFile,
-  type PlannedRoom,
-  planRun,
-} from '../../core/index.js';
+import { formatPlan, LEVEL_NAMES, lintPacing, type PlannedRoom, planRun } from '../../core/index.js';
 import { chart, INK, LEVEL_COLORS, PLOT, plotX, plotY } from '../chart.js';
 import type { Command } from '../command.js';
 import { type OutputKind, writeOutput } from '../files.js';
@@ -25,10 +18,7 @@ import { count, listFindings, table } from '../text.js';
 
 const FORMATS = ['table', 'json', 'csv', 'svg'] as const;
 
-const PLAN: OutputKind = { name: 'a plan', matches: (bytes) => parsePacingFile(bytes).kind === 'plan' };
-const KINDS: Record<(typeof FORMATS)[number], OutputKind> = {
-  json: PLAN,
-  csv: PLAN,
+const VIEWS: Record<'table' | 'svg', OutputKind> = {
   table: {
     name: "a plan's table",
     matches: (bytes) => /^room +type +level +value +tension\r?\n/.test(String(bytes)),
@@ -86,7 +76,12 @@ export const plan: Command = {
     const findings = lintPacing(rooms, lintOptions(flags));
     const text =
       format === 'table' ? planTable(rooms) : format === 'svg' ? planChart(rooms) : formatPlan(rooms, format);
-    if (flags.out) writeOutput(flags.out, text, { kind: KINDS[format], force: 'force' in flags });
+    // People edit a plan by hand, and nothing in the file shows whether they have. A table or a chart is only a view.
+    const kind: OutputKind =
+      format === 'table' || format === 'svg'
+        ? VIEWS[format]
+        : { name: 'the plan that these options give', matches: (bytes) => String(bytes) === text };
+    if (flags.out) writeOutput(flags.out, text, { kind, force: 'force' in flags });
     else terminal.out(text);
     terminal.err(listFindings('plan', findings));
     return findings.length;

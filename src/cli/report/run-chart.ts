@@ -1,7 +1,7 @@
 import { chart, INK, PLOT, plotX, plotY, tensionCurve } from '../chart.js';
 import { type Markup, markup } from '../markup.js';
 import { clock } from '../text.js';
-import type { Span, Study } from './study.js';
+import type { TimeRange, Study } from './study.js';
 
 /** Each kind has its own shape, so that colour is never the only clue. */
 export const MARK_SIGNS: ReadonlyMap<string, readonly [sign: string, color: string]> = new Map([
@@ -15,7 +15,7 @@ const STRIP_HEIGHT = 22;
 const LETTER_WIDTH = 6.4;
 const TICKS = [1, 5, 15, 30, 60, 120, 300, 600, 1800, 3600];
 
-function strip(title: string, spans: readonly Span[], y: number, x: (time: number) => number): Markup {
+function strip(title: string, spans: readonly TimeRange[], y: number, x: (time: number) => number): Markup {
   const cells = spans.map(({ time, end, type }, index) => {
     const width = x(end) - x(time);
     const name = type.toLowerCase();

@@ -10,7 +10,7 @@ import {
 } from '../../core/index.js';
 import { curvePath } from '../chart.js';
 
-export interface Span {
+export interface TimeRange {
   time: Seconds;
   end: Seconds;
   type: string;
@@ -28,8 +28,8 @@ export interface Run {
   duration: Seconds;
   /** The share of the time at each level. */
   timeAtLevel: number[];
-  rooms: Span[];
-  rows: Span[];
+  rooms: TimeRange[];
+  rows: TimeRange[];
   marks: PlacedMark[];
   peaks: { time: Seconds; intensity: number; room: number }[];
   findings: Finding[];
@@ -116,7 +116,7 @@ export function studyRun(file: string, recording: Recording, options: LintOption
 function tally(
   runs: readonly Run[],
   kind: 'room' | 'row',
-  nameOf: (span: Span, index: number) => string,
+  nameOf: (span: TimeRange, index: number) => string,
 ): Tally[] {
   const tallies = new Map<string, Tally & { order: number }>();
   for (const run of runs) {

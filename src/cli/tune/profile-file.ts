@@ -1,9 +1,10 @@
 import { existsSync, statSync, unwatchFile, watchFile } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { messageOf } from '../../core/errors.js';
 import { parseProfile } from '../../core/index.js';
-import { toText } from '../../core/text.js';
+import { ENCODING_REMEDY, toText } from '../../core/text.js';
 import type { FileReport } from '../../live/protocol.js';
-import { about, readBytes, reasonOf, replaceFile } from '../files.js';
+import { withPathInErrors, readBytes, reasonOf, replaceFile } from '../files.js';
 
 /** Polling sees every way of saving, also on shared folders and in containers, and one file costs next to nothing. */
 const POLL_MILLISECONDS = 100;
@@ -20,7 +21,7 @@ export class ProfileFile {
 
   constructor(name: string, onChange: (report: FileReport, before: FileReport) => void) {
     const path = resolve(name);
-    about(name, () => {
+    withPathInErrors(name, () => {
       if (existsSync(path) ? !statSync(path).isFile() : !statSync(dirname(path)).isDirectory())
         throw new Error('this is not a file');
     });
@@ -67,7 +68,14 @@ export class ProfileFile {
     try {
       this.#onDisk = { text: toText(readBytes(this.report.path), 'profile') as string };
     } catch (error) {
-      this.#onDisk = (error as NodeJS.ErrnoException).code === 'ENOENT' ? null : { problem: reasonOf(error) };
+      this.#onDisk =
+        (error as NodeJS.ErrnoException).code === 'ENOENT'
+          ? null
+          : {
+              problem: messageOf(error).includes(ENCODING_REMEDY)
+                ? 'the file is not UTF-8 text. Save it as UTF-8.'
+                : reasonOf(error),
+            };
     }
     if (JSON.stringify(this.#onDisk) === before) return;
     if (!this.#onDisk) return this.#update({ state: 'missing' });

@@ -15,8 +15,9 @@ import {
   type Profile,
   type ProfileInput,
 } from '../profile/index.js';
-import type { SourceOptions } from '../sources.js';
+import { readDecayRate, type SourceOptions } from '../sources.js';
 import { type BindOptions, createBinding, unbind } from './bindings.js';
+import { DEFAULT_BARS } from './countdown.js';
 import { BusEngine } from './engine.js';
 import { SUSPECT_SHARE } from './misuse.js';
 import { connections } from './port.js';
@@ -80,9 +81,9 @@ export class TensionBus {
   setTension(level: Level, roomType: RoomType = 'COMBAT'): Mechanics {
     const type = readRoomType(roomType, 'setTension');
     const engine = this.#engine;
-    const doorLevel = this.#level(level, 'setTension');
+    const roomLevel = this.#level(level, 'setTension');
     engine.misuse.room(engine.state);
-    engine.send({ type: 'room', level: doorLevel, roomType: type });
+    engine.send({ type: 'room', level: roomLevel, roomType: type });
     return engine.state.rules.switched.room.mechanics;
   }
 
@@ -136,22 +137,37 @@ export class TensionBus {
   anticipate(level: Level, roomType: RoomType = 'COMBAT', options: AnticipateOptions = {}): () => void {
     const engine = this.#engine;
     const type = readRoomType(roomType, 'anticipate');
-    expectOptions(options, 'anticipate', ['bars', 'cue', 'onLand']);
+    expectOptions(options, 'anticipate', ['bars', 'seconds', 'cue', 'onLand', 'onCancel']);
     const { roomCue } = describeRoom(this.profile, engine.state.moods, { type, level: 1 });
-    const { bars = 2, cue = roomCue || 'hit', onLand } = options;
-    expectNumber(bars, 'anticipate: bars', 0.5, 64);
-    expectName(cue, 'anticipate: cue');
+    const { bars, seconds, cue = roomCue || 'hit', onLand, onCancel } = options;
     expectThat(
-      onLand === undefined || typeof onLand === 'function',
-      'anticipate: onLand',
-      'a function',
-      onLand,
+      bars === undefined || seconds === undefined,
+      'anticipate: bars',
+      'bars or seconds, not both',
+      bars,
     );
-    engine.send({ type: 'anticipate', level: this.#level(level, 'anticipate'), roomType: type, cue, bars });
-    const { countdown } = engine;
-    if (countdown) countdown.onLand = onLand;
+    const wait =
+      seconds === undefined
+        ? { bars: expectNumber(bars ?? DEFAULT_BARS, 'anticipate: bars', 0.5, 64) }
+        : { seconds: expectNumber(seconds, 'anticipate: seconds', 0, 600) };
+    expectName(cue, 'anticipate: cue');
+    for (const [name, callback] of Object.entries({ onLand, onCancel }))
+      expectThat(
+        callback === undefined || typeof callback === 'function',
+        `anticipate: ${name}`,
+        'a function',
+        callback,
+      );
+    const command = {
+      type: 'anticipate',
+      level: this.#level(level, 'anticipate'),
+      roomType: type,
+      cue,
+      ...wait,
+    } as const;
+    engine.send(command, { onLand, onCancel });
     return () => {
-      if (countdown && engine.countdown === countdown) engine.send({ type: 'cancel' });
+      if (engine.countdown?.command === command) engine.send({ type: 'cancel' });
     };
   }
 
@@ -223,7 +239,7 @@ export class TensionBus {
 
   /** The tempo of `beat()`, in BPM. With a score loaded it is the score's, with the sound on or off. */
   tempo(): number {
-    return this.#engine.metronome.tempo(this.frame.bpm);
+    return this.#engine.metronome.tempo();
   }
 
   /** Subscribes, and returns the function that unsubscribes. */
@@ -246,23 +262,30 @@ export class TensionBus {
     this.#engine.send({ type: 'profile', profile });
   }
 
-  /** The state as plain JSON, for a save game. */
+  /** The state as plain JSON, for a save game. It keeps a pending anticipation, but not that one's callbacks. */
   snapshot(): BusSnapshot {
-    const { state, bindings, metronome } = this.#engine;
-    const saved = saveSnapshot(state);
+    const { state, bindings, metronome, countdown, withoutHolds } = this.#engine;
+    const saved = saveSnapshot(withoutHolds?.() ?? state);
     const count = metronome.count();
     // A bound source's number belongs to the game.
     const sources = saved.sources.filter(({ name }) => !bindings.has(name));
-    return { ...saved, sources, ...(count.beat + count.bar > 0 && { count }) };
+    return {
+      ...saved,
+      sources,
+      ...(count.beat + count.bar > 0 && { count }),
+      ...(countdown && { anticipation: countdown.save() }),
+    };
   }
 
   /** Goes back to a snapshot, or its JSON text. A bad one throws and changes nothing. */
   restore(snapshot: BusSnapshot | string): void {
     const engine = this.#engine;
-    const { count = { beat: 0, bar: 0 }, ...saved } = readSnapshot(snapshot);
+    const { count = { beat: 0, bar: 0 }, anticipation, ...saved } = readSnapshot(snapshot);
     engine.metronome.restore(count);
     engine.beats.skip();
     engine.send({ type: 'restore', snapshot: saved });
+    if (anticipation)
+      engine.send({ ...anticipation, type: 'anticipate', roomType: anticipation.roomType.toUpperCase() });
     for (const { name } of saved.moods ?? []) {
       if (!Object.hasOwn(this.profile.moods, name))
         this.#reject('restore: moods', 'only moods that the profile has', name, `mood ${name}`);
@@ -287,11 +310,16 @@ export class TensionBus {
     return Math.min(5, number);
   }
 
-  /** A level that a game may work out on every frame, as a value. NaN is reported, and gives undefined. */
+  /** A level that a game may work out on every frame, as a value. No number throws, and NaN gives undefined. */
   #liveValue(level: Level, call: string): number | undefined {
-    if (!Number.isNaN(level)) return toValue(this.#level(level, call));
-    this.#reject(call, 'a level from 1 to 5', level);
-    return undefined;
+    if (typeof level !== 'number' || level >= 1) return toValue(this.#level(level, call));
+    const isLow = level < 1;
+    this.#reject(
+      call,
+      `a level from 1 to 5${isLow ? ' (using 1; toLevel converts a 0..1 value)' : ''}`,
+      level,
+    );
+    return isLow ? 0 : undefined;
   }
 
   #sendSource(
@@ -301,10 +329,7 @@ export class TensionBus {
     amount: number,
     options?: SourceOptions,
   ): void {
-    if (options !== undefined) expectOptions(options, call, ['decayRate']);
-    // Null counts as left out.
-    const decayRate = options?.decayRate ?? undefined;
-    if (decayRate !== undefined) expectNumber(decayRate, 'decayRate', 0);
+    const decayRate = readDecayRate(options, call);
     if (typeof name !== 'string' || !name) expectName(name, `${call}: name`);
     if (!Number.isFinite(amount)) this.#reject(`${call}(${JSON.stringify(name)})`, 'a finite amount', amount);
     else if (this.#engine.bindings.has(name)) this.#reject(`${call}: name`, 'a name that is not bound', name);

@@ -8,7 +8,7 @@ import type { Mappings } from '../profile/mappings.js';
 import type { Profile } from '../profile/types.js';
 import { BeatEvents } from './beats.js';
 import { type Binding, pollBindings } from './bindings.js';
-import { Countdown } from './countdown.js';
+import { Countdown, type LandingCallbacks } from './countdown.js';
 import { Events } from './events.js';
 import { Metronome } from './metronome.js';
 import { MisuseWatch, usableDelta } from './misuse.js';
@@ -33,13 +33,14 @@ export class BusEngine implements BusPort, CommandChannel {
   readonly events: Events = new Events((error) => {
     for (const listener of this.#listeners) listener.error?.(error);
   });
-  readonly metronome: Metronome = new Metronome();
+  readonly metronome: Metronome = new Metronome(() => this.kernel.frame.bpm);
   readonly beats: BeatEvents = new BeatEvents(this.metronome);
   readonly misuse: MisuseWatch = new MisuseWatch(this.events);
   readonly bindings: Map<string, Binding> = new Map();
   delta: Seconds = 0;
   disposed = false;
   justRestored = false;
+  withoutHolds: (() => State) | undefined;
   readonly #realTime = new RealTime();
   readonly #claims = new Set<string>();
   /** Apart from the game's events, since an output's listener may send a cue or dispose at once. */
@@ -69,13 +70,11 @@ export class BusEngine implements BusPort, CommandChannel {
 
   /** The timing of the kernel's anticipation, for as long as the kernel has it. */
   get countdown(): Countdown | undefined {
-    if (this.#countdown && this.#countdown.command !== this.kernel.inputs.anticipation)
-      this.#countdown = undefined;
     return this.#countdown;
   }
 
   get landing(): Landing | null {
-    return this.countdown?.forecast(this.state, this.kernel.frame.bpm) ?? null;
+    return this.countdown?.forecast(this.state) ?? null;
   }
 
   #isBusy(): boolean {
@@ -86,15 +85,18 @@ export class BusEngine implements BusPort, CommandChannel {
     return this.kernel.inputs.paused || this.#realTime.gameStopped;
   }
 
-  send(given: Command): void {
+  send(given: Command, callbacks?: LandingCallbacks): void {
     if (given.type === 'cue') return this.#sendCue(given);
     if (given.type === 'pause') this.#holdCountdown();
     const command = given.type === 'profile' ? { ...given, profile: parseProfile(given.profile) } : given;
     this.kernel.apply(command);
+    const ended = this.#countdown?.command === this.kernel.inputs.anticipation ? undefined : this.#countdown;
+    if (ended) this.#countdown = undefined;
     for (const listener of this.#listeners) listener.command?.(command);
 
-    if (command.type === 'anticipate' && !this.disposed) {
-      this.#countdown = new Countdown(command, this.state, this.metronome);
+    if (command.type === 'anticipate' && this.disposed) this.#callOff(callbacks);
+    else if (command.type === 'anticipate') {
+      this.#countdown = new Countdown(command, this.state, this.metronome, callbacks);
       if (this.#isStopped()) this.#holdCountdown();
     } else if (command.type === 'restore') {
       this.justRestored = true;
@@ -102,6 +104,7 @@ export class BusEngine implements BusPort, CommandChannel {
     } else if (command.type === 'resume') this.beats.skip();
     else if (command.type === 'profile' && !this.#updating) this.kernel.showMappings();
     if (!this.#updating) this.#announceLanding();
+    if (command.type !== 'land') this.#callOff(ended?.callbacks);
   }
 
   update(delta: Seconds): Frame {
@@ -128,7 +131,8 @@ export class BusEngine implements BusPort, CommandChannel {
     if (this.#isStopped()) this.beats.skip();
     else this.beats.fire(events, frame, this);
     events.emit('frame', frame);
-    if (landed && !this.disposed) events.call('onLand', landed.onLand, [frame]);
+    if (this.disposed) this.#callOff(landed?.callbacks);
+    else if (landed) events.call('onLand', landed.callbacks.onLand, [frame]);
     this.#updating = false;
     this.#announceLanding();
     return frame;
@@ -208,11 +212,17 @@ export class BusEngine implements BusPort, CommandChannel {
   dispose(): void {
     if (this.disposed) return;
     this.disposed = true;
+    const pending = this.#countdown;
     this.#countdown = undefined;
+    this.#callOff(pending?.callbacks);
     for (const dispose of this.#disposers) this.events.call('dispose', dispose, []);
     this.#disposers.clear();
     this.bindings.clear();
     this.events.clear();
+  }
+
+  #callOff(callbacks: LandingCallbacks | undefined): void {
+    if (callbacks?.onCancel) this.events.call('onCancel', callbacks.onCancel, []);
   }
 
   #announceLanding(): void {
@@ -241,13 +251,16 @@ export class BusEngine implements BusPort, CommandChannel {
 
   /** Returns the countdown that ends in this update, if one does. */
   #passMusicalTime(seconds: Seconds): Countdown | undefined {
-    const { countdown } = this;
+    const { countdown, metronome } = this;
     if (seconds > 0) {
-      this.#realTime.gameTimePassed(seconds);
+      const heard = this.#realTime.gameTimePassed(seconds);
       countdown?.release();
+      // Sound keeps its pace in slow motion, and a player who has it off must get the same beats.
+      metronome.advance(metronome.hasClock && !this.#replaying ? heard : seconds);
     }
-    this.metronome.advance(seconds, this.kernel.frame.bpm);
+    countdown?.followTempo();
     if (this.#replaying || !countdown?.due) return undefined;
+    metronome.startBarAt(countdown.anticipation.landBar);
     this.send({ type: 'land' });
     return countdown;
   }

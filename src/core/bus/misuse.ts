@@ -61,9 +61,9 @@ export class MisuseWatch {
   }
 
   /** `setTension` is being called on a bus in this state. */
-  room({ sinceDoor }: State): void {
-    if (sinceDoor >= SAME_ROOM) this.#rapidRooms = 0;
-    else if (sinceDoor > 0 && ++this.#rapidRooms === 30)
+  room({ sinceRoomChange }: State): void {
+    if (sinceRoomChange >= SAME_ROOM) this.#rapidRooms = 0;
+    else if (sinceRoomChange > 0 && ++this.#rapidRooms === 30)
       this.#report('setTension starts a room, and is called every frame. For a live value, call bus.bind.');
   }
 

@@ -47,10 +47,7 @@ export interface BusPort {
   /** The game time that the latest update let pass. Unlike differences of `frame.time`, it survives a restore. */
   readonly delta: Seconds;
   readonly disposed: boolean;
-  /**
-   * An output calls this as it runs, at least ten times a second, with `performance.now() / 1000`. The bus reads no
-   * clock: this is how a pause fades in with no updates, and how the bus learns that the updates have stopped.
-   */
+  /** Real time is now `now`. Outputs call it through `tickRealTime`. */
   tick(now: Seconds): void;
   /** Calls `listener` as soon as a call or a tick makes `landing` null or another one, so that it need not be polled. */
   onLandingChange(listener: () => void): () => void;
@@ -81,6 +78,8 @@ export interface CommandChannel {
   readonly state: State;
   /** Whether a snapshot has been restored since the last update. */
   readonly justRestored: boolean;
+  /** While a tool holds the level or a mood: the state as the game alone would have it, which is what is saved. */
+  withoutHolds: (() => State) | undefined;
   /** The command must have been checked. Only a `profile` can still throw, and then it changes nothing. */
   send(command: Command): void;
   /** Returns the function that stops listening. */

@@ -15,10 +15,14 @@ export interface MoodOptions {
 export interface AnticipateOptions {
   /** Lands on the first downbeat at least this many bars away. Default 2. */
   bars?: number;
+  /** In place of `bars`: lands on the beat nearest to this time, which becomes a downbeat. */
+  seconds?: Seconds;
   /** Fired on landing. Default: the room type's cue, else `hit`. */
   cue?: CueName;
   /** Called on the landing frame, after the events. */
   onLand?: (frame: Frame) => void;
+  /** Called when it ends without landing. Exactly one of the two is called. */
+  onCancel?: () => void;
 }
 
 /** A change that has been announced and has not landed yet. */
@@ -28,7 +32,7 @@ export interface Anticipation {
   /** The least value that the landing frame will have, unless an override is on. */
   readonly value: number;
   readonly cue: CueName;
-  /** When it was announced and when it lands, on the count of `bus.bar()`. */
+  /** When it was announced and when it lands, on the count of `bus.bar()`. With `seconds`, that may be inside a bar. */
   readonly startBar: number;
   readonly landBar: number;
 }

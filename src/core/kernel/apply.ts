@@ -3,7 +3,7 @@ import type { Seconds } from '../math.js';
 import { parseProfile } from '../profile/index.js';
 import type { Command } from './commands.js';
 import { aimMood, fadeMoods, fitMoods } from './moods.js';
-import type { Door } from './rules.js';
+import type { RoomRequest } from './rules.js';
 import { loadSnapshot } from './save.js';
 import { type Draft, type KernelEvent, settleRules } from './state.js';
 
@@ -16,9 +16,9 @@ function isRoom({ type }: KernelEvent): boolean {
   return type === 'room';
 }
 
-function enterRoom(draft: Draft, door: Door, isNew: boolean, landingCue?: string): void {
-  draft.door = door;
-  draft.baseline = toValue(door.level);
+function enterRoom(draft: Draft, request: RoomRequest, isNew: boolean, landingCue?: string): void {
+  draft.room = request;
+  draft.baseline = toValue(request.level);
   const { room, roomCue } = settleRules(draft).switched;
   if (isNew) {
     draft.roomsEntered++;
@@ -50,8 +50,8 @@ export function applyCommand(draft: Draft, command: Command): void {
       draft.player = { ...draft.player, ...command.player };
       return;
     case 'room': {
-      const isRepeat = draft.sinceDoor < SAME_ROOM && command.roomType === draft.door.type;
-      draft.sinceDoor = 0;
+      const isRepeat = draft.sinceRoomChange < SAME_ROOM && command.roomType === draft.room.type;
+      draft.sinceRoomChange = 0;
       return enterRoom(draft, { type: command.roomType, level: command.level }, !isRepeat);
     }
     case 'cue': {

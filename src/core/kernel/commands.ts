@@ -9,8 +9,10 @@ export interface AnticipateCommand {
   readonly level: number;
   readonly roomType: string;
   readonly cue: string;
-  /** It lands on the first downbeat that is at least this far away. */
-  readonly bars: number;
+  /** When it lands is the bus's business, by one of these two: on the first downbeat at least `bars` away... */
+  readonly bars?: number;
+  /** ...or on the beat nearest to this time. */
+  readonly seconds?: Seconds;
 }
 
 export interface MoodCommand {

@@ -17,7 +17,7 @@ export type RoomType =
   | 'DEFEAT'
   | (string & {});
 
-/** A room as it was set at the door. */
+/** A room as `setTension` started it. */
 export interface Room {
   /** In upper case. */
   readonly type: RoomType;

@@ -1,9 +1,9 @@
 import { approach, type Seconds } from '../math.js';
-import type { Layer } from '../profile/blend.js';
+import type { WeightedMood } from '../profile/blend.js';
 import type { Profile } from '../profile/types.js';
 
 /** A mood that is on or fading. The kernel keeps them in the profile's order. */
-export interface MoodState extends Layer {
+export interface MoodState extends WeightedMood {
   readonly target: number;
   /** How long a fade from 0 to 1 takes. */
   readonly fade: Seconds;

@@ -35,14 +35,14 @@ interface Pace {
 export interface Rules {
   readonly profile: Profile;
   readonly moods: readonly MoodState[];
-  readonly door: Door;
+  readonly room: RoomRequest;
   readonly switched: Switched;
   readonly pace: Pace;
   readonly weights: Frame['moods'];
 }
 
 /** A room as the game asked for it, before any ceiling. */
-export interface Door {
+export interface RoomRequest {
   readonly type: string;
   readonly level: number;
 }
@@ -60,22 +60,22 @@ function switchPart<Part extends 'mechanics' | 'rooms'>(
 export function describeRoom(
   profile: Profile,
   moods: readonly MoodState[],
-  door: Door,
+  request: RoomRequest,
 ): Pick<Switched, 'room' | 'roomCue'> {
   const wanted = moods.filter((state) => state.wanted);
-  const { ceiling = 1, cue } = switchPart(profile, 'rooms', wanted)[door.type] ?? {};
-  const level = Math.min(door.level, toLevel(ceiling));
+  const { ceiling = 1, cue } = switchPart(profile, 'rooms', wanted)[request.type] ?? {};
+  const level = Math.min(request.level, toLevel(ceiling));
   const row = LEVEL_NAMES[countReached(LEVEL_THRESHOLDS, toValue(level))]!;
   const mechanics = switchPart(profile, 'mechanics', wanted)[row];
-  return { room: Object.freeze({ type: door.type, level, mechanics }), roomCue: cue };
+  return { room: Object.freeze({ type: request.type, level, mechanics }), roomCue: cue };
 }
 
 function copyCurve(curve: Curve): Curve {
   return curve.map((point) => [point[0], point[1]]);
 }
 
-function switchRules(profile: Profile, moods: readonly MoodState[], door: Door): Switched {
-  const { room, roomCue } = describeRoom(profile, moods, door);
+function switchRules(profile: Profile, moods: readonly MoodState[], request: RoomRequest): Switched {
+  const { room, roomCue } = describeRoom(profile, moods, request);
   return {
     room,
     roomCue,
@@ -93,7 +93,7 @@ function switchRules(profile: Profile, moods: readonly MoodState[], door: Door):
   };
 }
 
-function blendPace(profile: Profile, moods: readonly MoodState[], { type }: Door): Pace {
+function blendPace(profile: Profile, moods: readonly MoodState[], { type }: RoomRequest): Pace {
   const { ceiling = 1, fall } = profile.rooms[type] ?? {};
   return {
     ceiling: clamp(blendNumber(ceiling, moods, ({ mood }) => mood.profile?.rooms?.[type]?.ceiling)),
@@ -122,17 +122,17 @@ function switchesAlike(before: readonly MoodState[], moods: readonly MoodState[]
 export function resolveRules(
   profile: Profile,
   moods: readonly MoodState[],
-  door: Door,
+  room: RoomRequest,
   before?: Rules,
 ): Rules {
-  const keeps = before?.profile === profile && before.door === door && switchesAlike(before.moods, moods);
-  const switched = keeps ? before.switched : switchRules(profile, moods, door);
-  const pace = keeps && !switched.blendsPace ? before.pace : blendPace(profile, moods, door);
+  const keeps = before?.profile === profile && before.room === room && switchesAlike(before.moods, moods);
+  const switched = keeps ? before.switched : switchRules(profile, moods, room);
+  const pace = keeps && !switched.blendsPace ? before.pace : blendPace(profile, moods, room);
   const weights: Record<string, number> = {};
   let next = 0;
   for (const name of switched.moodNames)
     weights[name] = moods[next]?.name === name ? moods[next++]!.weight : 0;
-  return { profile, moods, door, switched, pace, weights: Object.freeze(weights) as Frame['moods'] };
+  return { profile, moods, room, switched, pace, weights: Object.freeze(weights) as Frame['moods'] };
 }
 
 function sampleIfGiven(curve: Curve | undefined, value: number): number | undefined {

@@ -29,7 +29,7 @@ export function saveSnapshot(state: State): BusSnapshot {
     phase: PHASES[state.phaseRow]!,
     baseline: state.baseline,
     override: state.override,
-    room: { ...state.door },
+    room: { ...state.room },
     player: { ...state.player },
     sources: state.sources.list(),
     ...(moods.length > 0 && { moods }),
@@ -41,8 +41,8 @@ export function loadSnapshot(draft: Draft, snapshot: BusSnapshot): void {
   Object.assign(draft, { time, value, baseline, override, player });
   draft.levelRow = countReached(LEVEL_THRESHOLDS, value, LEVEL_NAMES.indexOf(snapshot.level));
   draft.phaseRow = countReached(PHASE_THRESHOLDS, value, PHASES.indexOf(snapshot.phase));
-  draft.door = { type: room.type.toUpperCase(), level: room.level };
-  draft.sinceDoor = Infinity;
+  draft.room = { type: room.type.toUpperCase(), level: room.level };
+  draft.sinceRoomChange = Infinity;
   draft.sources = new SourceSet();
   for (const { name, amount, decayRate } of snapshot.sources)
     if (name) draft.sources.set(name, amount, decayRate);

@@ -6,7 +6,7 @@ import { SourceSet } from '../sources.js';
 import type { AnticipateCommand } from './commands.js';
 import type { CueDetails, Room } from './frame.js';
 import type { MoodState } from './moods.js';
-import { type Door, resolveRules, type Rules } from './rules.js';
+import { type RoomRequest, resolveRules, type Rules } from './rules.js';
 
 /** What a step has to announce. A room's own cue comes with the room. */
 export type KernelEvent =
@@ -27,9 +27,9 @@ export interface Draft {
   player: Readonly<PlayerState>;
   baseline: number;
   override: number | null;
-  door: Door;
+  room: RoomRequest;
   /** Game time since the last `room` command, to tell a repeated call from a new room. */
-  sinceDoor: Seconds;
+  sinceRoomChange: Seconds;
   roomsEntered: number;
   moods: readonly MoodState[];
   paused: boolean;
@@ -55,7 +55,7 @@ export type State = Readonly<Draft>;
 export const NO_EVENTS: readonly KernelEvent[] = [];
 
 export function initialState(profile: Profile): Draft {
-  const door = { type: 'COMBAT', level: 1 };
+  const room = { type: 'COMBAT', level: 1 };
   const moods: MoodState[] = [];
   return {
     profile,
@@ -63,8 +63,8 @@ export function initialState(profile: Profile): Draft {
     player: {},
     baseline: 0,
     override: null,
-    door,
-    sinceDoor: Infinity,
+    room,
+    sinceRoomChange: Infinity,
     roomsEntered: 0,
     moods,
     paused: false,
@@ -77,7 +77,7 @@ export function initialState(profile: Profile): Draft {
     announcedLevelRow: 0,
     announcedPhaseRow: 0,
     waiting: NO_EVENTS,
-    rules: resolveRules(profile, moods, door),
+    rules: resolveRules(profile, moods, room),
   };
 }
 
@@ -89,8 +89,8 @@ export function draftOf(state: State): Draft {
     player: state.player,
     baseline: state.baseline,
     override: state.override,
-    door: state.door,
-    sinceDoor: state.sinceDoor,
+    room: state.room,
+    sinceRoomChange: state.sinceRoomChange,
     roomsEntered: state.roomsEntered,
     moods: state.moods,
     paused: state.paused,
@@ -109,7 +109,7 @@ export function draftOf(state: State): Draft {
 
 /** Brings the rules up to date with the draft's inputs. */
 export function settleRules(draft: Draft): Rules {
-  const { profile, moods, door, rules } = draft;
-  if (rules.profile === profile && rules.moods === moods && rules.door === door) return rules;
-  return (draft.rules = resolveRules(profile, moods, door, rules));
+  const { profile, moods, room, rules } = draft;
+  if (rules.profile === profile && rules.moods === moods && rules.room === room) return rules;
+  return (draft.rules = resolveRules(profile, moods, room, rules));
 }

@@ -57,7 +57,7 @@ function takeEvents(draft: Draft, { level, phase }: Frame): readonly KernelEvent
 export function advance(draft: Draft, delta: Seconds): Step {
   const seconds = draft.paused ? 0 : delta;
   draft.time += seconds;
-  draft.sinceDoor += seconds;
+  draft.sinceRoomChange += seconds;
   draft.moods = fadeMoods(draft.moods, seconds, false);
   const rules = settleRules(draft);
 

@@ -1,4 +1,4 @@
-export { type DirectedPlayer, Director } from './fight/director.js';
+export { type DirectedPlayer, Director, type DirectorEvents } from './fight/director.js';
 export type {
   DirectorOptions,
   DirectorPhase,

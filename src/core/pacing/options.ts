@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { connections } from '../bus/port.js';
-import { expectThat } from '../errors.js';
+import { expectOptions } from '../errors.js';
 import { readJson } from '../json.js';
 import type { Seed } from '../random.js';
 import { expectVersion, fields, range, validate } from '../schema.js';
@@ -44,17 +44,17 @@ export function listOf<Item>(
 }
 
 /** An optional number with its default. Without `max`, any finite number from `min` up. */
-export function figure(fallback: number, min = 0, max?: number): Defaulted<number> {
+export function numberOption(fallback: number, min = 0, max?: number): Defaulted<number> {
   return v.optional(max === undefined ? atLeast(min) : range(min, max), fallback);
 }
 
 /** An optional whole number with its default. */
-export function count(fallback: number, min = 0, max?: number): Defaulted<number> {
+export function countOption(fallback: number, min = 0, max?: number): Defaulted<number> {
   return v.optional(whole(min, max), fallback);
 }
 
 /** An optional `[shortest, longest]` pair of durations. */
-export function span(shortest: number, longest: number): Defaulted<readonly [number, number]> {
+export function secondsPairOption(shortest: number, longest: number): Defaulted<readonly [number, number]> {
   const accepted = 'a [shortest, longest] pair of seconds';
   const pair: v.GenericSchema<readonly [number, number]> = v.pipe(
     v.custom<readonly [number, number]>((list) => Array.isArray(list) && list.length === 2, accepted),
@@ -83,16 +83,16 @@ export function seedOption(): Defaulted<Seed> {
   return v.optional(v.custom<Seed>(isSeed, 'a finite number or text'), 1);
 }
 
-/** Fills in the defaults, and refuses an unknown or invalid option by name. */
+/** `expectOptions` for options with defaults: fills those in, and refuses an invalid value by name. */
 export function readOptions<Entries extends v.ObjectEntries>(
   call: string,
   options: unknown,
   entries: Entries,
 ): Fields<Entries> {
-  const isObject = typeof options === 'object' && options && !Array.isArray(options);
-  expectThat(isObject, `${call}: options`, 'an object', options);
+  expectOptions(options as Record<string, unknown>, call, Object.keys(entries));
   // A bus has no fields of its own, so it would pass for empty options and never be joined.
-  if (connections.has(options)) throw new TypeError(`${call}: options: received a bus. Pass it as { bus }.`);
+  if (connections.has(options as object))
+    throw new TypeError(`${call}: options: received a bus. Pass it as { bus }.`);
   return validate(fields(entries), options, `${call}: options`);
 }
 

@@ -2,11 +2,10 @@ import { blendCurve, type Curve } from '../curve.js';
 import { isRecord } from '../json.js';
 import { lerp } from '../math.js';
 import { profileUnder } from './overlays.js';
-import type { Mood } from './schema.js';
-import type { Profile } from './types.js';
+import type { Mood, Profile } from './types.js';
 
 /** A mood with its weight. Lists of layers run from the bottom to the top. */
-export interface Layer {
+export interface WeightedMood {
   readonly name: string;
   readonly mood: Mood;
   readonly weight: number;
@@ -15,7 +14,7 @@ export interface Layer {
 }
 
 /** A layer at one place in the profile: what its overlay has there, alone and merged over the base. */
-interface Overlay extends Layer {
+interface Overlay extends WeightedMood {
   readonly patch: unknown;
   readonly merged: unknown;
 }
@@ -26,7 +25,7 @@ type Shade = number | string;
  * Blends one number. Each layer that has it takes its weight of what the layers above it left. The moods of a group
  * take theirs from the same whole, so that the base does not show through in a crossfade between them.
  */
-export function blendNumber<Item extends Layer>(
+export function blendNumber<Item extends WeightedMood>(
   base: number,
   layers: readonly Item[],
   read: (layer: Item, index: number) => number | undefined,
@@ -114,7 +113,7 @@ function blend(base: unknown, overlays: readonly Overlay[]): unknown {
 export function blendPart<Part extends 'player' | 'audio' | 'visual'>(
   profile: Profile,
   part: Part,
-  layers: readonly Layer[],
+  layers: readonly WeightedMood[],
 ): Profile[Part] {
   let overlays: Overlay[] | undefined;
   for (const layer of layers) {

@@ -8,8 +8,9 @@ import { profileSchema } from './schema.js';
 import type { Profile, ProfileInput } from './types.js';
 
 export type { MoodChannel, MoodModifiers } from './modifiers.js';
-export type { Mood } from './schema.js';
-export type { Mechanics, Profile, ProfileInput } from './types.js';
+export type { LightProfile } from './light.js';
+export type { SoundProfile } from './sound.js';
+export type { Mechanics, Mood, PlayerRules, Profile, ProfileInput, RoomRules } from './types.js';
 
 let schema: ReturnType<typeof profileSchema> | undefined;
 let defaults: Profile | undefined;

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { Curve } from '../curve.js';
+import type { CueName } from '../declared.js';
 import type { Seconds } from '../math.js';
 import { curve, curveOf, fields, range } from '../schema.js';
 
@@ -60,7 +61,7 @@ export interface LightProfile {
   /** Held over a range of tension. Bloom and god rays stay lit, and the others repeat on downbeats. */
   accents: Record<Accent, Curve>;
   /** What each cue does, by name. */
-  cues: Record<string, LightCue>;
+  cues: Record<CueName, LightCue>;
 }
 
 function each<const Key extends string, Value>(keys: readonly Key[], value: Value): Record<Key, Value> {

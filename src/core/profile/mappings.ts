@@ -1,5 +1,5 @@
 import { clamp, lerp } from '../math.js';
-import { blendPart, channelOf, type Layer } from './blend.js';
+import { blendPart, channelOf, type WeightedMood } from './blend.js';
 import { MOOD_CHANNELS, type MoodChannel, type MoodModifiers } from './modifiers.js';
 import type { Profile } from './types.js';
 
@@ -28,17 +28,17 @@ export interface Mappings {
 type ReadModifier = (modify: MoodModifiers) => number | undefined;
 
 /** The product of one modifier over the moods, each by its weight. */
-function multiplyModifiers(layers: readonly Layer[], read: ReadModifier): number {
+function multiplyModifiers(layers: readonly WeightedMood[], read: ReadModifier): number {
   let product = 1;
   for (const { mood, weight } of layers) product *= lerp(1, (mood.modify && read(mood.modify)) ?? 1, weight);
   return product;
 }
 
-function addModifiers(layers: readonly Layer[], read: ReadModifier): number {
+function addModifiers(layers: readonly WeightedMood[], read: ReadModifier): number {
   return layers.reduce((sum, { mood, weight }) => sum + weight * (read(mood.modify ?? {}) ?? 0), 0);
 }
 
-function combineModifiers(layers: readonly Layer[]): Modifiers {
+function combineModifiers(layers: readonly WeightedMood[]): Modifiers {
   const tint = (channel: number): number =>
     multiplyModifiers(layers, (modify) => channelOf(modify.tint ?? '#ffffff', channel) / 255);
   const volumes = MOOD_CHANNELS.map((name) => [
@@ -70,7 +70,11 @@ function keepUnchanged<Value>(before: Value | undefined, next: Value): Value {
 }
 
 /** Whatever has not changed since `before` is the same object as there, so outputs can cache by identity. */
-export function resolveMappings(profile: Profile, layers: readonly Layer[], before?: Mappings): Mappings {
+export function resolveMappings(
+  profile: Profile,
+  layers: readonly WeightedMood[],
+  before?: Mappings,
+): Mappings {
   return keepUnchanged(before, {
     audio: blendPart(profile, 'audio', layers),
     visual: blendPart(profile, 'visual', layers),

@@ -1,57 +1,12 @@
 import * as v from 'valibot';
 import type { Curve } from '../curve.js';
-import type { CueName, CurveName, DeclaredPart, GameTypes, MoodName } from '../declared.js';
+import type { MoodName } from '../declared.js';
 import { isRecord } from '../json.js';
-import type { Seconds } from '../math.js';
 import { curve, fields, range } from '../schema.js';
 import { lightSchema } from './light.js';
-import { modifiersSchema, type MoodModifiers } from './modifiers.js';
+import { modifiersSchema } from './modifiers.js';
 import { soundSchema } from './sound.js';
-
-export type Checked = Declared<v.InferOutput<ReturnType<typeof profileSchema>>>;
-
-export type DeepPartial<T> = T extends readonly unknown[]
-  ? T
-  : T extends object
-    ? { [Key in keyof T]?: DeepPartial<T[Key]> }
-    : T;
-
-/** A profile's type with the names from `GameTypes` in it. With nothing declared, it is `Whole` itself. */
-type Declared<Whole> = [keyof GameTypes] extends [never]
-  ? Whole
-  : {
-      [Part in keyof Whole]: Part extends 'mechanics'
-        ? { [Row in keyof Whole[Part]]: DeclaredRow<Whole[Part][Row]> }
-        : Part extends 'rooms'
-          ? Record<string, { ceiling?: number; fall?: Seconds; cue?: CueName | null }>
-          : Part extends 'audio' | 'visual'
-            ? DeclaredCues<Whole[Part]>
-            : Part extends 'curves'
-              ? Record<CurveName, Curve>
-              : Whole[Part];
-    };
-
-type DeclaredRow<Row> = {
-  [Key in keyof Row as string extends Key ? never : Key]: Row[Key];
-} & DeclaredPart<'mechanics', Record<string, unknown>>;
-
-type DeclaredCues<Part> = {
-  [Field in keyof Part]: Field extends 'stingers' | 'cues'
-    ? Record<CueName, Part[Field][keyof Part[Field]]>
-    : Part[Field];
-};
-
-/** Something that colours the tension, such as a biome or being under water. `bus.setMood` gives it a weight. */
-export interface Mood {
-  /** Turning on one mood of a group fades the others of that group out. */
-  group?: string;
-  /** How long a fade from 0 to 1 takes. Default 1. */
-  fade?: Seconds;
-  /** Takes the place of the same parts of the profile, by the mood's weight. */
-  profile?: DeepPartial<Omit<Checked, '$schema' | 'version' | 'moods'>>;
-  /** Combines with whatever the tension gives. */
-  modify?: MoodModifiers;
-}
+import type { Mood, Profile } from './types.js';
 
 const MAX_MOODS = 256;
 
@@ -73,8 +28,10 @@ function curvesSchema(): v.GenericSchema<Record<string, Curve>> {
   return v.record(v.string(), curve(-1e15, 1e15), 'an object of curves by name');
 }
 
-/** The one definition of a profile: its checks, its types and its JSON Schema all come from here. */
-export function profileSchema() {
+/** A profile's checks, from which its JSON Schema is made too. */
+export function profileSchema(): v.GenericSchema<unknown, Profile> & {
+  entries: Record<keyof Profile, v.GenericSchema>;
+} {
   const seconds = range(0, 600);
   const count = range(0, 1e6);
   const factor = range(0, 10);

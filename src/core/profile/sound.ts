@@ -1,12 +1,42 @@
 import * as v from 'valibot';
+import type { Curve } from '../curve.js';
+import type { CueName } from '../declared.js';
+import type { Seconds } from '../math.js';
 import { curve, fields, range } from '../schema.js';
 
 /** The keys that the built-in music can play in, from C upwards by semitones. */
 export const KEYS = ['C', 'C#', 'D', 'Eb', 'E', 'F', 'F#', 'G', 'Ab', 'A', 'Bb', 'B'] as const;
 
-/** The `audio` part of a profile. */
-// oxlint-disable-next-line typescript/explicit-function-return-type -- the profile's type is inferred from it
-export function soundSchema() {
+/** The `audio` part of a profile. Its curves run from 0 to 1. */
+export interface SoundProfile {
+  /** The name of a built-in style, or of one of the game's own. */
+  style: string;
+  key: (typeof KEYS)[number];
+  /** The gain of each layer. */
+  layers: Record<
+    | 'pad'
+    | 'bass'
+    | 'motif'
+    | 'arpeggio'
+    | 'percussion'
+    | 'ambientCalm'
+    | 'ambientMedium'
+    | 'ambientHigh'
+    | 'heartbeat',
+    Curve
+  >;
+  /** How loud the music plays. */
+  dynamics: Curve;
+  /** How open its tone is. */
+  brightness: Curve;
+  /** What each cue plays, by name. Null is silence. */
+  stingers: Record<
+    CueName,
+    { sound: string; quantize: 'now' | 'beat' | 'bar'; cooldown: Seconds; gain: number } | null
+  >;
+}
+
+export function soundSchema(): v.GenericSchema<unknown, SoundProfile> {
   const gain = curve(0, 1);
   return fields({
     style: v.string('the name of a style'),
@@ -38,8 +68,6 @@ export function soundSchema() {
     ),
   });
 }
-
-export type SoundProfile = v.InferOutput<ReturnType<typeof soundSchema>>;
 
 // prettier-ignore
 export const DEFAULT_SOUND: SoundProfile = {

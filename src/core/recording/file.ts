@@ -3,7 +3,15 @@ import { expectThat, messageOf } from '../errors.js';
 import { isRecord, readJson } from '../json.js';
 import { parseProfile } from '../profile/index.js';
 import { expectVersion, validate } from '../schema.js';
-import { MAX_BYTES, MAX_EVENTS, MAX_NUMBERS, type Recording, recordingSchema, type Track } from './schema.js';
+import {
+  MAX_BYTES,
+  MAX_EVENTS,
+  MAX_NUMBERS,
+  type Recording,
+  recordingSchema,
+  type InputTrack,
+} from './schema.js';
+import { migrateScreenRooms } from './screen-rooms.js';
 import { bytesOf, type FileOptions, toText } from '../text.js';
 
 /** Small, because a chunk can unpack to a thousand times its size before the limit is checked. */
@@ -69,9 +77,6 @@ function checkProfile(profile: unknown, path: string): void {
 }
 
 /** Reads a recording from packed bytes, JSON text or an object. Throws an error that names the JSON path. */
-export function parseRecording(input: unknown): Recording;
-/** The same, with the file's encoding. */
-export function parseRecording(input: unknown, options: FileOptions | undefined): Recording;
 export function parseRecording(input: unknown, options?: FileOptions): Recording {
   const bytes = bytesOf(input);
   if (bytes) expectThat(bytes.length <= MAX_BYTES, 'recording', `at most ${MAX_BYTES} bytes`, bytes.length);
@@ -93,7 +98,7 @@ export function parseRecording(input: unknown, options?: FileOptions): Recording
 
   checkProfile(recording.profile, 'recording');
   checkColumn(steps, 'recording.steps', 'count');
-  const checkTrack = ({ gaps, changes }: Pick<Track, 'gaps' | 'changes'>, path: string): void => {
+  const checkTrack = ({ gaps, changes }: Pick<InputTrack, 'gaps' | 'changes'>, path: string): void => {
     expectThat(
       changes.length === gaps.length,
       `${path}.changes`,
@@ -126,7 +131,7 @@ export function parseRecording(input: unknown, options?: FileOptions): Recording
     );
     if (event.type === 'profile') checkProfile(event.profile, `recording.events[${i}]`);
   });
-  return recording;
+  return migrateScreenRooms(recording);
 }
 
 /** A recording as gzipped JSON, to save as `.json.gz`. */

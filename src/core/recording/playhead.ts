@@ -145,7 +145,8 @@ export class Playhead {
     const ending = recording.events[next];
     const wait =
       ending?.type === 'land' ? (times[ending.step + 1] ?? Infinity) - times[this.step]! : Infinity;
-    const bars = wait < Infinity ? (wait * this.bus.tempo()) / 240 - 0.5 : anticipation.bars;
+    const asked = anticipation.bars ?? ((anticipation.seconds ?? 0) * this.bus.tempo()) / 240;
+    const bars = wait < Infinity ? (wait * this.bus.tempo()) / 240 - 0.5 : asked;
     this.#controls.planLanding(clamp(bars, 0.5, 64), time + wait);
   }
 }

@@ -1,4 +1,5 @@
 import type { TensionBus } from '../bus/bus.js';
+import { HOLD_START } from '../bus/holds.js';
 import { type BusPort, type CommandChannel, commandsOf, portOf } from '../bus/port.js';
 import { expectName, expectThat } from '../errors.js';
 import type { Command, MoodCommand } from '../kernel/commands.js';
@@ -6,6 +7,7 @@ import { saveSnapshot } from '../kernel/save.js';
 import type { State } from '../kernel/state.js';
 import type { Seconds } from '../math.js';
 import { diffProfile } from '../profile/index.js';
+import { pinScreenRooms } from './screen-rooms.js';
 import { type RecordedEvent, type Recording, TICKS_PER_SECOND } from './schema.js';
 import { RecordingSize } from './size.js';
 import { TrackWriter } from './tracks.js';
@@ -52,11 +54,7 @@ export class Recorder {
       mark: (kind, label) => this.mark(kind, label),
     });
 
-    // What a snapshot leaves out.
-    const pausedMood = state.moods.find(({ name }) => name === 'paused');
-    if (pausedMood) this.#add({ type: 'mood', name: 'paused', weight: pausedMood.weight, fade: 0 });
-    if (state.paused || pausedMood?.target === 0) this.#add({ type: state.paused ? 'pause' : 'resume' });
-    if (state.anticipation) this.#add(state.anticipation);
+    this.#addUnsaved(state);
   }
 
   /** Notes something that happened in the game, now. */
@@ -69,20 +67,33 @@ export class Recorder {
   /** A copy of what has been recorded so far. It can still be had after `dispose`. */
   recording(): Recording {
     const { tracks, moodTracks } = this.#writer;
-    return {
+    return pinScreenRooms({
       version: 1,
       ...copyJson(this.#head),
       steps: [...this.#steps],
       tracks: tracks.map(copyTrack),
       ...(moodTracks.length > 0 && { moodTracks: moodTracks.map(copyTrack) }),
       events: copyJson(this.#events),
-    };
+    });
   }
 
   /** Stops recording. */
   dispose(): void {
     this.#detach?.();
     this.#detach = undefined;
+  }
+
+  /** Adds what the snapshot at the start leaves out. */
+  #addUnsaved({ moods, paused, anticipation }: State): void {
+    if (paused) this.#add({ type: 'pause' });
+    const mood = moods.find(({ name }) => name === 'paused');
+    if (mood || paused) this.#add({ type: 'mood', name: 'paused', weight: mood?.weight ?? 0, fade: 0 });
+    if (mood && mood.target !== mood.weight) {
+      const { name, target: weight, fade, realTime } = mood;
+      this.#add(realTime && !paused ? { type: 'resume' } : { type: 'mood', name, weight, fade });
+    }
+    if (anticipation) this.#add(anticipation);
+    if (this.#commands.withoutHolds) this.mark(HOLD_START);
   }
 
   #record(command: Command): void {

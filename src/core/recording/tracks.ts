@@ -3,11 +3,11 @@ import type { State } from '../kernel/state.js';
 import { clamp, type Seconds } from '../math.js';
 import { PLAYER_FIELDS, playerFactor, type PlayerState } from '../player.js';
 import { SourceSet } from '../sources.js';
-import { ABSENT, type MoodTrack, type Track, UNITS } from './schema.js';
+import { ABSENT, type MoodTrack, type InputTrack, UNITS } from './schema.js';
 import type { RecordingSize } from './size.js';
 
 interface OpenTrack {
-  readonly track: Track | MoodTrack;
+  readonly track: InputTrack | MoodTrack;
   /** Its place in its list. */
   readonly index: number;
   step: number;
@@ -28,7 +28,7 @@ function roundWeight(weight: number): number {
  * only where that has strayed, so decay costs nothing and rounding never adds up.
  */
 export class TrackWriter {
-  readonly tracks: Track[] = [];
+  readonly tracks: InputTrack[] = [];
   readonly moodTracks: MoodTrack[] = [];
   readonly #size: RecordingSize;
   readonly #open = new Map<string, OpenTrack>();
@@ -127,12 +127,12 @@ export class TrackWriter {
     }
   }
 
-  #follow(input: Track['input'], value: number, replayed: number, grain: number): number {
+  #follow(input: InputTrack['input'], value: number, replayed: number, grain: number): number {
     return Math.abs(value - replayed) <= 0.51 * grain ? replayed : this.#put(input, value, grain);
   }
 
   /** Returns the value as a replay will read it. */
-  #put(input: Track['input'], value: number, grain: number, name?: string, decayRate?: number): number {
+  #put(input: InputTrack['input'], value: number, grain: number, name?: string, decayRate?: number): number {
     const key = name === undefined ? input : `${decayRate} ${name}`;
     const open = this.#track(key, this.tracks, { input, ...(name && { name, decayRate }) });
     const parts = Math.round(1 / (grain * UNITS));
@@ -140,7 +140,7 @@ export class TrackWriter {
     return open.units / UNITS;
   }
 
-  #track<Kind extends Track | MoodTrack>(
+  #track<Kind extends InputTrack | MoodTrack>(
     key: string,
     list: Kind[],
     head: Omit<Kind, 'gaps' | 'changes'>,

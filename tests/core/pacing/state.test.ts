@@ -113,7 +113,7 @@ describe.each(CLASSES)('$file', ({ file, make, act, opened }) => {
   });
 
   test('refuses an unknown option, or a bus that is not one', () => {
-    expect(() => make({ colour: 1 })).toThrow(/options.colour: unknown field/);
+    expect(() => make({ colour: 1 })).toThrow(/options: expected .*"colour"/);
     expect(() => make({ bus: {} })).toThrow(/bus: expected a TensionBus/);
     expect(() => make(watchedBus().bus)).toThrow(/\{ bus \}/);
   });

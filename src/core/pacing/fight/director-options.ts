@@ -4,7 +4,17 @@ import type { Seconds } from '../../math.js';
 import type { Seed } from '../../random.js';
 import { fields, range } from '../../schema.js';
 import { busOption, type FollowOptions } from '../follower.js';
-import { atLeast, count, figure, group, listOf, readOptions, seedOption, span, text } from '../options.js';
+import {
+  atLeast,
+  countOption,
+  numberOption,
+  group,
+  listOf,
+  readOptions,
+  seedOption,
+  secondsPairOption,
+  text,
+} from '../options.js';
 
 export const DIRECTOR_PHASES = ['build-up', 'sustain', 'fade', 'relax'] as const;
 /** The director goes round these four in order. */
@@ -56,6 +66,8 @@ export interface DirectorSnapshot {
   random: number;
   spawns: { budget: number; random: number };
   players: { id: string; intensity: number; stress: number | null; engaged: boolean }[];
+  /** Since `startRoom`. */
+  room?: { remaining: number; alive: number; cleared: boolean };
 }
 
 export interface DirectorSettings
@@ -65,22 +77,22 @@ export interface DirectorSettings
 }
 
 export function readDirectorOptions(options: DirectorOptions): DirectorSettings {
-  const enemy = fields({ name: text(), cost: range(0.001, 1e9), weight: figure(1, 0, 1e9) });
+  const enemy = fields({ name: text(), cost: range(0.001, 1e9), weight: numberOption(1, 0, 1e9) });
   const settings = readOptions('Director', options, {
     bus: busOption(),
     seed: seedOption(),
-    peakThreshold: figure(0.7, 0.01, 1),
-    decayRate: figure(0.03),
-    sustain: span(3, 5),
-    relax: span(30, 45),
+    peakThreshold: numberOption(0.7, 0.01, 1),
+    decayRate: numberOption(0.03),
+    sustain: secondsPairOption(3, 5),
+    relax: secondsPairOption(30, 45),
     relaxDistance: v.optional(atLeast(0)),
     enemies: v.optional(listOf(enemy, 1, 1000), [{ name: 'enemy', cost: 1 }]),
-    populationCap: count(12, 0, 100_000),
+    populationCap: countOption(12, 0, 100_000),
     budgetRates: group({
-      'build-up': figure(0.5, 0, 1e9),
-      sustain: figure(0.5, 0, 1e9),
-      fade: figure(0, 0, 1e9),
-      relax: figure(0.05, 0, 1e9),
+      'build-up': numberOption(0.5, 0, 1e9),
+      sustain: numberOption(0.5, 0, 1e9),
+      fade: numberOption(0, 0, 1e9),
+      relax: numberOption(0.05, 0, 1e9),
     }),
     maxBudget: v.optional(atLeast(0)),
   });

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Frame } from '../../bus/types.js';
 import type { Emitter } from '../../emitter.js';
-import { expectThat } from '../../errors.js';
+import { expectOptions, expectThat } from '../../errors.js';
 import { clamp, type Seconds } from '../../math.js';
 import { hashSeed, Random } from '../../random.js';
 import { fields, range } from '../../schema.js';
@@ -28,6 +28,13 @@ export interface DirectedPlayer {
   engaged?: boolean;
 }
 
+/** Each event of a `Director` and its listener. */
+export interface DirectorEvents {
+  phase: (phase: DirectorPhase) => void;
+  /** Once, from the `takeSpawns` that finds the room's last enemy gone. */
+  cleared: () => void;
+}
+
 const MAX_FIGURE = 1e15;
 
 /**
@@ -37,7 +44,7 @@ const MAX_FIGURE = 1e15;
 export class Director {
   readonly #settings: DirectorSettings;
   readonly #follower: Follower;
-  readonly #events: Emitter<{ phase: (phase: DirectorPhase) => void }>;
+  readonly #events: Emitter<DirectorEvents>;
   readonly #spawns: SpawnBudget;
   readonly #team = new Team();
   readonly #random = new Random(0);
@@ -47,6 +54,7 @@ export class Director {
   #travelled = 0;
   #bossFight = false;
   #pressure = 1;
+  #room: DirectorSnapshot['room'];
 
   constructor(options: DirectorOptions = {}) {
     const { bus, enemies, maxBudget } = (this.#settings = readDirectorOptions(options));
@@ -55,7 +63,7 @@ export class Director {
       name: 'Director',
       step: (seconds, frame) => this.#step(seconds, frame),
     });
-    this.#events = this.#follower.createEmitter(['phase']);
+    this.#events = this.#follower.createEmitter(['phase', 'cleared']);
     this.reset();
   }
 
@@ -73,6 +81,25 @@ export class Director {
     return this.#spawns.budget;
   }
 
+  /** How many of the room's enemies are still to come. Infinity until `startRoom` gives a total. */
+  get remaining(): number {
+    return this.#room?.remaining ?? Infinity;
+  }
+
+  /** True once all of the room's enemies have come, and `takeSpawns` has been told that none is alive. */
+  get cleared(): boolean {
+    return this.#room?.cleared ?? false;
+  }
+
+  /** Sets how many enemies the room has in all: a number, or one drawn from a range such as `mechanics.enemies`. */
+  startRoom(total: number | { min: number; max: number }): void {
+    const { min, max } = typeof total === 'object' && total ? total : { min: total, max: total };
+    const isCount = Number.isFinite(min) && min >= 0 && max >= min && max <= MAX_FIGURE;
+    expectThat(isCount, 'startRoom: total', 'a number of enemies, or { min, max }', total);
+    const remaining = Math.floor(this.#random.between(Math.round(min), Math.round(max) + 1));
+    this.#room = { remaining, alive: 0, cleared: false };
+  }
+
   /** One player's intensity, 0..1. An unknown id has 0. */
   getIntensity(id: string = DEFAULT_PLAYER): number {
     return this.#team.find(id)?.intensity ?? 0;
@@ -82,6 +109,12 @@ export class Director {
   setPlayer(player: DirectedPlayer): void {
     const follower = this.#follower;
     if (typeof player !== 'object' || !player) return follower.reject('setPlayer', 'an object', player);
+    try {
+      expectOptions(player, 'Director.setPlayer', ['id', 'stress', 'engaged']);
+    } catch (error) {
+      // It is called on every frame, where nothing throws.
+      follower.report('setPlayer', error as Error);
+    }
     const { id = DEFAULT_PLAYER, stress, engaged } = player;
     const member = typeof id === 'string' ? (this.#team.find(id) ?? this.#team.add(id)) : undefined;
     if (!member)
@@ -120,7 +153,15 @@ export class Director {
     const usable =
       follower.accepts(alive, 'takeSpawns: alive', 0) && follower.accepts(cap, 'takeSpawns: cap', 0);
     if (!usable || follower.disposed) return NO_SPAWNS;
-    return this.#spawns.spend(Math.min(cap, this.#settings.populationCap) - alive);
+    const space = Math.min(cap, this.#settings.populationCap) - alive;
+    const spawns = this.#spawns.spend(Math.min(space, this.remaining));
+    const room = this.#room;
+    if (!room || room.cleared) return spawns;
+    room.remaining -= spawns.length;
+    room.alive = alive + spawns.length;
+    room.cleared = room.remaining + room.alive === 0;
+    if (room.cleared) this.#events.emit('cleared');
+    return spawns;
   }
 
   /** Lets time pass, and returns the phase. Only for a director with no bus. */
@@ -129,8 +170,8 @@ export class Director {
     return this.#phase;
   }
 
-  /** Subscribes to changes of phase, and returns the function that unsubscribes. */
-  on(type: 'phase', listener: (phase: DirectorPhase) => void): () => void {
+  /** Subscribes, and returns the function that unsubscribes. */
+  on<Type extends keyof DirectorEvents>(type: Type, listener: DirectorEvents[Type]): () => void {
     return this.#events.on(type, listener);
   }
 
@@ -146,6 +187,7 @@ export class Director {
       random: this.#random.state,
       spawns: this.#spawns.save(),
       players: this.#team.members.map((member) => ({ ...member })),
+      ...(this.#room && { room: { ...this.#room } }),
     };
   }
 
@@ -167,6 +209,7 @@ export class Director {
       random,
       spawns: fields({ budget: atLeast(0), random }),
       players: listOf(player, 0, MAX_PLAYERS),
+      room: v.optional(fields({ remaining: whole(0), alive: atLeast(0), cleared: v.boolean() })),
     });
     const ids = new Set(saved.players.map(({ id }) => id));
     expectThat(ids.size === saved.players.length, 'snapshot.players', 'each id once', saved.players);
@@ -204,12 +247,16 @@ export class Director {
     this.#random.state = saved.random;
     this.#spawns.load(saved.spawns);
     this.#team.members = saved.players;
+    this.#room = saved.room;
   }
 
   #step(seconds: Seconds, frame?: Frame): void {
     if (this.#events.busy) return;
     this.#team.step(this.#settings.decayRate * seconds, frame?.stress ?? 0);
-    this.#spawns.earn(this.#rate * this.#pressure * seconds);
+    // The player cannot leave before the last enemy has come, so a breather must not leave the room empty for long.
+    const waits = this.#room?.alive === 0 && this.#room.remaining > 0;
+    const rate = waits ? Math.max(this.#rate, this.#settings.budgetRates['build-up']) : this.#rate;
+    this.#spawns.earn(rate * this.#pressure * seconds);
     this.#timeLeft = Math.max(0, this.#timeLeft - seconds);
     const next = this.#nextPhase(this.#bossFight || frame?.room.type === 'BOSS');
     if (next) this.#enter(next);

@@ -3,7 +3,15 @@ import { expectNumber, expectThat } from '../../errors.js';
 import type { Seconds } from '../../math.js';
 import { hashSeed, Random, type Seed } from '../../random.js';
 import { busOption, Follower, type FollowOptions } from '../follower.js';
-import { count, figure, group, readOptions, readSnapshot, seedOption, whole } from '../options.js';
+import {
+  countOption,
+  numberOption,
+  group,
+  readOptions,
+  readSnapshot,
+  seedOption,
+  whole,
+} from '../options.js';
 
 /** Advice for the next room. */
 export interface Encounter {
@@ -67,13 +75,13 @@ export class EncounterPacer {
     const { bus, ...settings } = readOptions('EncounterPacer', options, {
       bus: busOption(),
       seed: seedOption(),
-      minRooms: count(2),
-      dueRooms: count(5),
-      spikeChance: figure(0.4, 0, 1),
-      spikeDuration: figure(15),
-      recoverAt: figure(0.8, 0, 1),
-      maxPostponed: count(2),
-      threat: group({ baseline: figure(1), spike: figure(1.5), recovery: figure(0.4) }),
+      minRooms: countOption(2),
+      dueRooms: countOption(5),
+      spikeChance: numberOption(0.4, 0, 1),
+      spikeDuration: numberOption(15),
+      recoverAt: numberOption(0.8, 0, 1),
+      maxPostponed: countOption(2),
+      threat: group({ baseline: numberOption(1), spike: numberOption(1.5), recovery: numberOption(0.4) }),
     });
     const { minRooms, dueRooms } = settings;
     const accepted = `at least minRooms (${minRooms})`;

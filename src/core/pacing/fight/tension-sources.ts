@@ -1,3 +1,4 @@
+import { expectOptions } from '../../errors.js';
 import { clamp } from '../../math.js';
 
 /** How much a ready-made source adds, and when it starts to. */
@@ -26,6 +27,18 @@ function excess(amount: number, limit: number, weight: number, onset: number): n
   return limit <= 0 || onset >= 1 ? 0 : weight * ease((amount / limit - onset) / (1 - onset));
 }
 
+/** Grows with what is over the plan, up to as many again. A small plan gets the headroom of four. */
+function surplus(count: number, planned: number, weight: number, onset: number): number {
+  return excess(count - planned, Math.max(4, planned), weight, onset);
+}
+
+function source(name: string, grow: typeof excess, weight: number, onset: number): Source {
+  return (amount, limit, shape) => {
+    if (shape) expectOptions(shape, `tensionSources.${name}`, ['weight', 'onset']);
+    return grow(amount, limit, shape?.weight ?? weight, shape?.onset ?? onset);
+  };
+}
+
 /**
  * Ready-made sources. Each turns a figure of the game into an amount for `bus.bind`:
  * `bus.bind('health', () => tensionSources.lowHealth(hero.health, 100))`. Track three or more.
@@ -41,13 +54,16 @@ export const tensionSources: {
   readonly timePressure: Source;
   /** `(unknown, total)`, for unseen enemies or unlit ground: adds up to 0.15. */
   readonly missingInformation: Source;
-  /** `(count, overwhelming)`: adds up to 0.4. */
+  /** `(count, planned)`: only the enemies beyond the room's plan count, up to 0.4 at twice as many. */
+  readonly crowd: Source;
+  /** `(count, overwhelming)`, for a game whose levels do not stand for a number of enemies: adds up to 0.4. */
   readonly simultaneousThreats: Source;
 } = {
-  lowHealth: (health, max, shape) => scarcity(health, max, shape?.weight ?? 0.35, shape?.onset ?? 0.7),
-  resourceDepletion: (left, full, shape) => scarcity(left, full, shape?.weight ?? 0.2, shape?.onset ?? 0.5),
-  spatialPressure: (gap, safe, shape) => scarcity(gap, safe, shape?.weight ?? 0.25, shape?.onset ?? 1),
-  timePressure: (left, total, shape) => scarcity(left, total, shape?.weight ?? 0.3, shape?.onset ?? 0.5),
-  missingInformation: (unknown, all, shape) => excess(unknown, all, shape?.weight ?? 0.15, shape?.onset ?? 0),
-  simultaneousThreats: (count, most, shape) => excess(count, most, shape?.weight ?? 0.4, shape?.onset ?? 0),
+  lowHealth: /* @__PURE__ */ source('lowHealth', scarcity, 0.35, 0.7),
+  resourceDepletion: /* @__PURE__ */ source('resourceDepletion', scarcity, 0.2, 0.5),
+  spatialPressure: /* @__PURE__ */ source('spatialPressure', scarcity, 0.25, 1),
+  timePressure: /* @__PURE__ */ source('timePressure', scarcity, 0.3, 0.5),
+  missingInformation: /* @__PURE__ */ source('missingInformation', excess, 0.15, 0),
+  crowd: /* @__PURE__ */ source('crowd', surplus, 0.4, 0),
+  simultaneousThreats: /* @__PURE__ */ source('simultaneousThreats', excess, 0.4, 0),
 };

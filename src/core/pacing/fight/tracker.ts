@@ -1,13 +1,13 @@
 import * as v from 'valibot';
 import type { TensionBus } from '../../bus/bus.js';
 import { portOf } from '../../bus/port.js';
-import { expectName, expectNumber } from '../../errors.js';
+import { expectName } from '../../errors.js';
 import { type Phase, phaseOf } from '../../levels.js';
 import type { Seconds } from '../../math.js';
 import { fields, range } from '../../schema.js';
-import { type SourceOptions, SourceSet } from '../../sources.js';
+import { readDecayRate, type SourceOptions, SourceSet } from '../../sources.js';
 import { busOption, Follower, type FollowOptions } from '../follower.js';
-import { atLeast, count, figure, listOf, readOptions, readSnapshot, text } from '../options.js';
+import { atLeast, countOption, numberOption, listOf, readOptions, readSnapshot, text } from '../options.js';
 
 /** With a `bus`, the tracker's value becomes one of the bus's sources. */
 export interface TensionTrackerOptions extends FollowOptions {
@@ -65,8 +65,8 @@ export class TensionTracker {
     const { bus, name, historySize, historyStep } = readOptions('TensionTracker', options, {
       bus: busOption(),
       name: v.optional(text()),
-      historySize: count(600, 1, MAX_ITEMS),
-      historyStep: figure(0.1),
+      historySize: countOption(600, 1, MAX_ITEMS),
+      historyStep: numberOption(0.1),
     });
     this.#historySize = historySize;
     this.#historyStep = historyStep;
@@ -94,13 +94,14 @@ export class TensionTracker {
 
   /** Sets a source to an amount (0..1), from where it decays. */
   addSource(name: string, amount: number, options?: SourceOptions): void {
-    if (this.#accepts('addSource', name, amount, options))
-      this.#sources.set(name, amount, options?.decayRate);
+    const decayRate = readDecayRate(options, 'addSource');
+    if (this.#accepts('addSource', name, amount)) this.#sources.set(name, amount, decayRate);
   }
 
   /** Adds to a decaying source. */
   impulse(name: string, amount: number, options?: SourceOptions): void {
-    if (this.#accepts('impulse', name, amount, options)) this.#sources.add(name, amount, options?.decayRate);
+    const decayRate = readDecayRate(options, 'impulse');
+    if (this.#accepts('impulse', name, amount)) this.#sources.add(name, amount, decayRate);
   }
 
   removeSource(name: string): void {
@@ -143,9 +144,8 @@ export class TensionTracker {
     this.#follower.dispose();
   }
 
-  #accepts(call: string, name: string, amount: number, options: SourceOptions | undefined): boolean {
+  #accepts(call: string, name: string, amount: number): boolean {
     expectName(name, `${call}: name`);
-    if (options?.decayRate !== undefined) expectNumber(options.decayRate, 'decayRate', 0);
     return this.#follower.accepts(amount, `${call}: amount`);
   }
 

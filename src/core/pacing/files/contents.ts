@@ -11,7 +11,7 @@ const SIGNATURES: readonly [start: RegExp, verdict: string][] = [
     /^(PK\p{Cc}{2}(?<!\s)|ÐÏ\p{Cc}à|\s*<(\?xml|!doctype|html|table))/iu,
     'is a workbook. Export the sheet as CSV.',
   ],
-  [/^\p{Cc}‹/u, 'is compressed, as a recording is. Unpack it first.'],
+  [/^\p{Cc}\x8b/u, 'is compressed, as a recording is. Unpack it first.'],
   [/^%PDF-/, 'is a PDF. Export the sheet as CSV.'],
   [/^\s*$/, 'is empty'],
 ];
@@ -20,12 +20,21 @@ const SIGNATURES: readonly [start: RegExp, verdict: string][] = [
 export function readContents(input: unknown, name: string, options: FileOptions, maxSize: number): unknown {
   const size = (typeof input === 'string' ? input : bytesOf(input))?.length ?? 0;
   expectThat(size <= maxSize, name, `a file of at most ${maxSize} bytes`, size);
+  const refuseOtherKinds = (start: string): void => {
+    const verdict = SIGNATURES.find(([signature]) => signature.test(start))?.[1];
+    if (verdict) throw new TypeError(`${name}: the file ${verdict}`);
+  };
+  // Before decoding, which would only say that a workbook is not text.
+  const bytes = bytesOf(input);
+  if (bytes) refuseOtherKinds(`${String.fromCharCode(...bytes.subarray(0, 8))}.`);
   const text = toText(input, name, options);
   if (typeof text !== 'string') return text;
-  const verdict = SIGNATURES.find(([start]) => start.test(text))?.[1];
-  if (verdict) throw new TypeError(`${name}: the file ${verdict}`);
+  refuseOtherKinds(text);
   if (text.includes('\0')) {
-    const fix = text === input ? "Pass the file's bytes, and not its text" : 'Save it as CSV in UTF-8';
+    const fix =
+      text === input
+        ? "Pass the file's bytes, and not its text"
+        : 'Save it as CSV in UTF-8, or name its encoding, such as utf-16le';
     throw new TypeError(`${name}: row ${rowAt(text, text.indexOf('\0'))} is not plain text. ${fix}.`);
   }
   // Old Windows tools end a file with Ctrl+Z. Text that was copied from a chat or a wiki has a code fence.

@@ -37,9 +37,6 @@ function kindOf(data: unknown): PacingFile['kind'] | undefined {
 }
 
 /** Tells from its content whether a file is a plan, a beat sheet or a recording, and reads it. */
-export function parsePacingFile(input: unknown): PacingFile;
-/** The same, with options such as the file's encoding. */
-export function parsePacingFile(input: unknown, options: TableFileOptions | undefined): PacingFile;
 export function parsePacingFile(input: unknown, { onRead, ...options }: TableFileOptions = {}): PacingFile {
   if (isPacked(input)) return { kind: 'recording', recording: parseRecording(input, options) };
   const file = readContents(input, 'file', options, MAX_BYTES);

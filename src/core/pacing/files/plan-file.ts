@@ -58,9 +58,6 @@ function readRoom({ cell }: Row, index: number): PlannedRoom {
 }
 
 /** Reads a plan from a file's bytes, from JSON or CSV text, or from parsed JSON. Throws one line that names the cell. */
-export function parsePlan(input: unknown): PlannedRoom[];
-/** The same, with options such as the file's encoding. */
-export function parsePlan(input: unknown, options: TableFileOptions | undefined): PlannedRoom[];
 export function parsePlan(input: unknown, options?: TableFileOptions): PlannedRoom[] {
   return readTables(input, PLAN_LAYOUT, options).flat().map(readRoom);
 }

@@ -105,12 +105,9 @@ function readTable(rows: Row[]): BeatSheetRow[] {
 }
 
 /**
- * Reads a beat sheet from a file's bytes, from JSON, CSV, TSV or Markdown text, or from parsed JSON. Bytes are
- * best, as they show the encoding. Throws one line that names the cell.
+ * Reads a beat sheet from a file's bytes, from JSON, CSV, TSV or Markdown text, or from parsed JSON. Throws
+ * one line that names the cell.
  */
-export function parseBeatSheet(input: unknown): BeatSheet;
-/** The same, with options such as the file's encoding. */
-export function parseBeatSheet(input: unknown, options: TableFileOptions | undefined): BeatSheet;
 export function parseBeatSheet(input: unknown, options?: TableFileOptions): BeatSheet {
   return { version: 1, rows: readTables(input, SHEET_LAYOUT, options).flatMap(readTable) };
 }

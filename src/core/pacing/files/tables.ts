@@ -26,10 +26,15 @@ function startTable(header: Line, layout: Layout): Table {
   return { header, columns, typeAt: columns.findIndex(({ field }) => field === 'type'), lines: [] };
 }
 
-/** A comment, or a row whose type is struck out. A row with a type of its own may start with anything. */
+/**
+ * A comment, or a row whose type is struck out. A row with a type of its own may start with anything, and one that is
+ * numbered like `#2`, or has a number in a later cell, has only lost its type.
+ */
 function isCut({ cells }: Line, typeAt: number): boolean {
-  const isComment =
-    /^(#(?![A-Z/0]+[!?]?$)|\/\/)/.test(cells[0]!) && (typeAt === 0 || !normalize(cells[typeAt] ?? ''));
+  const [first = '', ...rest] = cells;
+  const isNumbered = /^# ?\d+\.?$/.test(first) && rest.some(Boolean);
+  const hasData = typeAt > 0 && (normalize(cells[typeAt] ?? '') || rest.some((cell) => /^\d/.test(cell)));
+  const isComment = /^(#(?![A-Z/0]+[!?]?$)|\/\/)/.test(first) && !isNumbered && !hasData;
   return isComment || /^~~[^~]*~~$/.test(cells[typeAt] ?? '');
 }
 

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Seconds } from '../../math.js';
 import type { ProfileInput } from '../../profile/index.js';
-import { count, figure, listOf, oneOf, readOptions } from '../options.js';
+import { countOption, numberOption, listOf, oneOf, readOptions } from '../options.js';
 import { MAX_FIGHTS, MAX_RELIEF_GAP, type RoomLengths, roomLengthsOption } from '../plan/rooms.js';
 import { type RowLevels, rowLevelsOption } from '../sheet/sheet.js';
 import { LINT_RULES, type LintRule } from './types.js';
@@ -75,28 +75,28 @@ export function readLimits(options: LintOptions, call: string): Limits {
     profile: v.optional(v.custom<ProfileInput>(() => true)),
     roomLengths: roomLengthsOption(),
     levels: rowLevelsOption(),
-    peakValue: figure(0.8, 0, 1),
-    valleyValue: figure(0.55, 0, 1),
-    flatRange: figure(0.1, 0, 1),
-    flatCount: count(4, 2),
-    flatTime: figure(180, 1),
-    maxFights: count(MAX_FIGHTS, 1),
-    valleyCount: count(2, 1, 100),
-    valleyTime: figure(300),
-    bossRise: figure(2, 0, 4),
-    cliffRise: figure(3, 0.1, 4),
-    cliffTime: figure(3, 0, 60),
-    rewardTime: figure(60),
-    maxReliefGap: figure(MAX_RELIEF_GAP, 1),
-    reliefValue: figure(0.25, 0, 1),
-    reliefTime: figure(5),
-    mismatchStress: figure(0.7, 0, 1),
-    mismatchTime: figure(5),
-    minSources: count(3),
-    periodCount: count(5, 3),
-    periodTolerance: figure(0.1, 0, 1),
-    stuckValue: figure(0.98, 0, 1),
-    stuckTime: figure(60),
-    stuckClimaxTime: figure(240),
+    peakValue: numberOption(0.8, 0, 1),
+    valleyValue: numberOption(0.55, 0, 1),
+    flatRange: numberOption(0.1, 0, 1),
+    flatCount: countOption(4, 2),
+    flatTime: numberOption(180, 1),
+    maxFights: countOption(MAX_FIGHTS, 1),
+    valleyCount: countOption(2, 1, 100),
+    valleyTime: numberOption(300),
+    bossRise: numberOption(2, 0, 4),
+    cliffRise: numberOption(3, 0.1, 4),
+    cliffTime: numberOption(3, 0, 60),
+    rewardTime: numberOption(60),
+    maxReliefGap: numberOption(MAX_RELIEF_GAP, 1),
+    reliefValue: numberOption(0.25, 0, 1),
+    reliefTime: numberOption(5),
+    mismatchStress: numberOption(0.7, 0, 1),
+    mismatchTime: numberOption(5),
+    minSources: countOption(3),
+    periodCount: countOption(5, 3),
+    periodTolerance: numberOption(0.1, 0, 1),
+    stuckValue: numberOption(0.98, 0, 1),
+    stuckTime: numberOption(60),
+    stuckClimaxTime: numberOption(240),
   });
 }

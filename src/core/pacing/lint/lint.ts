@@ -1,8 +1,10 @@
 import { expectThat } from '../../errors.js';
 import { isRecord } from '../../json.js';
 import { parseProfile } from '../../profile/index.js';
+import { parseRecording } from '../../recording/file.js';
 import type { Recording } from '../../recording/schema.js';
 import { traceRecording } from '../../recording/trace.js';
+import { withoutHolds } from '../../recording/without-holds.js';
 import { expectVersion } from '../../schema.js';
 import { checkPlan, type PlannedRoom } from '../plan/rooms.js';
 import { type BeatSheetInput, checkSheet } from '../sheet/sheet.js';
@@ -54,7 +56,7 @@ export function lintPacing(
   const { profile } = limits;
   const data: unknown = subject;
   if (isRecord(data) && 'steps' in data)
-    return lintSession(sessionOf(traceRecording(subject as Recording, { profile })), limits);
+    return lintSession(sessionOf(traceRecording(withoutHolds(parseRecording(subject)), { profile })), limits);
   if (isRecord(data) && 'rows' in data)
     return lintOutline(outlineSheet(checkSheet(data, 'lintPacing: sheet'), limits), limits);
   expectVersion(data, 'lintPacing: plan');

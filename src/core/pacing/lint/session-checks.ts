@@ -3,7 +3,7 @@ import { toLevel, toValue } from '../../levels.js';
 import type { Limits } from './limits.js';
 import * as outline from './outline-checks.js';
 import { isRewardRoom, outlinePlan } from './outline.js';
-import { climaxFinder, endOf, reliefGapsOf, type Span, spanOf, spikesOf } from './session.js';
+import { climaxFinder, endOf, reliefGapsOf, type TimeRange, timeRangeOf, spikesOf } from './session.js';
 import { brief, clock, clockwork, levelStretches, SLACK, stretchesOf } from './stretches.js';
 import type { Hit, Outline, Session } from './types.js';
 
@@ -93,7 +93,7 @@ export function cliffs(session: Session, { cliffRise, cliffTime }: Limits): Hit[
 }
 
 /** A victory's last boss, or its moment. With no ending marked, a boss room in which the session ends. */
-function finaleOf({ rooms }: Session, victory: number | undefined, reach: number): Span | undefined {
+function finaleOf({ rooms }: Session, victory: number | undefined, reach: number): TimeRange | undefined {
   const boss =
     victory === undefined
       ? rooms.at(-1)
@@ -127,7 +127,7 @@ export function unrewardedEnding(session: Session, { rewardTime }: Limits): Hit[
   const reliefs = rows.flatMap(({ time, label }, at) =>
     label === 'relief' ? { from: time, to: rows[at + 1]?.time ?? endOf(session) } : [],
   );
-  const isNear = ({ from, to }: Span): boolean =>
+  const isNear = ({ from, to }: TimeRange): boolean =>
     to >= finale.from - rewardTime && from <= finale.to + rewardTime;
   return [...paid, ...visited, ...reliefs].some(isNear)
     ? []
@@ -150,7 +150,7 @@ export function mismatch(session: Session, { mismatchStress, mismatchTime, valle
     holds.length,
     (index) => holds[index]! < valleyValue && stresses[index]! >= mismatchStress,
   )
-    .map((stretch) => spanOf(session, stretch))
+    .map((stretch) => timeRangeOf(session, stretch))
     .filter(({ from, to }) => to - from >= mismatchTime)
     .map((span) => ({
       ...span,
@@ -197,7 +197,7 @@ export function stuckHigh(session: Session, { stuckValue, stuckTime, stuckClimax
   const { values } = session;
   const isClimax = climaxFinder(session);
   return stretchesOf(values.length, (index) => values[index]! >= stuckValue)
-    .map((stretch) => spanOf(session, stretch))
+    .map((stretch) => timeRangeOf(session, stretch))
     .filter((span) => span.to - span.from > (isClimax(span) ? stuckClimaxTime : stuckTime))
     .map((span) => ({ ...span, message: `Tension sits at its maximum for ${clock(span.to - span.from)}.` }));
 }

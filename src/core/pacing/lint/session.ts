@@ -5,7 +5,7 @@ import type { Limits } from './limits.js';
 import { SLACK, type Stretch, stretchesOf } from './stretches.js';
 import type { Session } from './types.js';
 
-export type Span = { from: Seconds; to: Seconds };
+export type TimeRange = { from: Seconds; to: Seconds };
 
 /** A spike ends this far below the peak value, so that one ragged crest is one spike. */
 const SPIKE_RELEASE = 0.1;
@@ -27,7 +27,7 @@ export function endOf({ times }: Session): Seconds {
 }
 
 /** A stretch of samples lasts until the sample that ends it. */
-export function spanOf({ times }: Session, [first, last]: Stretch): Span {
+export function timeRangeOf({ times }: Session, [first, last]: Stretch): TimeRange {
   return { from: times[first]!, to: times[last + 1] ?? times[last]! };
 }
 
@@ -44,7 +44,10 @@ export function spikesOf({ values }: Session, { peakValue }: Limits): Stretch[] 
 }
 
 /** The times between one relief and the next. Relief is a calm that lasts, and is easier to reach outside a fight. */
-export function reliefGapsOf(session: Session, { reliefValue, valleyValue, reliefTime }: Limits): Span[] {
+export function reliefGapsOf(
+  session: Session,
+  { reliefValue, valleyValue, reliefTime }: Limits,
+): TimeRange[] {
   const { times, values, rooms } = session;
   const ceilings = rooms.map(({ type }) =>
     isFight(type) ? reliefValue : Math.max(reliefValue, valleyValue),
@@ -54,10 +57,10 @@ export function reliefGapsOf(session: Session, { reliefValue, valleyValue, relie
     while (room + 1 < rooms.length && rooms[room + 1]!.time < times[index]!) room++;
     return values[index]! < ceilings[room]!;
   });
-  const gaps: Span[] = [];
+  const gaps: TimeRange[] = [];
   let from = times[0]!;
   for (const calm of calms) {
-    const span = spanOf(session, calm);
+    const span = timeRangeOf(session, calm);
     if (span.to - span.from < reliefTime) continue;
     if (span.from > from) gaps.push({ from, to: span.from });
     from = span.to;
@@ -66,7 +69,7 @@ export function reliefGapsOf(session: Session, { reliefValue, valleyValue, relie
 }
 
 /** Answers whether a span touches a boss room or a climax row. Spans must be asked for in order of time. */
-export function climaxFinder(session: Session): (span: Span) => boolean {
+export function climaxFinder(session: Session): (span: TimeRange) => boolean {
   const rows = session.marks.filter(({ kind }) => kind === 'row');
   const climaxes = [
     ...session.rooms.filter(({ type }) => type === 'BOSS').map(({ time, end }) => ({ from: time, to: end })),

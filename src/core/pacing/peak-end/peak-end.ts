@@ -3,7 +3,16 @@ import { expectThat } from '../../errors.js';
 import { clamp, type Seconds } from '../../math.js';
 import { fields, range } from '../../schema.js';
 import { busOption, Follower, type FollowOptions } from '../follower.js';
-import { atLeast, count, figure, group, listOf, readOptions, readSnapshot, text } from '../options.js';
+import {
+  atLeast,
+  countOption,
+  numberOption,
+  group,
+  listOf,
+  readOptions,
+  readSnapshot,
+  text,
+} from '../options.js';
 import { type Moment, PeakFinder } from './peak-finder.js';
 
 /** With a `bus`, the manager records every frame's value. */
@@ -90,13 +99,13 @@ export class PeakEndManager<Context = unknown> {
   constructor(options: PeakEndOptions = {}) {
     const { bus, ...settings } = readOptions('PeakEndManager', options, {
       bus: busOption(),
-      peaks: count(3, 1, MAX_PEAKS),
-      separation: figure(10),
-      minProminence: figure(0.1, 0.001, 1),
-      victoryBonus: figure(0.3),
-      consolation: figure(10, 1, 1e15),
-      overwhelmedAt: figure(0.8, 0, 1),
-      surprisedBelow: figure(0.55, 0, 1),
+      peaks: countOption(3, 1, MAX_PEAKS),
+      separation: numberOption(10),
+      minProminence: numberOption(0.1, 0.001, 1),
+      victoryBonus: numberOption(0.3),
+      consolation: numberOption(10, 1, 1e15),
+      overwhelmedAt: numberOption(0.8, 0, 1),
+      surprisedBelow: numberOption(0.55, 0, 1),
       hints: group({
         overwhelmed: v.optional(text(1000), HINTS.overwhelmed),
         wornDown: v.optional(text(1000), HINTS.wornDown),

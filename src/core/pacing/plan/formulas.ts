@@ -1,5 +1,5 @@
 import { expectNumber, expectThat } from '../../errors.js';
-import { figure, readOptions } from '../options.js';
+import { numberOption, readOptions } from '../options.js';
 
 /** The figures of `getBaseTension`. Positions are shares of the run, 0..1. */
 export interface BaseTensionOptions {
@@ -31,12 +31,12 @@ const RELAXATION: Required<RelaxationOptions> = { rooms: 2, modifier: 0.3 };
 
 function readShape(options: BaseTensionOptions): Shape {
   return readOptions('getBaseTension', options, {
-    climb: figure(SHAPE.climb, 0, 1),
-    midpoint: figure(SHAPE.midpoint, 0, 1),
-    steepness: figure(SHAPE.steepness),
-    bump: figure(SHAPE.bump, 0, 1),
-    bumpAt: figure(SHAPE.bumpAt, 0, 1),
-    bumpWidth: figure(SHAPE.bumpWidth, 1e-6, 1),
+    climb: numberOption(SHAPE.climb, 0, 1),
+    midpoint: numberOption(SHAPE.midpoint, 0, 1),
+    steepness: numberOption(SHAPE.steepness),
+    bump: numberOption(SHAPE.bump, 0, 1),
+    bumpAt: numberOption(SHAPE.bumpAt, 0, 1),
+    bumpWidth: numberOption(SHAPE.bumpWidth, 1e-6, 1),
   });
 }
 
@@ -92,8 +92,8 @@ export function getRelaxationModifier(
     options === undefined
       ? RELAXATION
       : readOptions('getRelaxationModifier', options, {
-          rooms: figure(RELAXATION.rooms),
-          modifier: figure(RELAXATION.modifier, 0, 1),
+          rooms: numberOption(RELAXATION.rooms),
+          modifier: numberOption(RELAXATION.modifier, 0, 1),
         });
   if (bossRooms.includes(room)) return 1;
   return bossRooms.some((boss) => room > boss && room - boss <= rooms) ? modifier : 1;

@@ -3,7 +3,7 @@ import { expectNumber } from '../../errors.js';
 import { toValue } from '../../levels.js';
 import { clamp } from '../../math.js';
 import { Random } from '../../random.js';
-import { count, readOptions } from '../options.js';
+import { countOption, readOptions } from '../options.js';
 import { baseTensionAt } from './formulas.js';
 import { assignLevels } from './levels.js';
 import type { PlannedRoom } from './rooms.js';
@@ -49,8 +49,8 @@ export function planRun(options: PlanOptions): PlannedRoom[] {
     rooms: v.optional(v.unknown()),
     bosses: v.optional(v.unknown()),
     curve: v.optional(v.unknown()),
-    bossRise: count(2, 1, 3),
-    maxRise: count(1, 1, 4),
+    bossRise: countOption(2, 1, 3),
+    maxRise: countOption(1, 1, 4),
     ...scheduleEntries(),
   });
   const { rooms, curve } = options;

@@ -4,7 +4,7 @@ import { expectNumber, expectThat } from '../../errors.js';
 import { isRecord } from '../../json.js';
 import { toValue } from '../../levels.js';
 import type { Seconds } from '../../math.js';
-import { figure, group } from '../options.js';
+import { numberOption, group } from '../options.js';
 
 /** One room of a plan, ready for `bus.setTension(room.level, room.type)`. */
 export interface PlannedRoom {
@@ -39,7 +39,7 @@ export function isFight(type: RoomType): type is 'COMBAT' | 'ELITE' | 'BOSS' {
 }
 
 export function roomLengthsOption(): v.GenericSchema<unknown, Required<RoomLengths>> {
-  const length = (fallback: Seconds): ReturnType<typeof figure> => figure(fallback, 1, 86_400);
+  const length = (fallback: Seconds): ReturnType<typeof numberOption> => numberOption(fallback, 1, 86_400);
   return group({ COMBAT: length(75), ELITE: length(90), BOSS: length(140), other: length(40) });
 }
 

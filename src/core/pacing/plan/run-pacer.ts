@@ -1,6 +1,6 @@
 import { expectThat } from '../../errors.js';
 import { clamp } from '../../math.js';
-import { figure, readOptions } from '../options.js';
+import { numberOption, readOptions } from '../options.js';
 
 /** The names of the built-in run curves. */
 export const RUN_CURVES = ['linear', 'ascending', 'mountain', 'step', 'wave', 'spike'] as const;
@@ -44,8 +44,8 @@ export class RunPacer {
   constructor(curve: RunCurve = 'ascending', options: RunPacerOptions = {}) {
     this.#curve = readCurve(curve, 'RunPacer: curve');
     this.#limits = readOptions('RunPacer', options, {
-      pressAbove: figure(0.2, 0, 1),
-      throttleBelow: figure(-0.3, -1, 0),
+      pressAbove: numberOption(0.2, 0, 1),
+      throttleBelow: numberOption(-0.3, -1, 0),
     });
   }
 

@@ -3,7 +3,7 @@ import type { RoomType } from '../../bus/types.js';
 import { expectThat } from '../../errors.js';
 import type { Seconds } from '../../math.js';
 import { Random, type Seed } from '../../random.js';
-import { count, figure, readOptions, seedOption } from '../options.js';
+import { countOption, numberOption, readOptions, seedOption } from '../options.js';
 import { expectBosses } from './formulas.js';
 import { MAX_FIGHTS, MAX_RELIEF_GAP, MAX_ROOMS, type RoomLengths, roomLengthsOption } from './rooms.js';
 
@@ -31,8 +31,8 @@ const ROOMS_FOR_TWO_BOSSES = 7;
 export function scheduleEntries(): { [Key in keyof Schedule]: v.GenericSchema<unknown, Schedule[Key]> } {
   return {
     seed: seedOption(),
-    maxFights: count(MAX_FIGHTS, 1, 1000),
-    maxReliefGap: figure(MAX_RELIEF_GAP, 1),
+    maxFights: countOption(MAX_FIGHTS, 1, 1000),
+    maxReliefGap: numberOption(MAX_RELIEF_GAP, 1),
     roomLengths: roomLengthsOption(),
   };
 }

@@ -49,6 +49,8 @@ const MAX_SPAWNS_AT_ONCE = 1000;
 /** Summed deltas fall a hair short of whole seconds. */
 const SLACK: Seconds = 1e-6;
 
+const ENDINGS = ['TITLE', 'VICTORY', 'DEFEAT'];
+
 /** Designers type in any case, so `Boss` in a sheet finds the profile's `boss`. */
 function cueFor(signal: string, { audio, visual }: Profile): string {
   const names = [...Object.keys(audio.stingers), ...Object.keys(visual.cues)];
@@ -65,6 +67,8 @@ export class BeatSheetPlayer {
   readonly #events: Emitter<BeatSheetEvents>;
   /** Replaced at each move, which is how a step notices that a listener has moved the player. */
   #place = { index: 0, started: false, timeInRow: 0, spawned: 0 };
+  /** The bus's count of rooms when the sheet was last started, at its top or at a row. */
+  #roomAtStart: number | undefined;
 
   constructor(sheet: BeatSheetInput, options: BeatSheetPlayerOptions = {}) {
     this.#rows = checkSheet(sheet, 'BeatSheetPlayer: sheet').rows.map((row) => Object.freeze(row));
@@ -114,6 +118,7 @@ export class BeatSheetPlayer {
   goTo(index: number): void {
     const fits = Number.isInteger(index) && index >= 0 && index < this.#rows.length;
     expectThat(fits, 'goTo: index', `a whole number from 0 to ${this.#rows.length - 1}`, index);
+    this.#roomAtStart = this.#commands?.state.roomsEntered;
     if (!this.#follower.disposed) this.#jump(index);
   }
 
@@ -149,11 +154,14 @@ export class BeatSheetPlayer {
     this.#place = { index, started, timeInRow, spawned };
     // A bus that was restored along with this has its own baseline back.
     if (!started || this.done || this.#follower.disposed || this.#commands?.justRestored) return;
+    this.#roomAtStart = undefined;
+    this.#leaveCalmRoom();
     this.#commands?.send({ type: 'baseline', value: baseline ?? toValue(this.level) });
   }
 
   /** Goes back to before the first row. */
   reset(): void {
+    this.#roomAtStart = undefined;
     this.#moveTo(0, 0);
   }
 
@@ -177,10 +185,21 @@ export class BeatSheetPlayer {
     const { bus } = this.#follower;
     this.#place.started = true;
     if (!row) return this.#events.emit('end');
+    this.#leaveCalmRoom();
     bus?.setBaseline(this.level);
     this.#commands?.mark('row', row.type);
     this.#events.emit('row', row, index);
     if (bus && row.signal && !this.#follower.disposed) bus.cue(cueFor(row.signal, bus.profile));
+  }
+
+  /** A rest room would hold a tense row at level 1. A game that has ended while the sheet ran stays ended. */
+  #leaveCalmRoom(): void {
+    if (!this.#commands) return;
+    const { rules, room, roomsEntered, anticipation } = this.#commands.state;
+    this.#roomAtStart ??= roomsEntered;
+    const hasEnded = ENDINGS.includes(room.type) && roomsEntered !== this.#roomAtStart;
+    if (this.level > 1 && rules.pace.ceiling === 0 && !hasEnded && !anticipation)
+      this.#follower.bus!.setTension(this.level);
   }
 
   #step(seconds: Seconds): void {

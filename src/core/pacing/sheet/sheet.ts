@@ -3,7 +3,7 @@ import { expectThat } from '../../errors.js';
 import { LEVEL_NAMES, type Level, readLevel } from '../../levels.js';
 import type { Seconds } from '../../math.js';
 import { expectVersion, fields, range, validate } from '../../schema.js';
-import { figure, group, listOf, oneOf, text } from '../options.js';
+import { numberOption, group, listOf, oneOf, text } from '../options.js';
 
 export const ROW_TYPES = ['tension', 'relief', 'exploration', 'climax'] as const;
 export const ROLES = ['introduction', 'development', 'twist', 'reconciliation'] as const;
@@ -51,10 +51,10 @@ export const LONGEST: Seconds = 86_400;
 
 export function rowLevelsOption(): v.GenericSchema<unknown, Required<RowLevels>> {
   return group({
-    relief: figure(1, 1, 5),
-    exploration: figure(2, 1, 5),
-    tension: figure(3, 1, 5),
-    climax: figure(5, 1, 5),
+    relief: numberOption(1, 1, 5),
+    exploration: numberOption(2, 1, 5),
+    tension: numberOption(3, 1, 5),
+    climax: numberOption(5, 1, 5),
   });
 }
 

@@ -8,7 +8,7 @@ import type { Seed } from '../../random.js';
 import { type DirectorOptions, readDirectorOptions } from '../fight/director-options.js';
 import { EncounterPacer, type EncounterPacerOptions } from '../fight/encounter-pacer.js';
 import { type Limits, type LintOptions, readLimits } from '../lint/limits.js';
-import { callback, count, figure, group, listOf, readOptions, seedOption } from '../options.js';
+import { callback, countOption, numberOption, group, listOf, readOptions, seedOption } from '../options.js';
 import type { PlanOptions } from '../plan/plan-run.js';
 import type { PlannedRoom } from '../plan/rooms.js';
 import { RunPacer } from '../plan/run-pacer.js';
@@ -77,7 +77,7 @@ export function readSettings(options: SimulationOptions): Settings {
     );
   };
   const { players, plan, lint, advice, ...rest } = readOptions(CALL, options, {
-    runs: count(100, 1, 100_000),
+    runs: countOption(100, 1, 100_000),
     players: v.optional(
       listOf(
         v.custom<PlayerModel>(() => true),
@@ -88,9 +88,9 @@ export function readSettings(options: SimulationOptions): Settings {
     ),
     plan: v.optional(v.unknown(), { rooms: 26 }),
     seed: seedOption(),
-    step: figure(0.25, 0.001, 1),
-    lengthJitter: figure(0.15, 0, 0.9),
-    advice: group({ press: figure(1.25, 0, 1000), throttle: figure(0.5, 0, 1000) }),
+    step: numberOption(0.25, 0.001, 1),
+    lengthJitter: numberOption(0.15, 0, 0.9),
+    advice: group({ press: numberOption(1.25, 0, 1000), throttle: numberOption(0.5, 0, 1000) }),
     profile: v.optional(v.custom<ProfileInput>(() => true)),
     director: part<DirectorOptions>('bus', 'seed'),
     encounters: part<EncounterPacerOptions>('bus', 'seed'),

@@ -7,7 +7,7 @@ import type { Seconds } from '../../math.js';
 import { Random } from '../../random.js';
 import { fields, validate } from '../../schema.js';
 import { tensionSources } from '../fight/tension-sources.js';
-import { figure, text } from '../options.js';
+import { numberOption, text } from '../options.js';
 
 /** What a simulated player can see and do. */
 export interface SimulatedRun {
@@ -123,19 +123,19 @@ export function readPlayer(model: PlayerModel, field: string): PlayerScript {
   const isBuiltIn = typeof model === 'string' && Object.hasOwn(SKILLS, model);
   expectThat(isBuiltIn || isRecord(model), field, 'weak, average, strong or a model of your own', model);
   const given = typeof model === 'string' ? { name: model, ...SKILLS[model as keyof typeof SKILLS] } : model;
-  const shared = { name: text(), slowness: figure(1, 0.01, 100) };
+  const shared = { name: text(), slowness: numberOption(1, 0.01, 100) };
   if ('start' in given) {
     validate(v.object({ ...shared, start: v.function('a function') }), given, field);
     return given as PlayerScript;
   }
   const schema = fields({
     ...shared,
-    killTime: figure(SKILLS.average.killTime, 0.01),
-    hitInterval: figure(SKILLS.average.hitInterval, 0.01),
-    damage: figure(0.05, 0, 1),
-    healRate: figure(0.03, 0, 1),
-    shock: figure(0.12, 0, 1),
-    shockDecay: figure(0.04),
+    killTime: numberOption(SKILLS.average.killTime, 0.01),
+    hitInterval: numberOption(SKILLS.average.hitInterval, 0.01),
+    damage: numberOption(0.05, 0, 1),
+    healRate: numberOption(0.03, 0, 1),
+    shock: numberOption(0.12, 0, 1),
+    shockDecay: numberOption(0.04),
   });
   const figures = validate(schema, given, field);
   return { name: figures.name, slowness: figures.slowness, start: (run) => startModel(run, figures) };

@@ -10,6 +10,8 @@ const lengths = (heading, ...cells) =>
   column([`type;${heading}`, ...cells.map((cell) => `relief;${cell}`)].join('\n'), 'length');
 
 describe.each(['en-US', 'en-GB', 'de-DE'])('a LibreOffice export in %s', (locale) => {
+  // The German one is as that system saves it, in Windows-1252.
+  const options = { encoding: locale === 'de-DE' ? 'windows-1252' : undefined };
   const exported = (name) =>
     readFileSync(
       new URL(`../../../fixtures/v1-additions/libreoffice/${name}.${locale}.csv`, import.meta.url),
@@ -17,7 +19,11 @@ describe.each(['en-US', 'en-GB', 'de-DE'])('a LibreOffice export in %s', (locale
 
   test('keeps lengths that have units', () => {
     expect(
-      rowsOf(exported('units')).map(({ action, length, spawnInterval }) => [action, length, spawnInterval]),
+      rowsOf(exported('units'), options).map(({ action, length, spawnInterval }) => [
+        action,
+        length,
+        spawnInterval,
+      ]),
     ).toEqual([
       ['Find the café', 35, 0],
       ['Hold the bridge', 90, 1.5],
@@ -27,11 +33,13 @@ describe.each(['en-US', 'en-GB', 'de-DE'])('a LibreOffice export in %s', (locale
   });
 
   test('of a typed 0:35 is refused with the way out, and the way out works', () => {
-    expect(() => rowsOf(exported('typed'))).toThrow(/row 2, column C \(length\).*time of day.*35s.*\(m:ss\)/);
+    expect(() => rowsOf(exported('typed'), options)).toThrow(
+      /row 2, column C \(length\).*time of day.*35s.*\(m:ss\)/,
+    );
     const headed = (heading) =>
       Buffer.from(exported('typed').toString('latin1').replace('length', heading), 'latin1');
-    expect(rowsOf(headed('length (m:ss)'))).toEqual(rowsOf(exported('units')));
-    expect(column(headed('length (h:mm:ss)'), 'length')).toEqual([2100, 5400, 1200, 47_100]);
+    expect(rowsOf(headed('length (m:ss)'), options)).toEqual(rowsOf(exported('units'), options));
+    expect(column(headed('length (h:mm:ss)'), 'length', options)).toEqual([2100, 5400, 1200, 47_100]);
   });
 });
 
@@ -181,7 +189,10 @@ describe('a generated sheet', () => {
       fc.property(sheets, (sheet) => {
         const lines = write(sheet);
         let file;
-        const rows = rowsOf(Buffer.from(textOf(lines), sheet.encoding), { onRead: (read) => (file = read) });
+        const rows = rowsOf(Buffer.from(textOf(lines), sheet.encoding), {
+          encoding: sheet.encoding === 'utf16le' ? 'utf-16le' : undefined,
+          onRead: (read) => (file = read),
+        });
         expect(rows).toMatchObject(lines.flatMap(({ expected }) => expected ?? []));
         expect(file).toEqual({
           text: textOf(lines),
@@ -227,10 +238,11 @@ describe('bytes', () => {
   test.each([
     ['windows-1251', 'e4e2e5f0fc', 'дверь'],
     ['shift_jis', '94e0', '扉'],
-    [undefined, '80929c', '€’œ'],
-  ])('in %s are read', (encoding, hex, trigger) => {
+    ['windows-1252', '80929c', '€’œ'],
+  ])('in %s are read when it is named, and never guessed at', (encoding, hex, trigger) => {
     const bytes = Buffer.concat([Buffer.from('type;trigger\nrelief;'), Buffer.from(hex, 'hex')]);
     expect(column(bytes, 'trigger', { encoding })).toEqual([trigger]);
+    expect(() => rowsOf(bytes)).toThrow('not UTF-8 text. Save it as UTF-8, or name its encoding');
   });
 
   describe.each([parseBeatSheet, parsePlan, parsePacingFile, parseRecording])('given to $name', (read) => {

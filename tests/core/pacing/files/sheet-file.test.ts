@@ -49,8 +49,6 @@ test.each(
     'a BOM': Buffer.from(`\ufeff${csv}`),
     'UTF-16 LE': Buffer.from(`\ufeff${join('\t')}`, 'utf16le'),
     'UTF-16 BE': Buffer.from(`\ufeff${csv}`, 'utf16le').swap16(),
-    'UTF-16 with no BOM': Buffer.from(csv, 'utf16le'),
-    'Windows-1252': Buffer.from(csv.replace('’', '\x92'), 'latin1'),
     'an ArrayBuffer': new TextEncoder().encode(csv).buffer,
     'any letter case': headed(HEADER.map((name) => name.toUpperCase())).replace('tension', 'Tension'),
     'stray spaces': join(

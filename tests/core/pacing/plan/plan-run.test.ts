@@ -199,6 +199,6 @@ test.each([
   [{ rooms: 10, curve: 'zigzag' }, /curve.*"zigzag"/],
   [{ rooms: 10, curve: () => NaN }, /curve\(0\).*NaN/],
   [{ rooms: 10, seed: NaN }, /seed/],
-  [{ rooms: 10, boses: [] }, /boses: unknown field/],
-  [20, /options: expected an object, received 20/],
+  [{ rooms: 10, boses: [] }, /received "boses"/],
+  [20, /options: expected an object .*received 20/],
 ])('%o is refused by name', (options, message) => expect(() => planRun(options)).toThrow(message));
