@@ -11,12 +11,12 @@ import { findKey } from './key.js';
 import { barsBeforeFade, findLoop } from './loop.js';
 import { findJumps, findPassages, isIn } from './passages.js';
 import { indexOfMax, tabulate } from './series.js';
-import { beatChecker, findBeatLength, metreFits, selfSimilarity, steadyStretch } from './tempo.js';
+import { beatChecker, findBeatLength, findSimilarity, metreFits, steadyStretch } from './tempo.js';
 
 /** Below this share of the song's mean power is silence. */
 const SILENCE = 0.002;
 /** The least chances at which a beat and a downbeat are given. */
-const SURE = { beat: 0.8, downbeat: 0.6 };
+const SURE = { beat: 0.55, downbeat: 0.55 };
 /** A bar line may lie this far outside the sound. */
 const SLACK: Seconds = 0.04;
 /** With less sound than this there is nothing to tell. */
@@ -33,8 +33,9 @@ interface Grid {
 
 function* findGrid(features: Features, sound: Stretch, stated: StatedSong): Steps<Grid | undefined> {
   if (stated.bpm === null) return undefined;
-  const similarity = stated.bpm && stated.beatsPerBar ? [] : yield* selfSimilarity(features);
+  const similarity = yield* findSimilarity(features);
   const beat = stated.bpm ? 60 / stated.bpm : yield* findBeatLength(features, similarity);
+  if (!beat) return undefined;
   const steady = stated.bpm ? sound : steadyStretch(features, beat, sound);
   if (!steady) return undefined;
   const fits = metreFits(similarity, beat * features.perSecond);

@@ -1,5 +1,6 @@
 // Finds the one tempo of a song that was made to a click, and tells when there is none.
 import type { Seconds } from '../../../core/math.js';
+import { wrap } from '../../theory/pitch.js';
 import type { Steps } from '../../worker/slices.js';
 import type { Stretch } from '../description.js';
 import type { Features } from './features.js';
@@ -46,15 +47,14 @@ function pitchOnsets({ chroma, pulse, perSecond }: Features): Float32Array[] {
 }
 
 /** How alike the rhythm is to itself at each lag in frames, from -1 to 1. */
-export function* selfSimilarity(features: Features): Steps<Float64Array> {
-  const { onsets, accents, perSecond } = features;
-  const frames = onsets[0]!.length;
+function* selfSimilarity(all: readonly Float32Array[], perSecond: number): Steps<Float64Array> {
+  const frames = all[0]!.length;
   // In blocks, so that the work grows with the length and no faster.
   const size = powerOfTwo(4 * LONGEST_LAG * perSecond);
   const transform = powerSpectrum(size);
   const block = new Float64Array(size);
   const total = new Float64Array(size / 2);
-  for (const series of [...onsets, ...accents, ...pitchOnsets(features)]) {
+  for (const series of all) {
     const local = movingMean(series, Math.round(perSecond / 2));
     const varying = movingMean(series, 1).map((value, frame) => value - local[frame]!);
     const scale = Math.sqrt(mean(varying.map((value) => value ** 2))) + 0.02;
@@ -71,20 +71,40 @@ export function* selfSimilarity(features: Features): Steps<Float64Array> {
   return transform(mirrored).map((square) => Math.sqrt(square) / (lift || 1) - 1);
 }
 
-/** The length of a beat in frames, to about a part in a thousand. */
-function roughPeriod(similarity: Series, perSecond: number): number {
-  const at = (lag: number): number => interpolate(similarity, lag);
+/** How alike the song is to itself at each lag in frames. */
+export interface Similarity {
+  readonly rhythm: Series;
+  readonly tune: Series;
+}
+
+export function* findSimilarity(features: Features): Steps<Similarity> {
+  const { onsets, accents, perSecond } = features;
+  return {
+    rhythm: yield* selfSimilarity([...onsets, ...accents], perSecond),
+    tune: yield* selfSimilarity(pitchOnsets(features), perSecond),
+  };
+}
+
+/** The length of a beat in frames, to about a part in a thousand. Undefined if two fit alike, as in 3/4 against 6/8. */
+function roughPeriod(similarity: Similarity, perSecond: number): number | undefined {
+  const periodOf = (bpm: number): number => (60 * perSecond) / bpm;
+  const at = (bpm: number, beats: number): number => interpolate(similarity.rhythm, beats * periodOf(bpm));
+  const likelihood = (bpm: number): number => Math.exp(-0.15 * Math.log2(bpm / USUAL_BPM) ** 2);
   const tempos = tabulate(
     Math.log(FASTEST_BPM / SLOWEST_BPM) / 5e-4,
     (i) => SLOWEST_BPM * Math.exp(i * 5e-4),
   );
   const scores = tempos.map((bpm) => {
-    const period = (60 * perSecond) / bpm;
-    const repeats = Math.max(...metreFits(similarity, period).map(([, fit]) => fit));
-    const divides = Math.max(at(period / 2), at(period / 3) - 0.1);
-    return (repeats + 0.55 * at(period) + 0.2 * divides) * Math.exp(-0.3 * Math.log2(bpm / USUAL_BPM) ** 2);
+    const repeats = Math.max(...metreFits(similarity, periodOf(bpm)).map(([, fit]) => fit));
+    const ticks = mean([1, 2, 3, 4].map((beats) => at(bpm, beats)));
+    const divides = Math.max(at(bpm, 1 / 2), (at(bpm, 1 / 3) + at(bpm, 2 / 3)) / 2);
+    return (repeats + 0.5 * ticks + 0.45 * divides) * likelihood(bpm);
   });
-  return (60 * perSecond) / tempos[indexOfMax(scores)]!;
+  const bpm = tempos[indexOfMax(scores)]!;
+  const rivals = scores.filter((_, i) => wrap(Math.log2(tempos[i]! / bpm) + 0.02, 1) > 0.04);
+  if (Math.max(...rivals) > 0.99 * Math.max(...scores)) return undefined;
+  // Long lags favour a slow tempo, where a listener would tap twice as fast.
+  return periodOf(bpm < 82 && at(bpm, 1 / 2) > 0.72 * at(bpm, 1) ? 2 * bpm : bpm);
 }
 
 /** The mean of a series at each of `PHASES` places in a period. */
@@ -124,19 +144,22 @@ function* exactPeriod({ pulse }: Features, rough: number): Steps<number> {
   return best;
 }
 
-export function* findBeatLength(features: Features, similarity: Series): Steps<Seconds> {
+export function* findBeatLength(features: Features, similarity: Similarity): Steps<Seconds | undefined> {
   const { perSecond, duration } = features;
-  const period = yield* exactPeriod(features, roughPeriod(similarity, perSecond));
+  const rough = roughPeriod(similarity, perSecond);
+  if (!rough) return undefined;
+  const period = yield* exactPeriod(features, rough);
   const bpm = (60 * perSecond) / period;
   // Most tempos are whole numbers. One is taken if it moves no beat by more than 4 ms.
   return 60 / (Math.abs(Math.round(bpm) / bpm - 1) * duration < 0.008 ? Math.round(bpm) : bpm);
 }
 
 /** How well the song repeats itself in bars of each length, as `[beats in a bar, fit]`. */
-export function metreFits(similarity: Series, period: number): [beats: number, fit: number][] {
+export function metreFits({ rhythm, tune }: Similarity, period: number): [beats: number, fit: number][] {
   return METRES.map(({ beats, lags, handicap }) => [
     beats,
-    mean(lags.map((lag) => interpolate(similarity, lag * period))) - handicap,
+    mean(lags.map((lag) => interpolate(rhythm, lag * period) + 0.35 * interpolate(tune, lag * period))) -
+      handicap,
   ]);
 }
 
