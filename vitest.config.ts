@@ -94,7 +94,7 @@ export default defineConfig(({ mode }) => ({
         test: {
           name: 'node',
           include: ['tests/**/*.test.ts'],
-          exclude: ['tests/**/*.{browser,e2e}.test.ts'],
+          exclude: ['tests/**/*.{browser,e2e,godot}.test.ts'],
           isolate: false,
           maxWorkers: 1,
           sequence: { groupOrder: 1 },
@@ -115,6 +115,17 @@ export default defineConfig(({ mode }) => ({
       }),
       drivingChromium('e2e', 3, { include: ['tests/**/*.e2e.test.ts'], exclude: examples }),
       drivingChromium('examples', 4, { include: examples }),
+      {
+        extends: true,
+        test: {
+          name: 'godot',
+          include: mode === 'godot' ? ['tests/**/*.godot.test.ts'] : [],
+          testTimeout: 600_000,
+          hookTimeout: 600_000,
+          fileParallelism: false,
+          sequence: { groupOrder: 5 },
+        },
+      },
     ]),
   },
 }));

@@ -1,10 +1,6 @@
 // Writes the JSON Schemas from the definitions that check files at run time. With --check, compares instead.
-import { readFileSync, writeFileSync } from 'node:fs';
 import { toJsonSchema } from '@valibot/to-json-schema';
-import { runnerImport } from 'vite';
-import { root } from './entries.mjs';
-
-const load = async (path) => (await runnerImport(`${root}src/${path}`, { configFile: false })).module;
+import { loadSource as load, writeGenerated } from './generated.mjs';
 
 /** A profile is merged over the defaults, so a file may leave out whatever they supply. */
 function withDefaults(schema, defaults) {
@@ -131,11 +127,9 @@ const schemas = {
   'schemas/score.json': convert('tension-engine score', scoreSchema()),
 };
 
-for (const [file, schema] of Object.entries(schemas)) {
-  const text = `${JSON.stringify(schema, null, 1)}\n`;
-  if (!process.argv.includes('--check')) writeFileSync(root + file, text);
-  else if (readFileSync(root + file, 'utf8') !== text) {
-    console.error(`${file} is out of date. Run: npm run schemas`);
-    process.exitCode = 1;
-  }
-}
+writeGenerated(
+  Object.fromEntries(
+    Object.entries(schemas).map(([file, schema]) => [file, `${JSON.stringify(schema, null, 1)}\n`]),
+  ),
+  'npm run schemas',
+);

@@ -6,6 +6,7 @@ const STEPS = [
   'npm run build',
   'npm run build:demo -- --logLevel warn',
   'node scripts/schemas.mjs --check',
+  'node scripts/godot.mjs --check',
   'node scripts/check/size.mjs',
   'node scripts/check/api.mjs',
   'node scripts/check/release.mjs',

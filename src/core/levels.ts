@@ -17,14 +17,14 @@ export type Phase = (typeof PHASES)[number];
 export const LEVEL_THRESHOLDS = [0.15, 0.45, 0.7, 0.9];
 export const PHASE_THRESHOLDS = [0.25, 0.55, 0.8];
 
-const VALUE_BY_LEVEL: Curve = [
+export const VALUE_BY_LEVEL: Curve = [
   [1, 0],
   [2, 0.3],
   [3, 0.6],
   [4, 0.8],
   [5, 1],
 ];
-const LEVEL_BY_VALUE: Curve = [
+export const LEVEL_BY_VALUE: Curve = [
   [0, 1],
   [0.3, 2],
   [0.6, 3],

@@ -29,7 +29,7 @@ interface Layout {
   readonly spentRates: Map<string, number>;
 }
 
-const DEFAULT_DECAY_RATE = 0.02;
+export const DEFAULT_DECAY_RATE = 0.02;
 const REMEMBERED_RATES = 256;
 
 /** Named amounts from 0 to 1 that decay. A spent source is dropped, so short-lived ones cost nothing later. */

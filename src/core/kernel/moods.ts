@@ -16,9 +16,9 @@ export interface MoodState extends WeightedMood {
 type Moods = readonly MoodState[];
 
 const DEFAULT_FADE: Seconds = 1;
-const SWITCH_ON = 0.5;
+export const SWITCH_ON = 0.5;
 /** Lower, so that a weight that jitters around one half does not flap. */
-const SWITCH_OFF = 0.44;
+export const SWITCH_OFF = 0.44;
 
 function isSwitchedOn(weight: number, wasOn: boolean): boolean {
   return weight >= (wasOn ? SWITCH_OFF : SWITCH_ON) - 1e-9;

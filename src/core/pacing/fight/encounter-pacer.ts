@@ -62,6 +62,21 @@ type Settings = Required<Omit<EncounterPacerOptions, 'bus' | 'threat'>> & {
 const MAX_COUNT = 1e9;
 const DIFFICULTY = { baseline: 'normal', spike: 'hard', recovery: 'easy' } as const;
 
+/** What a snapshot holds beside its version and kind. */
+export function encounterPacerFields(): {
+  [Field in Exclude<keyof EncounterPacerSnapshot, 'version' | 'kind'>]: v.GenericSchema<
+    EncounterPacerSnapshot[Field]
+  >;
+} {
+  const rooms = whole(0, MAX_COUNT);
+  return {
+    random: whole(0, 2 ** 32 - 1),
+    roomsSinceLastSpike: rooms,
+    postponed: rooms,
+    justSpiked: v.boolean(),
+  };
+}
+
 /** Decides, room by room, between an ordinary fight, a spike and a breather. Advice only. */
 export class EncounterPacer {
   readonly #settings: Settings;
@@ -129,12 +144,7 @@ export class EncounterPacer {
 
   /** Goes back to a snapshot, or its JSON text. A bad one throws and changes nothing. */
   restore(snapshot: EncounterPacerSnapshot | string): void {
-    const saved = readSnapshot('EncounterPacer', snapshot, {
-      random: whole(0, 2 ** 32 - 1),
-      roomsSinceLastSpike: whole(0, MAX_COUNT),
-      postponed: whole(0, MAX_COUNT),
-      justSpiked: v.boolean(),
-    });
+    const saved = readSnapshot('EncounterPacer', snapshot, encounterPacerFields());
     this.#random.state = saved.random;
     this.#rooms = saved.roomsSinceLastSpike;
     this.#postponed = saved.postponed;
