@@ -84,8 +84,8 @@ describe('set-up mistakes', () => {
       'relaxed, normal, tense, crisis, extreme, received "spooky"',
     ],
     [(bus) => bus.setTension(3, 7), RangeError, 'setTension: roomType'],
-    [(bus) => bus.setTension(-1), RangeError, 'setBaseline: expected a level'],
-    [(bus) => bus.anticipate(0.5), RangeError, 'override(toLevel(0.5))'],
+    [(bus) => bus.setTension(-1), RangeError, 'setTension: expected a level'],
+    [(bus) => bus.anticipate(0.5), RangeError, 'anticipate(toLevel(0.5))'],
     [(bus) => bus.bind('threat', 'x'), TypeError, 'bind: read: expected a function'],
     [(bus) => bus.bind('threat', () => 1, { min: 1 }), RangeError, 'other than min'],
     [
