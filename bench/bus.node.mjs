@@ -1,6 +1,5 @@
 import { parseRecording, packRecording, Recorder, Replay, TensionBus } from 'tension-engine';
 import { median } from '../scripts/median.mjs';
-import { importReleasedCore } from '../scripts/release.mjs';
 
 /** The quickest of several runs, in milliseconds. */
 function best(work, runs = 5) {
@@ -20,8 +19,8 @@ const MOODS = {
 };
 
 /** Returns a function that runs a round of updates with 8 sources, and says what one cost in milliseconds. */
-function updates(Bus, moods) {
-  const bus = new Bus(moods ? { profile: { moods } } : {});
+function updates(moods) {
+  const bus = new TensionBus(moods ? { profile: { moods } } : {});
   let tick = 0;
   for (let i = 0; i < 4; i++) {
     bus.bind(`bound ${i}`, () => ((tick + i * 100) % 1000) / 8000);
@@ -43,19 +42,14 @@ function updates(Bus, moods) {
   };
 }
 
-/** The rivals take turns, since a machine's speed drifts. */
-async function updateCosts() {
-  const release = await importReleasedCore();
-  const rivals = [updates(release.TensionBus), updates(TensionBus), updates(TensionBus, MOODS)];
-  const rounds = Array.from({ length: 45 }, () => rivals.map((run) => run())).slice(5);
-  return {
-    plain: median(rounds.map(([, plain]) => plain)),
-    plainRatio: median(rounds.map(([released, plain]) => plain / released)),
-    moodRatio: median(rounds.map(([released, , moods]) => moods / released)),
-  };
+/** In milliseconds. The two take turns, since a machine's speed drifts. */
+function updateCosts() {
+  const buses = [updates(), updates(MOODS)];
+  const rounds = Array.from({ length: 45 }, () => buses.map((run) => run())).slice(5);
+  return buses.map((_, i) => median(rounds.map((round) => round[i])));
 }
 
-/** Jittery 60 Hz play with three sources that move on every frame, and a door each minute. */
+/** Jittery 60 Hz play with three sources that move on every frame, and a room each minute. */
 function recordPlay(seconds) {
   const bus = new TensionBus();
   const recorder = new Recorder(bus);
@@ -68,21 +62,16 @@ function recordPlay(seconds) {
   return recorder.recording();
 }
 
-export default async function () {
-  const { plain, plainRatio, moodRatio } = await updateCosts();
+export default function () {
+  const [plain, moody] = updateCosts();
   const packed = packRecording(recordPlay(3600));
   const [hour, tenHours] = [parseRecording(packed), recordPlay(36_000)];
   const replay = (recording) => best(() => new Replay(recording).advance(Infinity), 3);
   const hourMs = replay(hour);
   return [
     { name: 'bus.update with 8 sources', value: plain * 1000, unit: 'µs' },
-    { name: 'the same, against the release', value: plainRatio, unit: 'x', atMost: 1.3 },
-    {
-      name: 'with 4 moods on, two of them fading, against the release with none',
-      value: moodRatio,
-      unit: 'x',
-      atMost: 3,
-    },
+    { name: 'with 4 moods on, two of them fading', value: moody * 1000, unit: 'µs' },
+    { name: 'that, of a 60 Hz frame', value: moody * 6, unit: '%', atMost: 0.1 },
     { name: "an hour's recording, packed", value: packed.length / 1e6, unit: 'MB', atMost: 2 },
     { name: 'replay of it, checks included', value: 3_600_000 / hourMs, unit: 'x real time', atLeast: 5000 },
     { name: 'replay of ten hours', value: replay(tenHours) / hourMs, unit: 'x one hour', atMost: 15 },

@@ -1,8 +1,8 @@
 import { render } from 'preact';
-import { isServedByCommand } from './live/mode.js';
-import { startLiveLink } from './live/start.js';
+import { isServedByCommand } from './link/mode.js';
+import { startLiveLink } from './link/start.js';
 import { App } from './shell/app.js';
-import { followAddress } from './shell/route.js';
+import { followAddress } from './state/route.js';
 import { catchStrayDrops } from './ui/files.js';
 
 followAddress();

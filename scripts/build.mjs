@@ -2,6 +2,7 @@
 import { execSync } from 'node:child_process';
 import { existsSync, writeFileSync } from 'node:fs';
 import { build } from 'vite';
+import { buildCommand } from './build-command.mjs';
 import { buildWorkbench } from './build-workbench.mjs';
 import { buildRuntime, GLOBAL_SCRIPTS } from './build-global.mjs';
 import { entries, root } from './entries.mjs';
@@ -15,7 +16,7 @@ await build({
   build: {
     target: 'es2022',
     minify: false,
-    lib: { entry: [...Object.values(entries), `${root}src/cli/main.ts`].filter(existsSync), formats: ['es'] },
+    lib: { entry: Object.values(entries).filter(existsSync), formats: ['es'] },
     rolldownOptions: {
       external: /^[\w@][^:]*$|^node:/,
       output: { preserveModules: true, preserveModulesRoot: 'src', entryFileNames: '[name].js' },
@@ -25,6 +26,7 @@ await build({
 if (!process.argv.includes('--no-types')) {
   for (const [file, read] of Object.entries(GLOBAL_SCRIPTS))
     writeFileSync(`${root}dist/${file}`, await read());
+  await buildCommand();
   await buildWorkbench();
   writeFileSync(`${root}dist/tension-engine.runtime.js`, await buildRuntime());
   execSync('npx tsc -p tsconfig.build.json', { cwd: root, stdio: 'inherit' });

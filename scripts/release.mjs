@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { build } from 'vite';
 import { root } from './entries.mjs';
 
-export const RELEASE = 'efaf204';
+export const RELEASE = '363e905';
 
 const git = (...args) => execFileSync('git', args, { cwd: root, maxBuffer: 1e8 });
 

@@ -4,7 +4,7 @@ import { TensionBus } from 'tension-engine';
 import { everyFrame } from '../preview/frames.js';
 import { createSound, type Sound } from '../preview/sound.js';
 import type { Size } from '../scene/geometry.js';
-import { sameJson } from '../state/path.js';
+import { sameJson } from '../base/path.js';
 import { playableProfile } from '../state/profile.js';
 import { lastGame } from '../state/recording.js';
 import { noticeAnswered, settings } from '../state/settings.js';

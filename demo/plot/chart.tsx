@@ -1,8 +1,8 @@
 import { type ScaleLinear, scaleLinear } from 'd3-scale';
 import type { ComponentChildren, JSX } from 'preact';
 import { useId } from 'preact/hooks';
-import { levelName } from '../ui/format.js';
-import { LEVEL_COLOURS, LEVEL_VALUES } from '../ui/palette.js';
+import { levelName } from '../base/format.js';
+import { LEVEL_COLOURS, LEVEL_VALUES } from '../base/palette.js';
 import { useSize } from '../ui/size.js';
 import './chart.css';
 

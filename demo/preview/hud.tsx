@@ -1,8 +1,8 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { settings } from '../state/settings.js';
-import { levelName, words } from '../ui/format.js';
-import { layerColour, LAYERS } from './layers.js';
+import { levelName, words } from '../base/format.js';
+import { layerColour, LAYERS } from '../base/layers.js';
 import type { Monitor } from './monitor.js';
 
 interface Props {

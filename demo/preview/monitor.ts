@@ -1,7 +1,7 @@
 import { computed, signal } from '@preact/signals';
 import type { Frame, TensionBus } from 'tension-engine';
 import type { TensionAudio } from 'tension-engine/audio';
-import { roundTo } from '../ui/format.js';
+import { roundTo } from '../base/format.js';
 
 const SILENT_BEATS_PER_BAR = 4;
 /** A meter reads empty at the one and full at the other. */

@@ -1,5 +1,5 @@
 import type { Lighting } from 'tension-engine/visual';
-import { sameJson } from '../state/path.js';
+import { sameJson } from '../base/path.js';
 
 /** A light that the visitor has put on the picture, at shares of its width and height. */
 export interface PlacedLight {

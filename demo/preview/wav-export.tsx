@@ -5,7 +5,7 @@ import { showNote } from '../state/messages.js';
 import { chosenScore } from '../state/score.js';
 import { startTask, tasks } from '../state/tasks.js';
 import { download } from '../ui/files.js';
-import { clock } from '../ui/format.js';
+import { clock } from '../base/format.js';
 import { Icon } from '../ui/icon.js';
 
 const TITLE = 'Rendering the soundtrack';

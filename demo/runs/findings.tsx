@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { Section } from '../ui/controls.js';
-import { count } from '../ui/format.js';
+import { count } from '../base/format.js';
 import { Icon } from '../ui/icon.js';
 import { MOST_FINDINGS } from './charts/annotations.js';
 import type { Playback } from './playback.js';

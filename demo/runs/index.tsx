@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { route } from '../shell/route.js';
+import { route } from '../state/route.js';
 import { FileButton, PageDrop } from '../ui/files.js';
 import { PlanSection } from './sources/plan.js';
 import { RecordingSection } from './sources/recording.js';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { Legend } from '../plot/chart.js';
-import { levelName, percent } from '../ui/format.js';
-import { LEVEL_COLOURS } from '../ui/palette.js';
+import { levelName, percent } from '../base/format.js';
+import { LEVEL_COLOURS } from '../base/palette.js';
 
 const ROOM_FOR_A_FIGURE = 0.13;
 

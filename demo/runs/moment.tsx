@@ -3,8 +3,8 @@ import { toLevel } from 'tension-engine';
 import { WhyList } from '../preview/why-list.js';
 import { Code, quoted } from '../ui/code.js';
 import { Section } from '../ui/controls.js';
-import { clock, levelName, roundTo, words } from '../ui/format.js';
-import { tensionColour } from '../ui/palette.js';
+import { clock, levelName, roundTo, words } from '../base/format.js';
+import { tensionColour } from '../base/palette.js';
 import { stackOf } from './charts/stack.js';
 import type { Playback } from './playback.js';
 

@@ -4,7 +4,7 @@ import { BuildUpReadout, LevelReadout, MechanicsReadout, TempoReadout } from '..
 import { Stage } from '../preview/stage.js';
 import { playableProfile } from '../state/profile.js';
 import { Segmented } from '../ui/controls.js';
-import { nameFields } from '../ui/field-names.js';
+import { nameFields } from '../base/field-names.js';
 import { Timeline } from './charts/timeline.js';
 import { Findings } from './findings.js';
 import { Moment } from './moment.js';

@@ -4,11 +4,11 @@ import type { PlayerReport } from 'tension-engine';
 import { showProblem } from '../state/messages.js';
 import { profile } from '../state/profile.js';
 import { Progress, Section } from '../ui/controls.js';
-import { nameFields } from '../ui/field-names.js';
-import { clock, percent, words } from '../ui/format.js';
+import { nameFields } from '../base/field-names.js';
+import { clock, percent, words } from '../base/format.js';
 import { PLAYER_COLOURS, SpreadChart } from './charts/spread.js';
 import { LevelBar, LevelKey } from './level-bar.js';
-import { showRecording } from './shown-recording.js';
+import { showRecording } from '../state/shown-recording.js';
 import { runJob, useJob } from './work/client.js';
 import type { PlayerName, SimulatedPlan } from './work/jobs.js';
 

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { Section } from '../ui/controls.js';
-import { clock, percent } from '../ui/format.js';
+import { clock, percent } from '../base/format.js';
 import { stackOf } from './charts/stack.js';
 import { LevelBar, LevelKey } from './level-bar.js';
 import type { Playback } from './playback.js';

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { WavExport } from '../preview/wav-export.js';
 import { Segmented } from '../ui/controls.js';
-import { clock } from '../ui/format.js';
+import { clock } from '../base/format.js';
 import { Icon } from '../ui/icon.js';
 import type { Playback } from './playback.js';
 

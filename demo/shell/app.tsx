@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
-import { LiveBar } from '../live/bar.js';
-import { isServedByCommand } from '../live/mode.js';
+import { LiveBar } from '../link/bar.js';
+import { isServedByCommand } from '../link/mode.js';
 import { noticeAnswered } from '../state/settings.js';
 import { Header } from './header.js';
 import { LazyView } from './lazy-view.js';
 import { Messages } from './messages.js';
 import { Notice } from './notice.js';
-import { route } from './route.js';
+import { route } from '../state/route.js';
 import { StorageWarning } from './storage-warning.js';
 import './shell.css';
 

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
-import { isServedByCommand } from '../live/mode.js';
+import { isServedByCommand } from '../link/mode.js';
 import type { Choice } from '../state/choice.js';
 import { changeSettings, settings } from '../state/settings.js';
 import { Icon, type IconName } from '../ui/icon.js';
 import mark from './mark.svg';
-import { route, VIEWS } from './route.js';
+import { route, VIEWS } from '../state/route.js';
 
 const SETTINGS: { key: keyof Choice; label: string; icon: IconName }[] = [
   { key: 'sound', label: 'Sound', icon: 'sound' },

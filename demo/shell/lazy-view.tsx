@@ -1,12 +1,12 @@
 import type { ComponentType, JSX } from 'preact';
 import { useEffect, useErrorBoundary, useState } from 'preact/hooks';
-import { type View, VIEWS } from './route.js';
+import { type View, VIEWS } from '../state/route.js';
 
 const LOADERS: Record<View, () => Promise<ComponentType>> = {
   tune: async () => (await import('../tune/index.js')).TuneView,
   play: async () => (await import('../play/index.js')).PlayView,
   runs: async () => (await import('../runs/index.js')).RunsView,
-  live: async () => (await import('../live/index.js')).LiveView,
+  live: async () => (await import('../link/index.js')).LiveView,
 };
 
 /** Fetches a view when it is first shown, and keeps a failure inside it from blanking the page. */

@@ -1,5 +1,5 @@
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
-import { readableJson } from '../ui/json.js';
+import { readableJson } from '../base/json.js';
 import { noteSaved, withDatabase } from './database.js';
 import { showProblem } from './messages.js';
 import { readStored, watchStored, writeStored } from './storage.js';

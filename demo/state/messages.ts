@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
-import { nameFields, pathIn } from '../ui/field-names.js';
-import { sameJson } from './path.js';
+import { nameFields, pathIn } from '../base/field-names.js';
+import { sameJson } from '../base/path.js';
 
 export interface Message {
   kind: 'note' | 'problem';

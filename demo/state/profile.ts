@@ -1,10 +1,10 @@
 import { computed } from '@preact/signals';
 import { diffProfile, parseProfile, type Profile } from 'tension-engine';
-import { fieldName } from '../ui/field-names.js';
-import { count } from '../ui/format.js';
+import { fieldName } from '../base/field-names.js';
+import { count } from '../base/format.js';
 import { openDocument } from './document.js';
 import { showProblem } from './messages.js';
-import { type Path, withValueAt } from './path.js';
+import { type Path, withValueAt } from '../base/path.js';
 import { withKnownStyles } from './styles.js';
 
 export const defaults: Profile = parseProfile();

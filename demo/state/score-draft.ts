@@ -5,7 +5,7 @@ import type {
   ScoreMidiSection,
   ScoreSection,
 } from 'tension-engine/audio';
-import { withoutKey } from './path.js';
+import { withoutKey } from '../base/path.js';
 
 export type AnySection = ScoreSection | ScoreMidiSection;
 type Source = ScoreLayer['src'];

@@ -1,7 +1,7 @@
 import { computed, effect, type ReadonlySignal, signal } from '@preact/signals';
 import { type Score, parseScore } from 'tension-engine/audio';
-import { count } from '../ui/format.js';
-import { readableJson } from '../ui/json.js';
+import { count } from '../base/format.js';
+import { readableJson } from '../base/json.js';
 import { openDocument } from './document.js';
 import { loadFile, sweepFiles } from './files.js';
 import { showProblem } from './messages.js';

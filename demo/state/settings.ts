@@ -1,6 +1,6 @@
 import { batch, type ReadonlySignal, signal } from '@preact/signals';
 import { changeChoice, type Choice, currentChoice, readChoice, watchChoice } from './choice.js';
-import { sameJson } from './path.js';
+import { sameJson } from '../base/path.js';
 
 const choice = signal(currentChoice());
 const answered = signal(readChoice() !== null);

@@ -1,5 +1,5 @@
 import { parseProfile, type Profile } from 'tension-engine';
-import { profileRoots, valueAt, withValueAt } from './path.js';
+import { profileRoots, valueAt, withValueAt } from '../base/path.js';
 
 export const STYLES = ['dungeon', 'synthwave', 'horror'];
 

@@ -3,12 +3,12 @@ import type { JSX } from 'preact';
 import { toLevel } from 'tension-engine';
 import { profile } from '../state/profile.js';
 import { Segmented } from '../ui/controls.js';
-import { levelName, words } from '../ui/format.js';
-import { LEVEL_VALUES, tensionColour } from '../ui/palette.js';
+import { levelName, words } from '../base/format.js';
+import { LEVEL_VALUES, tensionColour } from '../base/palette.js';
 import { useTuning } from './tuning.js';
 import { ROOM_TYPES } from './inputs.js';
 import { PauseButton } from './moods/moods-panel.js';
-import { cueNames } from './panels/cue-edits.js';
+import { cueNames } from '../state/cue-edits.js';
 import './console.css';
 
 /** Says why the value is not where the slider is. */

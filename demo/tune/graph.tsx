@@ -1,7 +1,7 @@
 import { area, line } from 'd3-shape';
 import type { JSX } from 'preact';
 import { Chart, Legend, type Plot } from '../plot/chart.js';
-import { tensionColour } from '../ui/palette.js';
+import { tensionColour } from '../base/palette.js';
 import { HISTORY_SECONDS, type Sample, useTuning } from './tuning.js';
 
 const TICKS = [

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
-import { GameBesideProfile } from '../live/beside-profile.js';
-import { showsPreview } from '../live/games.js';
+import { GameBesideProfile } from '../link/beside-profile.js';
+import { showsPreview } from '../link/games.js';
 import { PageDrop } from '../ui/files.js';
 import { Call } from './call.js';
 import { Console } from './console.js';

@@ -1,6 +1,6 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { ComponentType, JSX } from 'preact';
-import { route } from '../shell/route.js';
+import { route } from '../state/route.js';
 import { MoodsPanel } from './moods/moods-panel.js';
 import { CuesPanel } from './panels/cues.js';
 import { InputsPanel } from './panels/inputs.js';

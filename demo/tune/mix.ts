@@ -1,9 +1,8 @@
 import type { Profile } from 'tension-engine';
+import type { Layer } from '../base/layers.js';
 import type { Score } from 'tension-engine/audio';
 import { isMidi } from '../state/score-draft.js';
 import { layerName } from './score/stems.js';
-
-export type Layer = keyof Profile['audio']['layers'];
 
 /** Solo and mute are for listening. They are never saved, exported or undone. A score's layers are `section/layer`. */
 export interface Mix {

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { BuildUpReadout, LevelReadout, MechanicsReadout, TempoReadout } from '../preview/hud.js';
 import { Stage } from '../preview/stage.js';
-import { route } from '../shell/route.js';
+import { route } from '../state/route.js';
 import { noticeAnswered, settings } from '../state/settings.js';
-import { percent } from '../ui/format.js';
+import { percent } from '../base/format.js';
 import { Icon } from '../ui/icon.js';
 import { useTuning } from './tuning.js';
 import { art, placedLights } from './picture/document.js';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { sharedAddress } from '../shell/route.js';
+import { sharedAddress } from '../state/route.js';
 import { dismissProblems, showFileProblem, showNote, showProblem } from '../state/messages.js';
 import {
   changes,
@@ -16,7 +16,7 @@ import { Dialog } from '../ui/dialog.js';
 import { download, FileButton } from '../ui/files.js';
 import { HistoryControls } from '../ui/history.js';
 import { Icon } from '../ui/icon.js';
-import { readableJson } from '../ui/json.js';
+import { readableJson } from '../base/json.js';
 import { Warnings } from '../ui/warnings.js';
 import { useTuning } from './tuning.js';
 import { readJsonText } from './file-kinds.js';

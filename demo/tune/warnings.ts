@@ -1,8 +1,8 @@
 import { gsap } from 'gsap';
 import { parseProfile, type Profile } from 'tension-engine';
-import { type Path, profileRoots, valueAt } from '../state/path.js';
+import { type Path, profileRoots, valueAt } from '../base/path.js';
 import { STYLES } from '../state/styles.js';
-import { fieldName } from '../ui/field-names.js';
+import { fieldName } from '../base/field-names.js';
 
 const SOUNDS = Object.keys(parseProfile().audio.stingers);
 const ANY_OF = new Intl.ListFormat('en', { type: 'disjunction' });

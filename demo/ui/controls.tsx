@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { showProblem } from '../state/messages.js';
-import { sameJson } from '../state/path.js';
+import { sameJson } from '../base/path.js';
 import { Icon, type IconName } from './icon.js';
 
 export function Switch(props: {

@@ -12,11 +12,6 @@ function fail(message) {
   process.exitCode = 1;
 }
 
-/** A declaration as a program sees it that declares nothing in `GameTypes`: these two aliases then change no type. */
-function withNothingDeclared(text) {
-  return text.replace(/(?<!type )\bCueName\b/g, 'string').replace(/= Declared<(.*)>;$/, '= $1;');
-}
-
 /** An entry's declarations, one string each. A type that is reachable but not exported is a promise too. */
 function declarationsOf(name, file) {
   const compilerOptions = {
@@ -61,14 +56,13 @@ function declarationsOf(name, file) {
     .slice(2)
     .replace(/^ *\/\/.*\n/gm, '')
     .trim()
-    .split(/\n{2,}/)
-    .map(withNothingDeclared);
+    .split(/\n{2,}/);
 }
 
 function compare(file, text) {
   if (update) writeFileSync(root + file, text);
   else if (readFileSync(root + file, 'utf8') !== text)
-    fail(`The public API differs from ${file}. If that is meant, and breaks no one: npm run api`);
+    fail(`The public API differs from ${file}. If that is meant: npm run api`);
 }
 
 mkdirSync(scratch, { recursive: true });

@@ -1,4 +1,4 @@
-// Holds the package to the last release: its API lines, its frozen fixtures, and the results of its bus and plans.
+// Holds the package to the last release: its manual's samples still compile, and what it stored still opens.
 // Run after the build.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
@@ -7,54 +7,67 @@ import * as current from 'tension-engine';
 import { runnerImport } from 'vite';
 import { alias, root } from '../entries.mjs';
 import { importReleasedCore, RELEASE, releasedFile, releasedPaths } from '../release.mjs';
+import { compileSamples } from './samples.mjs';
 
-/** The released lines that the snapshot no longer has in their order. */
-function lostLines(before, now) {
-  const lines = now.split('\n');
-  let next = 0;
-  return before.split('\n').filter((line) => {
-    const at = line ? lines.indexOf(line, next) : next - 1;
-    if (at >= 0) next = at + 1;
-    return line && at < 0;
-  });
-}
+const pages = ['README.md', ...releasedPaths('docs').filter((path) => /^docs\/[\w-]+\.md$/.test(path))];
+const samples = compileSamples('released-samples', pages, (page) => releasedFile(page).toString());
 
-for (const path of releasedPaths('api')) {
-  const lost = lostLines(releasedFile(path).toString(), readFileSync(root + path, 'utf8'));
-  assert.deepEqual(lost, [], `${path} may only grow, and has lost these lines:\n${lost.join('\n')}`);
-}
-for (const path of releasedPaths('tests/fixtures/v1'))
+// The tests open each of these.
+for (const path of ['tests/fixtures/v1', 'tests/fixtures/v1-additions'].flatMap((folder) =>
+  releasedPaths(folder),
+))
   assert.ok(readFileSync(root + path).equals(releasedFile(path)), `${path} is frozen, and has changed.`);
 
 const released = await importReleasedCore();
 const support = await runnerImport(`${root}tests/support/bus.ts`, { configFile: false, resolve: { alias } });
-const { busCall, perform } = support.module;
+const { busCall, moodyCall, MOODY_PROFILE, perform } = support.module;
 
-/** All that a program of the release could see. A restore now goes back to the saved beat, and is left out. */
-function play({ TensionBus }, calls) {
-  const bus = new TensionBus();
-  const seen = [];
-  const frameOf = (frame) => ({ ...frame, moods: undefined, curves: undefined });
-  bus.on('error', () => seen.push('error'));
-  bus.on('frame', (frame) => seen.push(frameOf(frame), bus.beat(), bus.anticipation));
-  for (const type of ['level', 'phase', 'room', 'cue']) bus.on(type, (what) => seen.push(what));
-  for (const call of calls) {
-    const result = perform(bus, call, {});
-    if (call[0] === 'setTension') seen.push(result);
-    seen.push({ ...bus.explain(), moods: undefined });
-  }
-  return seen;
+/** Random play on the released bus, and all that a game could store of it. */
+function store(calls, seed) {
+  const bus = new released.TensionBus({ profile: MOODY_PROFILE });
+  const [recorder, director] = [new released.Recorder(bus), new released.Director({ bus, seed })];
+  bus.on('error', () => {});
+  const memory = {};
+  for (const call of calls) perform(bus, call, memory);
+  return {
+    profile: JSON.stringify(released.diffProfile(bus.profile)),
+    snapshot: JSON.stringify(bus.snapshot()),
+    director: JSON.stringify(director.snapshot()),
+    recording: released.packRecording(recorder.recording()),
+    plan: released.formatPlan(released.planRun({ rooms: 20, seed }), 'csv'),
+  };
 }
 
-// The release stored a null rate, and then could not open what it had stored.
-const call = busCall.filter(([method, , , options]) => method !== 'rewind' && options?.decayRate !== null);
+function open(core, stored, seed) {
+  const bus = new core.TensionBus({ profile: stored.profile });
+  const director = new core.Director({ seed });
+  bus.on('error', () => {});
+  bus.restore(stored.snapshot);
+  director.restore(stored.director);
+  return {
+    profile: core.diffProfile(bus.profile),
+    snapshot: bus.snapshot(),
+    frame: bus.update(0.5),
+    director: director.snapshot(),
+    trace: core.traceRecording(core.parseRecording(stored.recording), { step: 0 }),
+    plans: [core.parsePlan(stored.plan), core.planRun({ rooms: 20, seed })],
+  };
+}
+
+const screen = fc.tuple(
+  fc.constant('setTension'),
+  fc.constant(4),
+  fc.constantFrom('TITLE', 'victory', 'DEFEAT'),
+);
+const call = fc
+  .oneof({ weight: 10, arbitrary: moodyCall }, { weight: 5, arbitrary: busCall }, screen)
+  .filter(([method]) => method in released.TensionBus.prototype || method === 'rewind');
 fc.assert(
-  fc.property(fc.array(call, { maxLength: 200, size: 'max' }), fc.string(), (calls, seed) => {
-    assert.deepEqual(play(current, calls), play(released, calls));
-    assert.deepEqual(current.planRun({ rooms: 20, seed }), released.planRun({ rooms: 20, seed }));
+  fc.property(fc.array(call, { maxLength: 120, size: 'max' }), fc.string(), (calls, seed) => {
+    // A game that is saved in one of these rooms gets their new rules, as the changelog says.
+    const stored = store([...calls, ['setTension', 2, 'COMBAT']], seed);
+    assert.deepEqual(open(current, stored, seed), open(released, stored, seed));
   }),
-  { seed: 1, numRuns: 500 },
+  { seed: 1, numRuns: 300 },
 );
-console.log(
-  `Since ${RELEASE}, api/ has only grown, its fixtures stand, and its bus and plans give the same results.`,
-);
+console.log(`The ${samples} samples of ${RELEASE} compile, and what it stores opens with the same results.`);

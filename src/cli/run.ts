@@ -7,6 +7,7 @@ import { plan } from './commands/plan.js';
 import { report } from './commands/report.js';
 import { simulate } from './commands/simulate.js';
 import { tune } from './commands/tune.js';
+import { packagePath } from './package-files.js';
 import { printable, table } from './text.js';
 
 const COMMANDS: Record<string, Command> = { plan, lint, simulate, report, tune };
@@ -62,7 +63,7 @@ function readArguments(name: string, command: Command, args: string[], terminal:
 function dispatch([name, ...args]: string[], terminal: Terminal): number | Promise<number> {
   const wantsHelp = (arg: string | undefined): boolean => arg === '--help' || arg === '-h';
   if (name === '--version') {
-    const manifest = readFileSync(new URL(/* @vite-ignore */ '../../package.json', import.meta.url), 'utf8');
+    const manifest = readFileSync(packagePath('package.json'), 'utf8');
     terminal.out(`${(JSON.parse(manifest) as { version: string }).version}\n`);
     return 0;
   }

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { type Curve, parseProfile, sampleCurve } from 'tension-engine';
 import { describe, expect, it } from 'vitest';
-import { type Path, valueAt, withValueAt } from '../../demo/state/path.js';
+import { type Path, valueAt, withValueAt } from '../../demo/base/path.js';
 import { colourAt } from '../../demo/tune/curves/colours.js';
-import { MAPPINGS } from '../../demo/tune/curves/mappings.js';
+import { MAPPINGS } from '../../demo/base/mappings.js';
 import { addPoint, fitOutput, gapBeside, movePoint, removePoint } from '../../demo/tune/curves/points.js';
 import { isHeard, mixed, toggled } from '../../demo/tune/mix.js';
-import { readableJson } from '../../demo/ui/json.js';
+import { readableJson } from '../../demo/base/json.js';
 
 const defaults = parseProfile();
 

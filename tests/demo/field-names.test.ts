@@ -1,7 +1,7 @@
 import { parseProfile, planRun } from 'tension-engine';
 import { describe, expect, it } from 'vitest';
-import { type Path, withValueAt } from '../../demo/state/path.js';
-import { nameFields, pathIn } from '../../demo/ui/field-names.js';
+import { type Path, withValueAt } from '../../demo/base/path.js';
+import { nameFields, pathIn } from '../../demo/base/field-names.js';
 
 function messageOf(act: () => unknown): string {
   try {

@@ -4,7 +4,7 @@ import { diffProfile, parseProfile } from 'tension-engine';
 import { LOOKS } from 'tension-engine/visual';
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { decodeLink, encodeLink, MOST_LINK_CHARACTERS } from '../../demo/state/link.js';
+import { decodeLink, encodeLink, MOST_LINK_CHARACTERS } from '../../demo/state/shared-link.js';
 import { checkReader, damagedText, hostileJson } from '../support/hostile.js';
 
 const EDITS = {

@@ -4,7 +4,7 @@ import { withKnownStyles } from '../../demo/state/styles.js';
 import { axisFor } from '../../demo/tune/curves/points.js';
 import { withMoodSet } from '../../demo/tune/inputs.js';
 import { withCurveRenamed, withMoodField, withMoodMoved } from '../../demo/tune/moods/edits.js';
-import { cueNames, withCueRenamed } from '../../demo/tune/panels/cue-edits.js';
+import { cueNames, withCueRenamed } from '../../demo/state/cue-edits.js';
 import { PRESETS, withPreset } from '../../demo/tune/panels/presets.js';
 import { profileWarnings } from '../../demo/tune/warnings.js';
 

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { WhyList } from '../../preview/why-list.js';
-import { seriesColour } from '../../ui/palette.js';
+import { seriesColour } from '../../base/palette.js';
 import type { Session } from '../session.js';
 // oxlint-disable-next-line import/default -- with `?raw`, Vite exports the file's text.
 import wiringSource from '../wiring.ts?raw';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { clock } from '../../ui/format.js';
+import { clock } from '../../base/format.js';
 import type { RunResult } from '../run.js';
 import type { Mode } from '../session.js';
 import { Picture } from './picture.js';

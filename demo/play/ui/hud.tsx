@@ -1,7 +1,7 @@
 import { Fragment, type JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { ArtName } from '../../scene/art/catalogue.js';
-import { levelName, words } from '../../ui/format.js';
+import { levelName, words } from '../../base/format.js';
 import type { Readout } from '../readout.js';
 import type { Session } from '../session.js';
 import { BOONS } from '../sim/tables.js';

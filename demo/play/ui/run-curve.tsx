@@ -3,8 +3,8 @@ import { area, line } from 'd3-shape';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { traceRecording, type TraceSample } from 'tension-engine';
-import { clock, levelName } from '../../ui/format.js';
-import { LEVEL_COLOURS, LEVEL_VALUES } from '../../ui/palette.js';
+import { clock, levelName } from '../../base/format.js';
+import { LEVEL_COLOURS, LEVEL_VALUES } from '../../base/palette.js';
 import { useSize } from '../../ui/size.js';
 import type { RunResult } from '../run.js';
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Plot } from '../../plot/chart.js';
-import { words } from '../../ui/format.js';
-import { tensionColour } from '../../ui/palette.js';
+import { words } from '../../base/format.js';
+import { tensionColour } from '../../base/palette.js';
 import type { Span, Study } from '../work/study.js';
 
 export const MOST_FINDINGS = 40;

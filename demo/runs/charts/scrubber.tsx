@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { clock } from '../../ui/format.js';
-import { tensionColour } from '../../ui/palette.js';
+import { clock } from '../../base/format.js';
+import { tensionColour } from '../../base/palette.js';
 import type { Playback } from '../playback.js';
 
 const NUDGES = new Map([

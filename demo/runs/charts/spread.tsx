@@ -2,7 +2,7 @@ import { area, curveMonotoneX, line } from 'd3-shape';
 import type { JSX } from 'preact';
 import type { PlayerReport, SimulationReport } from 'tension-engine';
 import { Chart, Legend } from '../../plot/chart.js';
-import { words } from '../../ui/format.js';
+import { words } from '../../base/format.js';
 import { indexTicks } from './ticks.js';
 
 type Room = PlayerReport['rooms'][number];

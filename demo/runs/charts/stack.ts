@@ -1,6 +1,6 @@
 import type { Trace } from 'tension-engine';
 import { BASELINE_COLOUR, OTHER_COLOUR, PLAYER_COLOUR, sharesOf } from '../../preview/why.js';
-import { seriesColour } from '../../ui/palette.js';
+import { seriesColour } from '../../base/palette.js';
 
 export interface Band {
   name: string;

@@ -1,6 +1,6 @@
 import type { Seconds } from 'tension-engine';
 import type { Tick } from '../../plot/chart.js';
-import { clock } from '../../ui/format.js';
+import { clock } from '../../base/format.js';
 
 const TIME_STEPS: Seconds[] = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1200, 1800, 3600];
 const COUNT_STEPS = [1, 2, 5, 10, 20, 50, 100];

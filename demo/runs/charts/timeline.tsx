@@ -2,7 +2,7 @@ import { area, line } from 'd3-shape';
 import type { JSX } from 'preact';
 import type { Trace } from 'tension-engine';
 import { Chart, Legend, type LegendEntry, type Plot } from '../../plot/chart.js';
-import { clock, count, words } from '../../ui/format.js';
+import { clock, count, words } from '../../base/format.js';
 import type { Playback } from '../playback.js';
 import { ROOM_SECONDS, type Study } from '../work/study.js';
 import { Columns, FindingMarks, GameMarks, GlyphKey, marksOf, Strip, STRIP_HEIGHT } from './annotations.js';

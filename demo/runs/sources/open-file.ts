@@ -1,6 +1,6 @@
 import { dismissProblems, showFileProblem } from '../../state/messages.js';
 import { expectSize } from '../../ui/files.js';
-import { shownRecording } from '../shown-recording.js';
+import { shownRecording } from '../../state/shown-recording.js';
 import { runJob } from '../work/client.js';
 import { openPlan } from './plan-document.js';
 import { openSheet } from './sheet-document.js';

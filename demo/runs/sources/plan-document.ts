@@ -1,6 +1,6 @@
 import { formatPlan, parsePlan, type PlannedRoom, planRun } from 'tension-engine';
 import { openDocument } from '../../state/document.js';
-import { count } from '../../ui/format.js';
+import { count } from '../../base/format.js';
 import { FIRST_SETTINGS, planOptions, type PlanSettings } from './plan-settings.js';
 
 interface StoredPlan extends PlanSettings {

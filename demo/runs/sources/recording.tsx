@@ -5,7 +5,7 @@ import { lastGame } from '../../state/recording.js';
 import { download } from '../../ui/files.js';
 import { Icon } from '../../ui/icon.js';
 import { Reading } from '../reading.js';
-import { chooseLastGame, shownRecording } from '../shown-recording.js';
+import { chooseLastGame, shownRecording } from '../../state/shown-recording.js';
 import { SourceShares } from '../source-shares.js';
 import { runJob } from '../work/client.js';
 import type { JobInput } from '../work/jobs.js';

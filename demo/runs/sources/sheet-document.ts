@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { type BeatSheet, parseBeatSheet } from 'tension-engine';
 import { openDocument } from '../../state/document.js';
-import { count } from '../../ui/format.js';
+import { count } from '../../base/format.js';
 import { EXAMPLE_SHEET } from './example-sheet.js';
 
 /** A sheet is kept as its text, so that notes, and a mistake that is being mended, are kept too. */

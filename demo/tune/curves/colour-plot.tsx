@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { sameJson } from '../../state/path.js';
+import { sameJson } from '../../base/path.js';
 import { profileDocument } from '../../state/profile.js';
 import { colourAt, gradientOf } from './colours.js';
 import { Cursor } from './cursor.js';

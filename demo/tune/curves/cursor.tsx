@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useComputed } from '@preact/signals';
-import { GameCursor } from '../../live/bar.js';
-import { levelName } from '../../ui/format.js';
-import { LEVEL_VALUES } from '../../ui/palette.js';
+import { GameCursor } from '../../link/bar.js';
+import { levelName } from '../../base/format.js';
+import { LEVEL_VALUES } from '../../base/palette.js';
 import { useTuning } from '../tuning.js';
 
 /** The line at the present tension, with a dot where it meets the curve. */

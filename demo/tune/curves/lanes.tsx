@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { sampleCurve } from 'tension-engine';
-import { sameJson } from '../../state/path.js';
+import { sameJson } from '../../base/path.js';
 import { NumberEntry } from '../../ui/controls.js';
 import { Icon } from '../../ui/icon.js';
 import { useTuning } from '../tuning.js';
@@ -11,10 +11,10 @@ import { ColourEntry } from '../panels/settings.js';
 import { ColourPlot } from './colour-plot.js';
 import { colourAt } from './colours.js';
 import { Ruler } from './cursor.js';
-import { type Mapping, toneOf } from './mappings.js';
+import { type Axis, type Mapping, toneOf } from '../../base/mappings.js';
 import { formatOutput, NumberPlot } from './number-plot.js';
 import { PointList } from './point-list.js';
-import { type Axis, axisFor, fitOutput } from './points.js';
+import { axisFor, fitOutput } from './points.js';
 import { type CurveEditor, useCurve } from './use-curve.js';
 import './curves.css';
 

@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
 import { type Curve, sampleCurve } from 'tension-engine';
-import { sameJson } from '../../state/path.js';
+import { sameJson } from '../../base/path.js';
 import { Cursor, Rules } from './cursor.js';
 import { Handle, placeOf } from './handle.js';
-import { type Axis, extended, fitOutput, gapBeside, TENSION_STEP } from './points.js';
+import type { Axis } from '../../base/mappings.js';
+import { extended, fitOutput, gapBeside, TENSION_STEP } from './points.js';
 import { type CurveEditor, MOST_HANDLES } from './use-curve.js';
 
 export function formatOutput(output: number, { step }: Axis): string {

@@ -1,10 +1,10 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { sameJson } from '../../state/path.js';
+import { sameJson } from '../../base/path.js';
 import { editProfile } from '../../state/profile.js';
 import { IconButton, NumberEntry } from '../../ui/controls.js';
 import { Icon } from '../../ui/icon.js';
 import { useTuning } from '../tuning.js';
-import type { Mapping } from './mappings.js';
+import type { Mapping } from '../../base/mappings.js';
 import { TENSION_STEP } from './points.js';
 import { type CurveEditor, MOST_HANDLES } from './use-curve.js';
 

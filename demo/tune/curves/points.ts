@@ -1,15 +1,9 @@
 import { scaleLinear } from 'd3-scale';
 import type { Curve } from 'tension-engine';
-import { clamp, roundTo } from '../../ui/format.js';
+import { clamp, roundTo } from '../../base/format.js';
+import type { Axis } from '../../base/mappings.js';
 
 export const TENSION_STEP = 0.01;
-
-/** The span of outputs that a plot shows, and the smallest change that can be made by hand. */
-export interface Axis {
-  min: number;
-  max: number;
-  step: number;
-}
 
 /** Moves one point. It stops at its neighbours, so the curve stays in order and the point keeps its place. */
 export function movePoint<Output>(

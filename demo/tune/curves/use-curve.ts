@@ -2,10 +2,10 @@ import { useComputed } from '@preact/signals';
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Curve } from 'tension-engine';
-import { valueAt } from '../../state/path.js';
+import { valueAt } from '../../base/path.js';
 import { defaults, editProfile, profile } from '../../state/profile.js';
 import { useTuning } from '../tuning.js';
-import type { Mapping } from './mappings.js';
+import type { Mapping } from '../../base/mappings.js';
 import { addPoint, movePoint, removePoint } from './points.js';
 
 /** A file may hold thousands of points. Past this many they are drawn, but not given handles. */

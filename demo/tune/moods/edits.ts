@@ -6,7 +6,7 @@ import {
   withKeyRenamed,
   withoutKey,
   withValueAt,
-} from '../../state/path.js';
+} from '../../base/path.js';
 
 function isTable(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);

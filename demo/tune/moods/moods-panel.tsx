@@ -1,7 +1,7 @@
 import { batch, useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { sameJson, withKeyRenamed } from '../../state/path.js';
+import { sameJson, withKeyRenamed } from '../../base/path.js';
 import { changeProfile, defaults, editProfile, profile } from '../../state/profile.js';
 import { Field, IconButton, Section, TextEntry } from '../../ui/controls.js';
 import { Icon } from '../../ui/icon.js';

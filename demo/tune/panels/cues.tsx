@@ -1,16 +1,16 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { LEVEL_NAMES, type Profile } from 'tension-engine';
-import { valueAt } from '../../state/path.js';
+import { valueAt } from '../../base/path.js';
 import { changeProfile, defaults, editProfile, profile } from '../../state/profile.js';
 import { Section, Select } from '../../ui/controls.js';
-import { count, words } from '../../ui/format.js';
+import { count, words } from '../../base/format.js';
 import { Icon } from '../../ui/icon.js';
 import { NameField } from '../../ui/naming.js';
 import { AnticipateButton } from '../console.js';
 import { useTuning } from '../tuning.js';
 import { ROOM_TYPES } from '../inputs.js';
-import { cueNames, STRENGTHS, TIMINGS, withCueRenamed } from './cue-edits.js';
+import { cueNames, STRENGTHS, TIMINGS, withCueRenamed } from '../../state/cue-edits.js';
 import { ColourSetting, EaseSetting, Setting } from './settings.js';
 
 type Stinger = Profile['audio']['stingers'][string];

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { LEVEL_NAMES, type LevelName, type Profile, toValue } from 'tension-engine';
-import { sameJson } from '../../state/path.js';
+import { sameJson } from '../../base/path.js';
 import { defaults, editProfile, profile } from '../../state/profile.js';
-import { clamp } from '../../ui/format.js';
-import { LEVEL_COLOURS, LEVEL_VALUES } from '../../ui/palette.js';
+import { clamp } from '../../base/format.js';
+import { LEVEL_COLOURS, LEVEL_VALUES } from '../../base/palette.js';
 import { Cursor, Ruler } from '../curves/cursor.js';
 import { Handle } from '../curves/handle.js';
 import { useTuning } from '../tuning.js';

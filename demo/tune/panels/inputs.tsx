@@ -3,8 +3,8 @@ import type { JSX } from 'preact';
 import { LEVEL_NAMES } from 'tension-engine';
 import { WhyList } from '../../preview/why-list.js';
 import { Section, Segmented, Slider } from '../../ui/controls.js';
-import { percent, words } from '../../ui/format.js';
-import { seriesColour } from '../../ui/palette.js';
+import { percent, words } from '../../base/format.js';
+import { seriesColour } from '../../base/palette.js';
 import { useTuning } from '../tuning.js';
 import { AT_REST, HELD_SOURCES } from '../inputs.js';
 

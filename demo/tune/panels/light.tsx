@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import { type Profile, sampleCurve } from 'tension-engine';
-import { sameJson } from '../../state/path.js';
+import { sameJson } from '../../base/path.js';
 import { changeProfile, profile } from '../../state/profile.js';
 import { settings } from '../../state/settings.js';
 import { Section, Segmented } from '../../ui/controls.js';
-import { LEVEL_VALUES } from '../../ui/palette.js';
+import { LEVEL_VALUES } from '../../base/palette.js';
 import { colourAt } from '../curves/colours.js';
 import { CurveKeys, Lanes } from '../curves/lanes.js';
-import { ACCENTS, EDGES, FILM, GRADE, LIGHTNING } from '../curves/mappings.js';
+import { ACCENTS, EDGES, FILM, GRADE, LIGHTNING } from '../../base/mappings.js';
 import { useTuning } from '../tuning.js';
 import { Lights, PictureChoice } from '../picture/lights.js';
 import { PRESETS, withPreset } from './presets.js';

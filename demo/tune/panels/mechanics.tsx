@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { LEVEL_NAMES, type LevelName, type Profile } from 'tension-engine';
-import { valueAt } from '../../state/path.js';
+import { valueAt } from '../../base/path.js';
 import { defaults, editProfile, profile } from '../../state/profile.js';
 import { IconButton, NumberEntry, Section, TextEntry } from '../../ui/controls.js';
-import { words } from '../../ui/format.js';
+import { words } from '../../base/format.js';
 import { NameField } from '../../ui/naming.js';
 import { useTuning } from '../tuning.js';
 import { ROOM_TYPES } from '../inputs.js';

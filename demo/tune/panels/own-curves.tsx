@@ -4,7 +4,7 @@ import { Section } from '../../ui/controls.js';
 import { Icon } from '../../ui/icon.js';
 import { NameField } from '../../ui/naming.js';
 import { CurveKeys, Lanes } from '../curves/lanes.js';
-import { ownCurveMapping } from '../curves/mappings.js';
+import { ownCurveMapping } from '../../base/mappings.js';
 import { withCurveRenamed } from '../moods/edits.js';
 
 const FIRST_CURVE = [

@@ -1,7 +1,7 @@
 import { parseProfile, type Profile } from 'tension-engine';
 import { LOOKS } from 'tension-engine/visual';
-import { sameJson, valueAt } from '../../state/path.js';
-import { words } from '../../ui/format.js';
+import { sameJson, valueAt } from '../../base/path.js';
+import { words } from '../../base/format.js';
 
 type Visual = Profile['visual'];
 

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { endGesture } from '../../state/document.js';
-import { type Path, valueAt } from '../../state/path.js';
+import { type Path, valueAt } from '../../base/path.js';
 import { editProfile, profile } from '../../state/profile.js';
 import { Select, Slider } from '../../ui/controls.js';
 

@@ -3,7 +3,7 @@ import type { Art } from '../../preview/art.js';
 import type { PlacedLight } from '../../preview/placed-lights.js';
 import { openDocument } from '../../state/document.js';
 import { sweepFiles } from '../../state/files.js';
-import { count } from '../../ui/format.js';
+import { count } from '../../base/format.js';
 
 export interface PictureFile {
   id: string;

@@ -1,10 +1,10 @@
 import { computed, signal } from '@preact/signals';
 import { type Score, parseScore } from 'tension-engine/audio';
 import { showProblem } from '../../state/messages.js';
-import { type Path, valueAt, withValueAt } from '../../state/path.js';
+import { type Path, valueAt, withValueAt } from '../../base/path.js';
 import { type Draft, isMidi, sourcesOf } from '../../state/score-draft.js';
 import { draft, draftOf, recordedScore, type Scores, scoreDocument } from '../../state/score.js';
-import { fieldName } from '../../ui/field-names.js';
+import { fieldName } from '../../base/field-names.js';
 import { withOnlySection } from './edits.js';
 import { refitted } from './stems.js';
 

@@ -1,6 +1,6 @@
 import type { Profile } from 'tension-engine';
 import type { Score, ScoreLayer, ScoreSection } from 'tension-engine/audio';
-import { valueAt, withKeyRenamed } from '../../state/path.js';
+import { valueAt, withKeyRenamed } from '../../base/path.js';
 import { type AnySection, type Draft, type DraftFile, isMidi, sourcesOf } from '../../state/score-draft.js';
 import { baseName, fittedBars, guessTempo, layerName } from './stems.js';
 

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { LEVEL_NAMES } from 'tension-engine';
-import { type Path, valueAt } from '../../state/path.js';
+import { type Path, valueAt } from '../../base/path.js';
 import { profile } from '../../state/profile.js';
 import { draft } from '../../state/score.js';
 import { Field, NumberEntry, Select, Switch, TextEntry } from '../../ui/controls.js';
-import { levelName } from '../../ui/format.js';
+import { levelName } from '../../base/format.js';
 import { editScore } from './editing.js';
 
 // Controls bound to single fields of the score. An empty box leaves the field out, and shows its default.

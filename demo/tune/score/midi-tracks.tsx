@@ -8,10 +8,10 @@ import {
   type ScoreMidiSection,
 } from 'tension-engine/audio';
 import { showNote } from '../../state/messages.js';
-import { valueAt, withValueAt } from '../../state/path.js';
+import { valueAt, withValueAt } from '../../base/path.js';
 import { blobOf, draft, scoreDocument } from '../../state/score.js';
 import { Field, NumberEntry, Select, Switch } from '../../ui/controls.js';
-import { count, words } from '../../ui/format.js';
+import { count, words } from '../../base/format.js';
 import { Icon } from '../../ui/icon.js';
 import { useAsync } from '../../ui/use-async.js';
 import { Warnings } from '../../ui/warnings.js';

@@ -1,14 +1,14 @@
 import { batch } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { Score } from 'tension-engine/audio';
-import { withoutKey } from '../../state/path.js';
+import { withoutKey } from '../../base/path.js';
 import { profile } from '../../state/profile.js';
 import { draft, missingFiles, SCORE_CHOICES, type ScoreChoice, scoreDocument } from '../../state/score.js';
 import { IconButton, Progress, Section, Select } from '../../ui/controls.js';
 import { download, FileButton } from '../../ui/files.js';
 import { HistoryControls } from '../../ui/history.js';
 import { Icon } from '../../ui/icon.js';
-import { readableJson } from '../../ui/json.js';
+import { readableJson } from '../../base/json.js';
 import { Warnings } from '../../ui/warnings.js';
 import { useTuning } from '../tuning.js';
 import { openFiles } from '../dropping.js';

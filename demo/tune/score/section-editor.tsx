@@ -1,12 +1,12 @@
 import { batch, useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { Score, ScoreSection } from 'tension-engine/audio';
-import { withValueAt } from '../../state/path.js';
+import { withValueAt } from '../../base/path.js';
 import { profile } from '../../state/profile.js';
 import { type AnySection, barsOfSection, isMidi, withoutSection } from '../../state/score-draft.js';
 import { Field, IconButton, NumberEntry, Select, Switch } from '../../ui/controls.js';
 import { Fold } from '../../ui/fold.js';
-import { count, words } from '../../ui/format.js';
+import { count, words } from '../../base/format.js';
 import { NameField } from '../../ui/naming.js';
 import { Warnings } from '../../ui/warnings.js';
 import { useTuning } from '../tuning.js';

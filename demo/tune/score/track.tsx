@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Icon } from '../../ui/icon.js';
-import { seriesColour } from '../../ui/palette.js';
+import { seriesColour } from '../../base/palette.js';
 import { useTuning } from '../tuning.js';
 import { isHeard } from '../mix.js';
 import { MixControls } from '../mix-controls.js';

@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
 import { expectThat } from '../../core/errors.js';
 import { DEFAULT_PORT } from '../../live/protocol.js';
 import type { Command, Invocation } from '../command.js';
 import { toNumber } from '../flags.js';
+import { packagePath } from '../package-files.js';
 import { json as toJson, printable } from '../text.js';
 
 function tokenOf({ host, token }: Invocation['flags']): string | undefined {
@@ -44,7 +44,7 @@ export const tune: Command = {
       port,
     );
     const token = tokenOf(flags);
-    const folder = fileURLToPath(new URL(/* @vite-ignore */ '../../workbench/', import.meta.url));
+    const folder = packagePath('dist/workbench/');
     if (!existsSync(`${folder}index.html`))
       throw new Error('the workbench has not been built. Run: npm run build');
 

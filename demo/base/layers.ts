@@ -1,5 +1,7 @@
-import { parseProfile } from 'tension-engine';
-import { seriesColour } from '../ui/palette.js';
+import { parseProfile, type Profile } from 'tension-engine';
+import { seriesColour } from './palette.js';
+
+export type Layer = keyof Profile['audio']['layers'];
 
 export const LAYERS = Object.keys(parseProfile().audio.layers);
 

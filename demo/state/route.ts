@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
-import { decodeLink, encodeLink } from '../state/link.js';
-import { showNote, showProblem } from '../state/messages.js';
-import { profile, replaceProfile } from '../state/profile.js';
+import { decodeLink, encodeLink } from './shared-link.js';
+import { showNote, showProblem } from './messages.js';
+import { profile, replaceProfile } from './profile.js';
 
 export const VIEWS = { tune: 'Tune', play: 'Play', runs: 'Runs', live: 'Live' } as const;
 export type View = keyof typeof VIEWS;

@@ -1,5 +1,5 @@
-import type { Path } from '../state/path.js';
-import { MAPPINGS } from '../tune/curves/mappings.js';
+import type { Path } from './path.js';
+import { MAPPINGS } from './mappings.js';
 import { words } from './format.js';
 
 /**

@@ -1,7 +1,7 @@
 import { computed, signal } from '@preact/signals';
 import { parseRecording } from 'tension-engine';
 import type { FromGame, GameMessage, Request } from '../../src/live/protocol.js';
-import { showRecording } from '../runs/shown-recording.js';
+import { showRecording } from '../state/shown-recording.js';
 import { showProblem } from '../state/messages.js';
 import { offerGameProfile } from './file.js';
 import { send } from './socket.js';

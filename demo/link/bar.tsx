@@ -1,10 +1,10 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
-import { route } from '../shell/route.js';
+import { route } from '../state/route.js';
 import { Segmented, Switch } from '../ui/controls.js';
-import { count, levelName } from '../ui/format.js';
+import { count, levelName } from '../base/format.js';
 import { Icon } from '../ui/icon.js';
-import { LEVEL_VALUES } from '../ui/palette.js';
+import { LEVEL_VALUES } from '../base/palette.js';
 import { file } from './file.js';
 import { game, gameId, gameValue, hasSeenGame, request, showsPreview } from './games.js';
 import { connection } from './socket.js';

@@ -2,9 +2,9 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { toLevel } from 'tension-engine';
 import { profile } from '../state/profile.js';
-import { cueNames } from '../tune/panels/cue-edits.js';
+import { cueNames } from '../state/cue-edits.js';
 import { Section, Slider } from '../ui/controls.js';
-import { levelName, percent } from '../ui/format.js';
+import { levelName, percent } from '../base/format.js';
 import { game, request } from './games.js';
 
 interface HoldProps {

@@ -1,5 +1,5 @@
 import { parseProfile, type Profile } from 'tension-engine';
-import { type Path, profileRoots, valueAt, withValueAt } from '../../state/path.js';
+import { type Path, profileRoots, valueAt, withValueAt } from '../base/path.js';
 
 // A profile is merged over the defaults, so a built-in cue cannot be left out. It is removed by making it silent and dark.
 

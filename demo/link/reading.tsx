@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { WhyList } from '../preview/why-list.js';
 import { Section, Select } from '../ui/controls.js';
-import { clock, levelName } from '../ui/format.js';
+import { clock, levelName } from '../base/format.js';
 import { Icon } from '../ui/icon.js';
-import { LEVEL_VALUES, seriesColour } from '../ui/palette.js';
+import { LEVEL_VALUES, seriesColour } from '../base/palette.js';
 import { Warnings } from '../ui/warnings.js';
 import {
   chosenId,

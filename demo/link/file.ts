@@ -6,7 +6,7 @@ import { showNote, showProblem } from '../state/messages.js';
 import { changes, isChanged, profileDocument, replaceProfile } from '../state/profile.js';
 import { readStored, writeStored } from '../state/storage.js';
 import { newId } from '../state/versions.js';
-import { readableJson } from '../ui/json.js';
+import { readableJson } from '../base/json.js';
 import { connection, send } from './socket.js';
 
 export const file = signal<FileReport | null>(null);

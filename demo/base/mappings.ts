@@ -1,8 +1,13 @@
-import { layerColour } from '../../preview/layers.js';
-import type { Path } from '../../state/path.js';
-import { seriesColour } from '../../ui/palette.js';
-import type { Layer } from '../mix.js';
-import type { Axis } from './points.js';
+import { type Layer, layerColour } from './layers.js';
+import type { Path } from './path.js';
+import { seriesColour } from './palette.js';
+
+/** The span of outputs that a plot shows, and the smallest change that can be made by hand. */
+export interface Axis {
+  min: number;
+  max: number;
+  step: number;
+}
 
 /** One curve of the profile, as the workbench presents it. */
 export interface Mapping {

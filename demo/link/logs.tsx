@@ -1,7 +1,7 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { Section } from '../ui/controls.js';
-import { clock } from '../ui/format.js';
+import { clock } from '../base/format.js';
 import { game } from './games.js';
 
 const LOGS = [

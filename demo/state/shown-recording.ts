@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import type { Recording } from 'tension-engine';
-import { lastGame } from '../state/recording.js';
+import { lastGame } from './recording.js';
 
 /** What the Recording section shows. */
 export const shownRecording = signal<{ name: string; content: Recording } | null>(null);
