@@ -34,7 +34,7 @@ const otherEngines = [
 const realTime = [
   'tests/together.browser.test.ts',
   'tests/audio/{tension-audio,call-sequences}.browser.test.ts',
-  'tests/audio/live/*.browser.test.ts',
+  'tests/audio/playback/*.browser.test.ts',
   'tests/visual/sync/*.browser.test.ts',
 ];
 

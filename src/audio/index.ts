@@ -1,8 +1,8 @@
 export type { Arrangement, Instrument, Layer, Patch, PatchOptions, Style } from './styles/types.js';
 export type { NoteOptions } from './transport/note-options.js';
 export type { Harmony, StepEvent } from './transport/types.js';
-export type { AudioSessionType } from './live/audio-session.js';
-export type { AudioEvents, AudioState } from './live/events.js';
+export type { AudioSessionType } from './playback/audio-session.js';
+export type { AudioEvents, AudioState } from './playback/events.js';
 export type { Channel, InputChannel } from './mixer/channels.js';
 export type { DuckOptions } from './mixer/mixer.js';
 export { renderAudio, type RenderOptions } from './offline/render.js';

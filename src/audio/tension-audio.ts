@@ -1,16 +1,17 @@
 import type { TensionBus } from '../core/bus/bus.js';
 import { type BusPort, portOf } from '../core/bus/port.js';
+import { tickRealTime } from '../core/bus/real-time.js';
 import { Emitter } from '../core/emitter.js';
 import { expectName, expectOptions, expectThat } from '../core/errors.js';
 import type { Seconds } from '../core/math.js';
 import { AudioEngine, type MusicOptions } from './engine.js';
-import { type AudioSessionType, expectSessionType, setSessionType } from './live/audio-session.js';
-import { AUDIO_EVENTS, type AudioEvents, type AudioState, emitStep } from './live/events.js';
-import { closeOutput, type LiveOutput, openOutput, type OutputOptions } from './live/output.js';
-import { Playback } from './live/playback.js';
-import { Ticker } from './live/ticker.js';
-import { timebaseOf } from './live/timebase.js';
-import { followWithTransport, type ToneTransport } from './live/tone-transport.js';
+import { type AudioSessionType, expectSessionType, setSessionType } from './playback/audio-session.js';
+import { AUDIO_EVENTS, type AudioEvents, type AudioState, emitStep } from './playback/events.js';
+import { closeOutput, type LiveOutput, openOutput, type OutputOptions } from './playback/output.js';
+import { Playback } from './playback/playback.js';
+import { Ticker } from './playback/ticker.js';
+import { timebaseOf } from './playback/timebase.js';
+import { followWithTransport, type ToneTransport } from './playback/tone-transport.js';
 import type { InputChannel, Channel } from './mixer/channels.js';
 import type { DuckOptions, Effect } from './mixer/mixer.js';
 import type { LoadScoreOptions } from './score/loader.js';
@@ -104,7 +105,7 @@ export class TensionAudio {
       port.onLandingChange(() => this.#ticker.offer(true)),
       bus.on('level', () => this.#ticker.offer(true)),
       bus.on('room', () => this.#ticker.offer(true)),
-      bus.on('frame', () => (this.state === 'running' ? this.#ticker.offer(false) : this.#idle())),
+      bus.on('frame', () => this.#ticker.offer(false)),
     ];
     if (port.disposed) this.dispose();
     else this.#engine.prepare();
@@ -301,20 +302,15 @@ export class TensionAudio {
   }
 
   #tick(): void {
+    if (this.state === 'disposed') return;
     try {
-      const realTime = performance.now() / 1000;
-      this.#port.tick(realTime);
-      this.#playback.checkClock(realTime);
+      const realTime = tickRealTime(this.#port);
+      if (this.state === 'running') this.#playback.checkClock(realTime);
       this.#engine.prepare();
       this.#engine.tick();
     } catch (cause) {
       this.#report(cause as Error);
     }
-  }
-
-  #idle(): void {
-    this.#engine.prepare();
-    this.#engine.followMoods();
   }
 
   #report(error: Error): void {

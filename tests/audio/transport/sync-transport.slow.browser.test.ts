@@ -1,6 +1,6 @@
 import * as Tone from 'tone';
 import { expect, it } from 'vitest';
-import { TransportFollower } from '../../../src/audio/live/tone-transport.js';
+import { TransportFollower } from '../../../src/audio/playback/tone-transport.js';
 import { Random } from '../../../src/core/random.js';
 import { metre, onePiece, stepped } from '../support/stepped.js';
 

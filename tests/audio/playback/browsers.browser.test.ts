@@ -2,7 +2,7 @@
 import { TensionBus } from 'tension-engine';
 import { TensionAudio } from 'tension-engine/audio';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { timebaseOf } from '../../../src/audio/live/timebase.js';
+import { timebaseOf } from '../../../src/audio/playback/timebase.js';
 import { eventually, live } from '../support/live.js';
 
 it('restarts a clock that stands still in a running context', async () => {

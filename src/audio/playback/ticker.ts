@@ -9,7 +9,7 @@ const TIMER_INTERVAL: Seconds = 0.07;
  * Calls `tick` about 20 times a second. Waking the main thread costs more than the tick itself, so the ticks ride on
  * the game's frames, and a timer fires only when those stop. A hidden tab slows timers to one a second or less, so
  * there the ticks come from the end of a silent source. A worker would do as well, but a strict
- * Content-Security-Policy refuses one.
+ * Content-Security-Policy refuses one. While it is stopped, only the game's frames tick it.
  */
 export class Ticker {
   readonly #context: BaseAudioContext;
@@ -39,7 +39,7 @@ export class Ticker {
 
   /** Ticks as soon as the caller's own code has finished, if one is due or `urgent`. */
   offer(urgent: boolean): void {
-    if (this.#isQueued || !this.#running) return;
+    if (this.#isQueued) return;
     if (!urgent && performance.now() / 1000 < this.#lastTick + FRAME_INTERVAL) return;
     this.#isQueued = true;
     queueMicrotask(() => {
@@ -49,13 +49,12 @@ export class Ticker {
   }
 
   readonly #run = (): void => {
-    if (!this.#running) return;
-    this.#setTimers();
+    this.#lastTick = performance.now() / 1000;
+    if (this.#running) this.#setTimers();
     this.#tick();
   };
 
   #setTimers(): void {
-    this.#lastTick = performance.now() / 1000;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(this.#run, TIMER_INTERVAL * 1000);
     if (this.#alarm || !document.hidden) return;
