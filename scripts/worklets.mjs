@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
+import { assemblyScript } from './assemblyscript.mjs';
 
 const SUFFIX = /\?(worklet|jobs)$/;
 const SERVE = fileURLToPath(new URL('../src/audio/worker/serve.ts', import.meta.url));
@@ -45,7 +46,7 @@ serve(jobs);`;
  * With `./x.jobs.js?jobs`, the text is that of a worker which serves the module's jobs.
  * The npm build ships the text, so a game's bundler needs no set-up and the game has no extra file to serve.
  */
-export function worklets() {
+function bundledAsText() {
   return {
     name: 'worklets',
     enforce: 'pre',
@@ -81,4 +82,9 @@ export function worklets() {
       return `export default ${JSON.stringify(notice + code)};`;
     },
   };
+}
+
+/** The Vite plugins that build what runs on other threads. Every build of the source needs them. */
+export function worklets() {
+  return [bundledAsText(), assemblyScript()];
 }

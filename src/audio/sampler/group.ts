@@ -8,6 +8,7 @@ import {
   type SamplerOutput,
   type Zone,
 } from './types.js';
+import { isPlayable, voiceStart } from './voice-start.js';
 
 /** What a group needs of its sampler. */
 export interface GroupHost {
@@ -45,33 +46,12 @@ export class Group {
 
   /** Returns the number by which `release` knows the note. */
   play(event: NoteEvent): number {
-    const { instrument, pitch, velocity, time, duration = Infinity } = event;
-    const { gain = 1, pan = 0, envelopeScale = 1, offset = 0 } = event;
     const note = this.#host.nextId();
-    for (const zone of instrument.zones) {
+    for (const zone of event.instrument.zones) {
       if (!matches(zone, event)) continue;
-      const { sample, attack = 0, release = sample.loopStart === undefined ? Infinity : 0.1 } = zone;
-      this.#host.send({
-        type: 'start',
-        note,
-        group: this.#id,
-        sample: this.#host.load(sample, time),
-        time,
-        end: time + duration,
-        rate: 2 ** (((pitch - zone.root) * (zone.keyTracking ?? 1)) / 12),
-        offset,
-        gain: velocity * gain * (zone.gain ?? 1),
-        pan: pan + (zone.pan ?? 0),
-        reverb: zone.reverb ?? 0,
-        cutoff: (zone.cutoff ?? Infinity) / 2 ** ((zone.cutoffOctaves ?? 0) * Math.max(0, 1 - velocity)),
-        choke: zone.choke ?? 0,
-        halfRate: zone.halfRate ?? false,
-        attack: attack * envelopeScale,
-        hold: zone.hold ?? 0,
-        decay: zone.decay ?? Infinity,
-        sustain: zone.sustain ?? 0,
-        release: release * envelopeScale,
-      });
+      const sample = this.#host.load(zone.sample, event.time);
+      const start = voiceStart(zone, event, { note, group: this.#id, sample });
+      if (isPlayable(start)) this.#host.send(start);
     }
     return note;
   }
@@ -83,6 +63,7 @@ export class Group {
 
   /** Moves in a straight line from `time`, for `seconds`. It replaces any move planned for `time` or later. */
   set(param: GroupParam, value: number, time: Seconds, seconds: Seconds = SMOOTH): void {
+    if (!Number.isFinite(value + time + seconds)) return;
     this.#host.send({ type: 'set', group: this.#id, param, value, time, seconds });
   }
 

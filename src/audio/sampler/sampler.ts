@@ -1,8 +1,11 @@
 import type { Seconds } from '../../core/math.js';
+import { importScript } from '../assets/scripts.js';
 import { CommandQueue } from '../worklet/command-queue.js';
 import { createWorkletNode, type WorkletHost } from '../worklet/load.js';
 import { type Command, PROCESSOR_NAME, type Renderer, type Reply } from './commands.js';
 import { Group, type GroupHost } from './group.js';
+import { Journal } from './journal.js';
+import { canRun, kernelBinary } from './kernel-binary.js';
 import source from './sampler.worklet.js?worklet';
 import { type Sample, SAMPLER_OUTPUTS, type SamplerOutput } from './types.js';
 
@@ -21,6 +24,10 @@ export class Sampler {
   readonly #host: GroupHost;
   readonly #loaded = new Map<Sample, { id: number; lastUsed: Seconds }>();
   readonly #queue = new CommandQueue<Command>();
+  readonly #journal = new Journal();
+  /** Undefined while a worklet that has failed is being replaced. */
+  #renderer: Renderer | undefined;
+  #unansweredSyncs = 0;
   #levels = new Map<number, number>();
   #lastId = 0;
   #nextSweep: Seconds = 0;
@@ -33,9 +40,10 @@ export class Sampler {
       load: (sample, time) => this.#load(sample, time),
       levelOf: (group) => this.#levelOf(group),
     };
-    this.ready = this.#open(options).then((renderer) =>
-      this.#queue.connect((commands) => renderer.send(commands.concat(this.#sweep()))),
-    );
+    this.ready = this.#open(options).then((renderer) => {
+      this.#renderer = renderer;
+      this.#queue.connect((commands) => this.#send(commands.concat(this.#sweep())));
+    });
   }
 
   /** A new group that plays into an output, or inside another group. */
@@ -60,13 +68,19 @@ export class Sampler {
 
   async #open(options: SamplerOptions): Promise<Renderer> {
     const outputs = SAMPLER_OUTPUTS.map((name) => options.outputs[name]);
-    const node = await createWorkletNode(options, PROCESSOR_NAME, source, {
+    const binary = kernelBinary();
+    const nodeOptions = {
       numberOfInputs: 0,
       numberOfOutputs: outputs.length,
       outputChannelCount: outputs.map(() => 2),
-    });
+      processorOptions: { binary },
+    };
+    const replace = (): void => void this.#replace(options).catch(options.report);
+    const node =
+      (await canRun(binary)) &&
+      (await createWorkletNode(options, PROCESSOR_NAME, source, nodeOptions, replace));
     if (!node) {
-      const { NodeRenderer } = await import('./fallback.js');
+      const { NodeRenderer } = await importScript(() => import('./fallback/renderer.js'));
       if (this.#queue.isClosed) return { send: () => {} };
       return new NodeRenderer(this.context, outputs, (reply) => this.#receive(reply));
     }
@@ -76,17 +90,34 @@ export class Sampler {
       send(commands) {
         node.port.postMessage(commands);
         if (commands.at(-1)?.type !== 'dispose') return;
-        node.port.onmessage = null;
+        node.port.onmessage = node.onprocessorerror = null;
         node.disconnect();
       },
     };
+  }
+
+  async #replace(options: SamplerOptions): Promise<void> {
+    this.#renderer?.send([{ type: 'dispose' }]);
+    this.#renderer = undefined;
+    const renderer = await this.#open(options);
+    if (this.#queue.isClosed) return renderer.send([{ type: 'dispose' }]);
+    const syncs = Array.from({ length: this.#unansweredSyncs }, (): Command => ({ type: 'sync' }));
+    (this.#renderer = renderer).send([...this.#journal.replay(this.context.currentTime), ...syncs]);
+  }
+
+  #send(commands: Command[]): void {
+    for (const command of commands) {
+      this.#journal.record(command);
+      if (command.type === 'sync') this.#unansweredSyncs++;
+    }
+    this.#renderer?.send(commands);
   }
 
   /** Forgets the samples that lie idle, and returns the commands that unload them. */
   #sweep(): Command[] {
     const now = this.context.currentTime;
     const unloads: Command[] = [];
-    if (now < this.#nextSweep) return unloads;
+    if (now < this.#nextSweep || this.#queue.isClosed) return unloads;
     this.#nextSweep = now + IDLE / 4;
     for (const [sample, { id, lastUsed }] of this.#loaded) {
       if (now > lastUsed + IDLE && this.#loaded.delete(sample)) unloads.push({ type: 'unload', id });
@@ -95,8 +126,9 @@ export class Sampler {
   }
 
   #receive(reply: Reply): void {
-    if (reply.type === 'levels') this.#levels = reply.levels;
-    else this.#queue.synced();
+    if (reply.type === 'levels') return void (this.#levels = reply.levels);
+    this.#unansweredSyncs--;
+    this.#queue.synced();
   }
 
   #load(sample: Sample, time: Seconds): number {

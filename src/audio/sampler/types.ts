@@ -6,22 +6,23 @@ export type SamplerOutput = (typeof SAMPLER_OUTPUTS)[number];
 
 /** A recording in 16 bits. Make one with `createSample`. */
 export interface Sample {
-  /**
-   * Mono, or stereo with left in the upper half of each frame and right in the lower. There is one frame before the
-   * sound and three after it, for the interpolation.
-   */
+  /** Mono, or stereo with left in the upper half of each frame and right in the lower. */
   readonly frames: Int16Array | Int32Array;
   readonly sampleRate: number;
   /** The frames of sound. */
   readonly length: number;
   /** The frame to which playback jumps back from the end, if it loops. */
   readonly loopStart: number | undefined;
+  /** If set, it jumps back from here instead, and only until its note is released. */
+  readonly loopEnd: number | undefined;
   /** What a stored 1 is worth. */
   readonly scale: number;
 }
 
 /** A note's loudness over time. */
 export interface Envelope {
+  /** Silence before the sample begins. Default 0. */
+  delay?: Seconds;
   /** The fade in. Default 0. */
   attack?: Seconds;
   /** At full level, after the attack. Default 0. */
@@ -32,6 +33,43 @@ export interface Envelope {
   sustain?: number;
   /** The time to fall 60 dB once the note ends. Default: 0.1 for a loop; any other sample rings on. */
   release?: Seconds;
+  /** As in a SoundFont: the attack is a straight line, and the release falls from wherever the note had got to. */
+  linear?: boolean;
+}
+
+/** A regular waver of pitch. Its group's `vibrato` adds to its depth. */
+export interface Vibrato {
+  /** To either side. */
+  semitones: number;
+  /** Default 5.5. */
+  hz?: number;
+  /** From the note's start. Default 0. */
+  delay?: Seconds;
+}
+
+/** A second waver, which can move the cutoff and the gain too. Each depth is to either side, and 0 by default. */
+export interface Lfo {
+  hz: number;
+  delay?: Seconds;
+  semitones?: number;
+  octaves?: number;
+  decibels?: number;
+}
+
+/**
+ * An envelope that rises to 1, where it has moved the pitch by `semitones` and the cutoff by `octaves`. `decay` and
+ * `release` are the times of a straight fall from 1 to 0. Every field is 0 by default.
+ */
+export interface Sweep extends Omit<Envelope, 'linear'> {
+  semitones?: number;
+  octaves?: number;
+}
+
+/** A crescendo or diminuendo within a note. Where the zone has `cutoffOctaves`, the tone follows. */
+export interface Swell {
+  /** At the start, half way, and from `seconds` on. */
+  gains: readonly [number, number, number];
+  seconds: Seconds;
 }
 
 /** A sample, and the notes that play it. Every zone that matches a note sounds. */
@@ -55,6 +93,13 @@ export interface Zone extends Envelope {
   cutoff?: number;
   /** How many octaves lower the cutoff is at a velocity of 0. Default 0. */
   cutoffOctaves?: number;
+  /** Makes the low-pass twice as steep, with a peak of this many decibels. 0 is flat. */
+  resonance?: number;
+  vibrato?: Vibrato;
+  lfo?: Lfo;
+  sweep?: Sweep;
+  /** Gives the fields that differ at a velocity, for a SoundFont's modulators. */
+  atVelocity?: (velocity: number) => Partial<Zone>;
   /** A note cuts off the notes of its group with the same number above 0, as a closed hi-hat does an open one. */
   choke?: number;
   /** Set this if the sample has little above 8 kHz. It is then mixed at half the sample rate, for half the cost. */
@@ -77,6 +122,8 @@ export interface NoteEvent {
   time: Seconds;
   /** Default: until `release` is called. */
   duration?: Seconds | undefined;
+  /** For a drum: `duration` ends only the zones that loop, and the others ring out. */
+  rings?: boolean;
   /** Default 1. */
   gain?: number;
   /** Added to the zone's and the group's. */
@@ -85,6 +132,11 @@ export interface NoteEvent {
   envelopeScale?: number;
   /** How far into the sample to start. Default 0. */
   offset?: Seconds;
+  /** Octaves added to the zone's cutoff. A zone that has none counts from 20 kHz. Default 0. */
+  brightness?: number;
+  /** In place of the zone's. */
+  vibrato?: Vibrato;
+  swell?: Swell;
 }
 
 /**
@@ -93,6 +145,8 @@ export interface NoteEvent {
  * - `fade` (1) is a second gain, from 0 to 1, for crossfades: `x` and `1 - x` keep the power constant.
  * - `pan` (0) adds.
  * - `bend` (0) adds semitones, to notes that already sound too.
+ * - `vibrato` (0) adds semitones to the depth of their vibrato, as a mod wheel does.
+ * - `brightness` (0) adds octaves to their cutoff.
  * - `reverb` (1) multiplies what goes to the reverb.
  */
-export type GroupParam = 'gain' | 'fade' | 'pan' | 'bend' | 'reverb';
+export type GroupParam = 'gain' | 'fade' | 'pan' | 'bend' | 'vibrato' | 'brightness' | 'reverb';

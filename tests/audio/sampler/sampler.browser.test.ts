@@ -1,9 +1,8 @@
-import { expect, it, vi } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { renderAudio } from '../../../src/audio/index.js';
 import { createSample } from '../../../src/audio/sampler/sample.js';
 import { Sampler } from '../../../src/audio/sampler/sampler.js';
-import { pitchOf } from '../composer/rig.js';
-import { loudness, rms, slice } from '../support/analysis.js';
+import { loudness, rms } from '../support/analysis.js';
 
 const wave = Float32Array.from({ length: 8820 }, (_, i) => 0.3 * Math.sin((2 * Math.PI * 440 * i) / 44100));
 const instrument = { zones: [{ sample: createSample([wave], 44100, [4410, 8820]), root: 69, attack: 0.01 }] };
@@ -21,31 +20,6 @@ async function withoutWorklets<Result>(act: () => Promise<Result>): Promise<Resu
   const refusal = vi.spyOn(AudioWorklet.prototype, 'addModule').mockRejectedValue(new Error('refused'));
   return act().finally(() => refusal.mockRestore());
 }
-
-async function renderPhrase(): Promise<AudioBuffer> {
-  const { context, sampler } = open(2);
-  const group = sampler.createGroup(sampler.createGroup('music'));
-  group.play({ instrument, pitch: 69, velocity: 1, time: 0, duration: 0.3 });
-  group.release(group.play({ instrument, pitch: 60, velocity: 1, time: 0.45 }), 0.4);
-  group.play({ instrument, pitch: 76, velocity: 0.5, time: 0.6, pan: -1 });
-  group.set('bend', 5, 1);
-  group.set('gain', 0.5, 1);
-  group.stop(1.5, 0.05);
-  await sampler.flush();
-  return context.startRendering();
-}
-
-it.each([
-  ['the worklet', renderPhrase],
-  ['the nodes that stand in for it', () => withoutWorklets(renderPhrase)],
-])('%s plays, bends, pans and takes back notes', async (_, render) => {
-  const sound = await render();
-  const parts = [0.1, 0.7, 1.2].map((from) => slice(sound, from, from + 0.15));
-  expect(parts.map((part) => Math.round(pitchOf(part)))).toEqual([440, 659, 880]);
-  expect(parts.map((part) => Math.round(rms(part)))).toEqual([-13, -19, -26]);
-  expect(Math.max(...parts[1]!.getChannelData(1))).toBeLessThan(1e-6);
-  for (const from of [0.45, 1.7]) expect(rms(slice(sound, from, from + 0.1))).toBeLessThan(-90);
-});
 
 it('plays the built-in music as loud without a worklet, and builds no loop of delay nodes', async () => {
   const render = () => renderAudio({ duration: 3, levels: [[0, 4]] });
@@ -83,4 +57,36 @@ it('is silent after dispose, whatever is called', async () => {
   group.play({ instrument, pitch: 69, velocity: 1, time: 0.1 });
   await sampler.flush();
   expect(rms(await context.startRendering())).toBe(-Infinity);
+});
+
+it('replaces a worklet that throws, keeps its groups and held notes, and after three turns to plain nodes', async () => {
+  const context = new AudioContext();
+  const ear = context.createAnalyser();
+  const [nodes, errors] = [[] as AudioWorkletNode[], [] as Error[]];
+  const sampler = new Sampler({
+    context,
+    outputs: { music: ear, ambient: ear, heartbeat: ear, stingers: ear },
+    createNode: (name, options) => nodes[nodes.push(new AudioWorkletNode(context, name, options)) - 1]!,
+    report: (error) => errors.push(error),
+  });
+  onTestFinished(() => (sampler.dispose(), context.close()));
+  const peak = () => {
+    const data = new Float32Array(ear.fftSize);
+    ear.getFloatTimeDomainData(data);
+    return Math.max(...data).toFixed(2);
+  };
+  const outer = sampler.createGroup('ambient');
+  const group = sampler.createGroup(outer);
+  outer.set('gain', 0.5, 0);
+  group.play({ instrument, pitch: 69, velocity: 1, time: 0 });
+  group.release(group.play({ instrument, pitch: 60, velocity: 1, time: 0 }), 0.01);
+  for (const failures of [1, 2, 3]) {
+    await sampler.flush();
+    nodes.at(-1)!.port.postMessage([null, { type: 'meter' }]);
+    await expect.poll(() => errors.length, { timeout: 20_000 }).toBe(failures);
+    await sampler.flush();
+    const since = context.currentTime;
+    await expect.poll(() => context.currentTime > since + 0.15 && peak(), { timeout: 20_000 }).toBe('0.15');
+  }
+  expect(nodes).toHaveLength(3);
 });

@@ -1,85 +1,121 @@
 import type { Seconds } from '../../../core/math.js';
-import type { Command, Renderer, Reply, VoiceStart } from '../commands.js';
+import {
+  type Command,
+  CUTOFF_GLIDE,
+  MAX_VOICES,
+  OPEN_HZ,
+  QUICK_FADE,
+  type Reply,
+  REVERB_TIME,
+  type VoiceStart,
+} from '../commands.js';
+import { Moves } from '../moves.js';
 import { type Sample, SAMPLER_OUTPUTS } from '../types.js';
 import { GroupState } from './group-state.js';
-import { LowPass, OPEN_HZ } from './low-pass.js';
-import { BLOCK } from './mix.js';
-import { Output } from './output.js';
-import { Ramp } from './ramp.js';
-import { type Block, Voice } from './voice.js';
+import { type Address, BLOCK, createKernel, type Kernel } from './kernel.js';
+import { Voice } from './voice.js';
 
-export const MAX_VOICES = 160;
-/** How fast a stolen or choked voice goes. */
-const QUICK_FADE: Seconds = 0.03;
-const CUTOFF_GLIDE: Seconds = 0.06;
+/** Fading voices cost as much as any, so a flood of notes must not pile them up. */
+const MAX_WITH_FADING = 2 * MAX_VOICES;
 const METER_WINDOW: Seconds = 0.05;
 /** The meters stop once nobody has read them for this long. */
 const METER_TIMEOUT: Seconds = 1;
 
-/** The sampler's sound, block by block. It uses nothing of the browser's. */
-export class Engine implements Renderer {
+/** The sampler's sound, block by block: it keeps time, groups and samples for the kernel. It uses nothing of the browser's. */
+export class Engine {
   readonly #sampleRate: number;
   readonly #reply: (reply: Reply) => void;
-  readonly #outputs: Output[];
+  readonly #kernel: Kernel;
+  /** The block of each output and side, in the kernel's memory. */
+  readonly #sounds: Float32Array[][];
   readonly #samples = new Map<number, Sample>();
   readonly #groups = new Map<number, GroupState>();
-  readonly #lowPass: LowPass;
-  readonly #cutoff = new Ramp(OPEN_HZ);
-  /** The last one mixed, so its `time` is the earliest at which anything can still happen. */
-  readonly #block: Block = { frame: 0, size: 0, time: 0, metering: false };
+  readonly #voices = new Map<Address, Voice>();
+  readonly #cutoff = new Moves(OPEN_HZ);
   /** Yet to begin, the latest first. */
   readonly #waiting: Voice[] = [];
   #sorted = true;
+  /** The end of the last block mixed, and so the earliest time at which anything can still happen. */
+  #now: Seconds = 0;
+  /** Of that block: a bit for each output that has sound, and the frames not yet handed out. */
+  #sounding = 0;
+  #unread = 0;
+  /** No group moves after this. */
+  #settlesAt: Seconds = 0;
   #meterUntil: Seconds = 0;
   #meteredFrames = 0;
 
-  constructor(sampleRate: number, reply: (reply: Reply) => void) {
+  constructor(binary: BufferSource, sampleRate: number, reply: (reply: Reply) => void) {
     this.#sampleRate = sampleRate;
     this.#reply = reply;
-    this.#outputs = SAMPLER_OUTPUTS.map(() => new Output(sampleRate));
-    this.#lowPass = new LowPass(sampleRate);
+    const kernel: Kernel = (this.#kernel = createKernel(binary, {
+      feed: (address, into, frames, isReleased) => {
+        const { feed, isStereo } = this.#voices.get(address)!;
+        return feed.write(isStereo ? stereo : mono, into >> (isStereo ? 2 : 1), frames, isReleased > 0);
+      },
+      ended: (address) => {
+        this.#voices.get(address)!.meter();
+        this.#voices.delete(address);
+      },
+    }));
+    kernel.setUp(sampleRate, SAMPLER_OUTPUTS.length, MAX_WITH_FADING, REVERB_TIME);
+    const { buffer } = kernel.memory;
+    const [mono, stereo] = [new Int16Array(buffer), new Int32Array(buffer)];
+    this.#sounds = SAMPLER_OUTPUTS.map((_, output) =>
+      [0, 1].map((side) => new Float32Array(buffer, kernel.soundOf(output) + 4 * BLOCK * side, BLOCK)),
+    );
   }
 
   get sounding(): Voice[] {
-    return this.#outputs.flatMap(({ voices }) => voices);
+    return [...this.#voices.values()];
   }
 
   get samples(): Iterable<Sample> {
     return this.#samples.values();
   }
 
-  send(commands: Command[]): void {
-    for (const command of commands) this.#apply(command);
-  }
-
   /** Writes the sound that begins at `frame` into `buffers`, which come silent: two for each output. */
   render(buffers: Float32Array[][], frame: number): void {
-    const block = this.#block;
-    const waiting = this.#waiting;
     const { length } = buffers[0]![0]!;
-    if (!this.#sorted) waiting.sort((a, b) => b.firstFrame - a.firstFrame);
-    this.#sorted = true;
-    for (let offset = 0; offset < length; offset += BLOCK) {
-      const size = (block.size = Math.min(BLOCK, length - offset));
-      const end = (block.frame = frame + offset) + size;
-      block.time = end / this.#sampleRate;
-      block.metering = block.time < this.#meterUntil;
-      while (waiting.length > 0 && waiting[waiting.length - 1]!.firstFrame < end) this.#begin(waiting.pop()!);
-      const hz = this.#cutoff.at(block.time);
-      for (let index = 0; index < buffers.length; index++) {
-        const left = buffers[index]![0]!;
-        const right = buffers[index]![1]!;
-        const sounds = this.#outputs[index]!.render(block, left, right, offset);
-        if (sounds && index === 0) this.#lowPass.apply(left, right, offset, offset + size, hz);
+    for (let offset = 0; offset < length;) {
+      if (this.#unread === 0) this.#mixBlock(frame + offset);
+      const from = BLOCK - this.#unread;
+      const count = Math.min(this.#unread, length - offset);
+      for (let output = 0; output < buffers.length; output++) {
+        for (let side = 0; side < 2 && this.#sounding & (1 << output); side++) {
+          const sound = this.#sounds[output]![side]!;
+          buffers[output]![side]!.set(count === BLOCK ? sound : sound.subarray(from, from + count), offset);
+        }
       }
-      if (block.metering && (this.#meteredFrames += size) >= METER_WINDOW * this.#sampleRate)
-        this.#sendLevels();
+      offset += count;
+      this.#unread -= count;
     }
   }
 
-  #apply(command: Command): void {
+  #mixBlock(frame: number): void {
+    const waiting = this.#waiting;
+    const isMoving = this.#now <= this.#settlesAt;
+    const now = (this.#now = (frame + BLOCK) / this.#sampleRate);
+    if (isMoving) {
+      for (const voice of this.#voices.values()) {
+        voice.group.update(now);
+        voice.followGroup();
+      }
+    }
+    if (!this.#sorted) waiting.sort((a, b) => b.firstFrame - a.firstFrame);
+    this.#sorted = true;
+    while (waiting.length > 0 && waiting[waiting.length - 1]!.firstFrame < frame + BLOCK)
+      this.#begin(waiting.pop()!);
+    const hz = this.#cutoff.at(now);
+    const isMetering = now < this.#meterUntil;
+    this.#sounding = this.#kernel.render(frame, hz < OPEN_HZ ? hz : Infinity, isMetering);
+    this.#unread = BLOCK;
+    if (isMetering && (this.#meteredFrames += BLOCK) >= METER_WINDOW * this.#sampleRate) this.#sendLevels();
+  }
+
+  apply(command: Command): void {
     const groups = this.#groups;
-    const now = this.#block.time;
+    const now = this.#now;
     switch (command.type) {
       case 'start':
         return this.#schedule(command);
@@ -93,11 +129,13 @@ export class Engine implements Renderer {
         return void groups.set(command.id, new GroupState(groups.get(command.parent ?? 0), command.output));
       case 'set': {
         const group = groups.get(command.group);
-        if (!group || !Number.isFinite(command.value + command.time + command.seconds)) return;
+        if (!group) return;
         // A group with no voices is never read, and would pile its moves up.
-        group.update(this.#block);
+        group.update(now);
         // A late move begins now, and does not jump to where it would have got to.
-        return group.set(command.param, command.value, Math.max(command.time, now), command.seconds);
+        const time = Math.max(command.time, now);
+        this.#settlesAt = Math.max(this.#settlesAt, time + command.seconds);
+        return group.set(command.param, command.value, time, command.seconds);
       }
       case 'stop': {
         const stopped = groups.get(command.group);
@@ -126,14 +164,10 @@ export class Engine implements Renderer {
   #schedule(start: VoiceStart): void {
     const sample = this.#samples.get(start.sample);
     const group = this.#groups.get(start.group);
-    // One number that is not finite would stay in the reverb for good.
-    const finite = Number.isFinite(
-      start.time + start.rate + start.gain + start.pan + start.reverb + start.offset,
-    );
-    const defined = !Number.isNaN(start.cutoff + start.attack + start.sustain + start.release);
-    if (!sample?.length || !group || !finite || !defined || start.rate <= 0) return;
-    start.time = Math.max(start.time, this.#block.time);
-    this.#waiting.push(new Voice(start, sample, group, this.#sampleRate));
+    if (!sample?.length || !group) return;
+    start.time = Math.max(start.time, this.#now);
+    start.end = Math.max(start.end, start.time);
+    this.#waiting.push(new Voice(start, sample, group, this.#kernel, this.#sampleRate));
     this.#sorted = false;
   }
 
@@ -145,33 +179,33 @@ export class Engine implements Renderer {
       if (voice.start.time < time) voice.release(time, fade);
       else waiting.splice(i, 1);
     }
-    for (const { voices } of this.#outputs)
-      for (const voice of voices) if (chosen(voice)) voice.release(time, fade);
+    for (const voice of this.#voices.values())
+      if (chosen(voice)) voice.release(Math.max(time, this.#now), fade);
   }
 
   /** With every voice in use, the one that will be missed least fades out to make room. */
   #begin(voice: Voice): void {
-    const { voices } = this.#outputs[voice.group.output]!;
+    const voices = this.#voices;
     const { choke, note, time } = voice.start;
     if (choke > 0) {
-      for (const other of voices) {
+      for (const other of voices.values()) {
         if (other.start.choke === choke && other.group === voice.group && other.start.note !== note)
           other.release(time, QUICK_FADE);
       }
     }
-    const count = this.#outputs.reduce((sum, output) => sum + output.voices.length, 0);
-    // Fading voices cost as much as any, so a flood of notes must not pile them up.
-    if (count >= 2 * MAX_VOICES) return;
-    const held = count < MAX_VOICES ? [] : this.sounding.filter((other) => !other.stolen);
+    if (voices.size >= MAX_WITH_FADING) return;
+    const held = voices.size < MAX_VOICES ? [] : this.sounding.filter((other) => !other.stolen);
     if (held.length >= MAX_VOICES) {
       const quietest = held.reduce((least, other) => (other.loudness < least.loudness ? other : least));
       quietest.stolen = true;
       quietest.release(time, QUICK_FADE);
     }
-    voices.push(voice);
+    voice.group.update(this.#now);
+    voices.set(voice.begin(), voice);
   }
 
   #sendLevels(): void {
+    for (const voice of this.#voices.values()) voice.meter();
     const levels = new Map<number, number>();
     for (const [id, group] of this.#groups) {
       if (group.energy > 0) levels.set(id, Math.sqrt(group.energy / this.#meteredFrames));

@@ -1,22 +1,18 @@
 import type { Seconds } from '../../../core/math.js';
+import { createMoves } from '../moves.js';
 import type { GroupParam } from '../types.js';
-import { Ramp } from './ramp.js';
 
-/** A group on the audio thread. Its values, with its parents', are folded into each voice once a block. */
+/** A group on the audio thread. Its values, with its parents', are folded into each voice whenever they change. */
 export class GroupState {
   readonly parent: GroupState | undefined;
   readonly output: number;
-  readonly params: Record<GroupParam, Ramp> = {
-    gain: new Ramp(1),
-    fade: new Ramp(1),
-    pan: new Ramp(0),
-    bend: new Ramp(0),
-    reverb: new Ramp(1),
-  };
+  readonly params = createMoves();
   gain = 1;
   pan = 0;
   /** The bend, as a ratio. */
   rate = 1;
+  vibrato = 0;
+  brightness = 0;
   reverb = 1;
   /** Counts the changes of those values, so that voices and the groups inside it can tell when to follow. */
   version = 0;
@@ -40,12 +36,11 @@ export class GroupState {
   }
 
   /** Works its values out for the end of a block. */
-  update(block: { time: Seconds }): void {
+  update(time: Seconds): void {
     const { parent, params } = this;
-    const { time } = block;
     if (time === this.#checkedAt) return;
     this.#checkedAt = time;
-    parent?.update(block);
+    parent?.update(time);
     const inherited = parent ? parent.version : 0;
     const moving = this.#updatedAt < this.#settlesAt;
     if (!moving && inherited === this.#parentVersion) return;
@@ -55,6 +50,8 @@ export class GroupState {
     this.gain = params.gain.at(time) * Math.sin((params.fade.at(time) * Math.PI) / 2) * (parent?.gain ?? 1);
     this.pan = params.pan.at(time) + (parent?.pan ?? 0);
     this.rate = 2 ** (params.bend.at(time) / 12) * (parent?.rate ?? 1);
+    this.vibrato = params.vibrato.at(time) + (parent?.vibrato ?? 0);
+    this.brightness = params.brightness.at(time) + (parent?.brightness ?? 0);
     this.reverb = params.reverb.at(time) * (parent?.reverb ?? 1);
   }
 
