@@ -1,4 +1,13 @@
-export type { Arrangement, Instrument, Layer, Patch, PatchOptions, Style } from './styles/types.js';
+export type {
+  Arrangement,
+  Instrument,
+  Layer,
+  Patch,
+  PatchOptions,
+  Style,
+  ThemeCharacter,
+} from './styles/types.js';
+export type { Passage } from './form/types.js';
 export type { NoteOptions } from './transport/note-options.js';
 export type { Harmony, StepEvent } from './transport/types.js';
 export type { AudioSessionType } from './playback/audio-session.js';

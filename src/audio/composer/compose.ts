@@ -1,146 +1,140 @@
 import { KEYS } from '../../core/profile/sound.js';
 import { randomAt } from '../../core/random.js';
-import { arrangementFor, BARS_PER_PHRASE, type FullStyle, hitsIn } from '../styles/index.js';
-import type { Harmony } from '../transport/types.js';
-import { fold, wrap } from '../theory/pitch.js';
+import { FIGHT_LEVEL, type Place, type Progress, strengthAt } from '../form/index.js';
+import { arrangementFor, type FullArrangement, type FullStyle, type Layer } from '../styles/index.js';
+import type { Harmony } from '../theory/harmony.js';
+import { BARS_PER_PHRASE, LINE_WORDS, STEPS_PER_BAR } from '../theory/patterns.js';
+import { pitchClass, wrap } from '../theory/pitch.js';
 import { semitonesOf } from '../theory/scales.js';
-import { melodyIn } from './melody.js';
+import type { LeadSheet } from './lead-sheet.js';
+import { lineNotes, type PartNote, patternNotes } from './part-notes.js';
+import { type Part, partsAt } from './players.js';
 
-/** A tune is stated, answered, developed and brought home over this many bars. */
-export const BARS_PER_PERIOD = 16;
-
-/** Everything that a bar's notes depend on. */
+/** What the game asks of the music. */
 export interface Scene {
   style: FullStyle;
   seed: number;
-  /** Semitones above C. */
+  /** The home key, in semitones above C. */
   key: number;
   roomType: string;
-  /** The whole level that picks the patterns. It may change within a bar. */
   level: number;
-  /** The whole level that picks the scale, the chords and the tune. It is held from the bar line. */
-  harmonyLevel: number;
+  /** Layers that are silent, or too quiet to be left alone with anything. */
+  faint: readonly Layer[];
 }
 
-export interface Note {
+/** Everything that a bar's notes depend on. */
+export interface BarState {
+  /** The bars, and the phrases, that came before it. */
+  readonly bar: number;
+  readonly phrase: number;
+  readonly scene: Scene;
+  readonly progress: Progress;
+  readonly sheet: LeadSheet;
+}
+
+export interface Note extends PartNote {
   instrument: string;
-  /** In sixteenths, from the bar line. */
-  step: number;
-  length: number;
-  /** A MIDI note; for a drum or a noise, semitones from the pitch at which it was recorded. */
-  pitch: number;
-  velocity: number;
+  role: Part['role'];
 }
 
-const VELOCITY: Record<string, number> = { X: 1, x: 0.7, o: 0.4, C: 0.65, c: 0.5 };
+/** Where there are no drums to play a fill, a figure sweeps upward. */
+const FLOURISH = '1234 2345 3456 4567';
+/** Chords and figures hold back while somebody has the tune. */
+const UNDER_TUNE = 0.85;
+/** In a breath, the last chord and the tune's last note are held no further than this. */
+const BREATH_STEP = 10;
 
-/** The chord of one bar, in scale steps above the key note. */
-interface Chord {
-  root: number;
-  nextRoot: number;
-}
-
-/** Each period of four phrases takes the next tune and progression. A room's theme always begins with its first. */
-function periodOf(bar: number, { style, seed, roomType }: Scene): number {
-  return Math.floor(bar / BARS_PER_PERIOD) + (style.rooms[roomType] ? 0 : seed);
-}
-
-/** The first and last phrases of a period. The middle two wander. */
-function isHome(phrase: number): boolean {
-  return phrase % 4 === 0 || phrase % 4 === 3;
-}
-
-function chordOf(bar: number, scene: Scene): Chord {
-  const { progressions } = arrangementFor(scene.style, scene.harmonyLevel, scene.roomType);
-  const phrase = Math.floor(bar / BARS_PER_PHRASE);
-  const place = bar % BARS_PER_PHRASE;
-  const wander = isHome(phrase)
-    ? 0
-    : 1 + Math.floor(randomAt(scene.seed, phrase, 4) * (progressions.length - 1));
-  const degrees = progressions[(periodOf(bar, scene) + wander) % progressions.length]!;
-  return { root: Number(degrees[place]) - 1, nextRoot: Number(degrees[place + 1] ?? 1) - 1 };
-}
-
-/** The key, scale and chord that `composeBar` uses for a bar. */
-export function harmonyOf(bar: number, scene: Scene): Harmony {
-  const { scale, voicing } = arrangementFor(scene.style, scene.harmonyLevel, scene.roomType);
-  const { root } = chordOf(bar, scene);
+/** The key, scale and chord of a bar. */
+export function harmonyOf({ key, chords }: LeadSheet, bar: number): Harmony {
+  const { scale, root, voicing } = chords[bar]!;
   const classesOf = (degrees: readonly number[]): number[] => [
-    ...new Set(degrees.map((degree) => wrap(scene.key + semitonesOf(scale, degree), 12))),
+    ...new Set(degrees.map((degree) => pitchClass(key + semitonesOf(scale, degree)))),
   ];
   // A ninth is listed as a second, where `playNote` counts it.
   const tones = [0, ...voicing].map((tone) => wrap(tone, 7)).sort((a, b) => a - b);
   return {
-    key: KEYS[scene.key]!,
+    key: KEYS[key]!,
     scale: classesOf([0, 1, 2, 3, 4, 5, 6]),
     chord: classesOf(tones.map((tone) => root + tone)),
   };
 }
 
+/** The bar as it is played: everybody answers a rise, whatever the form had in mind, and lands it on the next downbeat. */
+function asPlayed({ place, rise, arrives }: Progress): Place {
+  return rise || arrives ? { ...place, passage: { ...place.passage, play: 'all', breath: false } } : place;
+}
+
+/** Puts the fills in, at the end of a phrase or on a rise. */
+function withFills(parts: Part[], { fills }: FullArrangement, rises: boolean, luck: number): Part[] {
+  const filled = parts.map((part) => {
+    const choices = part.role === 'tune' ? [] : [fills[part.instrument] ?? []].flat();
+    return { ...part, pattern: choices[Math.floor(luck * choices.length)] ?? part.pattern };
+  });
+  const sweeper = rises && Object.keys(fills).length === 0 && filled.find(({ role }) => role === 'figure');
+  if (sweeper) sweeper.pattern = FLOURISH;
+  return filled;
+}
+
+function breathe(notes: PartNote[], role: Part['role']): PartNote[] {
+  if (role === 'tune') return notes.map((note) => (note.step < 8 ? cut(note, BREATH_STEP + 2) : note));
+  return notes.filter(({ step }) => step === 0).map((note) => cut(note, BREATH_STEP));
+}
+
+function cut(note: PartNote, end: number): PartNote {
+  return { ...note, length: Math.min(note.length, end - note.step) };
+}
+
 /** Every layer's notes in one bar, whether or not the layer is heard. A pure function. */
-export function composeBar(bar: number, scene: Scene): Note[] {
-  const { style, seed, key, roomType } = scene;
-  const { scale, voicing, tunes } = arrangementFor(style, scene.harmonyLevel, roomType);
-  const { parts, fills, dynamics } = arrangementFor(style, scene.level, roomType);
-  const phrase = Math.floor(bar / BARS_PER_PHRASE);
-  const place = bar % BARS_PER_PHRASE;
+export function composeBar({ bar: count, phrase, scene, progress, sheet }: BarState): Note[] {
+  const { style, seed, level, roomType, faint } = scene;
+  const place = asPlayed(progress);
+  const { passage, bar } = place;
+  const arrangement = arrangementFor(style, level, roomType);
   const chance = (...keys: number[]): number => randomAt(seed, phrase, ...keys);
+  const endsPhrase = bar % BARS_PER_PHRASE === BARS_PER_PHRASE - 1;
+  const breathes = passage.breath && bar === passage.bars - 1 && level < FIGHT_LEVEL;
+  const rises = progress.rise === 'new';
 
-  const period = periodOf(bar, scene);
-  const home = isHome(phrase);
-  const { root, nextRoot } = chordOf(bar, scene);
-  const pitchOf = (degree: number): number => key + semitonesOf(scale, degree);
-
+  // A passage's own parts may be a rest, which is no answer to a rise.
+  const band = {
+    style,
+    level,
+    seed,
+    faint,
+    arrangement: progress.rise ? { ...arrangement, passages: {} } : arrangement,
+  };
+  const cast = partsAt(place, band, (part) => chance(5, part));
+  const parts = endsPhrase || rises ? withFills(cast, arrangement, rises, chance(6)) : cast;
   // Of 27 turnarounds, a phrase ends on one that the 26 before it did not, so no phrase comes back exactly.
-  const turnaround = (seed + phrase * 10) % 27;
+  const turnaround = endsPhrase && !rises ? (seed + phrase * 10) % 27 : undefined;
 
-  return Object.entries({ ...parts, ...(place === 3 && fills) }).flatMap(([instrument, choices], part) => {
-    const { note: lowest = 0, layer } = style.instruments[instrument]!;
-    const options = [choices].flat();
-    // Home phrases keep the tune on its first instrument; the others may rest it or hand it over.
-    const pattern =
-      options[home && options[0] === 'tune' ? 0 : Math.floor(chance(5, part) * options.length)]!;
-    const play = (step: number, length: number, pitch: number, velocity: number): Note => ({
+  const hasSoloist = cast.some(({ pattern }) => pattern === 'tune');
+  const strengthOf = (step: number): number => {
+    const written = strengthAt(passage.dynamics, (bar + step / STEPS_PER_BAR) / passage.bars);
+    const floor = progress.rise ? strengthAt('mf f', step / STEPS_PER_BAR) : progress.arrives ? 1 : 0;
+    return Math.max(written, floor);
+  };
+
+  return parts.flatMap(({ instrument, pattern, role }, part) => {
+    const isMusic = role !== 'ambience';
+    if (progress.ended && isMusic) return [];
+    const desk = { sheet, bar, instrument: style.instruments[instrument]! };
+    // A pattern starts with its passage, unless it is too long to finish there. A crash lands a rise.
+    const runsOn = !isMusic || pattern.split('|').length > Math.max(passage.bars, 8);
+    const patternBar = runsOn ? count : progress.arrives && role === 'cymbal' ? 0 : bar;
+    const luck = (step: number): number => randomAt(seed, count, part, step);
+    const written = LINE_WORDS.includes(pattern)
+      ? lineNotes(pattern, desk, passage.octave)
+      : patternNotes(pattern, patternBar, desk, { turnaround, luck });
+    const yields = sheet.melody[bar]!.length > 0 && (role === 'chord' || role === 'figure');
+    const force =
+      [arrangement.dynamics[instrument] ?? 1].flat().at(pattern === 'tune' ? -1 : 0)! *
+      (yields && hasSoloist ? UNDER_TUNE : 1);
+    return (breathes && isMusic ? breathe(written, role) : written).map((note) => ({
+      ...note,
       instrument,
-      step,
-      length,
-      pitch,
-      velocity: velocity * (dynamics[instrument] ?? 1),
-    });
-    const inRange = (degree: number, octave = 0): number => fold(pitchOf(degree), lowest + octave);
-
-    if (pattern === 'tune') {
-      return melodyIn(tunes[period % tunes.length]!, bar, root, chance).map(({ step, length, degree }) =>
-        play(step, length, inRange(0) + semitonesOf(scale, degree), 0.9),
-      );
-    }
-
-    const ladder = voicing
-      .slice(0, 3)
-      .map((tone) => inRange(root + tone))
-      .sort((a, b) => a - b);
-    const hits = hitsIn(pattern, bar);
-    const figure = hits.filter(({ sign }) => !isNaN(Number(sign)));
-    return hits.flatMap((hit) => {
-      const { step, length, sign } = hit;
-      const velocity = VELOCITY[sign] ?? (step % 4 === 0 ? 1 : step % 2 === 0 ? 0.75 : 0.6);
-      const at = (pitch: number): Note => play(step, length, pitch, velocity);
-      const luck = chance(7, part, place, step) * 4;
-      const digit = Number(sign);
-      if (sign === '?') return luck < 1 ? at((lowest && lowest + 12) + luck * 10 - 5) : [];
-      if (!lowest) return at(digit ? 2 * (digit - 5) : 0);
-      if (sign === 'C' || sign === 'c') {
-        const close = voicing.map((tone) => inRange(root + tone, 12));
-        return (sign === 'c' ? [inRange(root), ...close] : close).map(at);
-      }
-      if (sign === '<')
-        return at(inRange(nextRoot) + pitchOf(nextRoot + (luck < 2 ? 1 : -1)) - pitchOf(nextRoot));
-      if (isNaN(digit)) return at(inRange(root));
-      if (layer === 'bass') return at(inRange(root) + pitchOf(root + digit - 1) - pitchOf(root));
-      const fromEnd = figure.length - 1 - figure.indexOf(hit);
-      const turning = place === 3 && fromEnd < 3 && figure.length > 2;
-      const rung = turning ? 1 + fromEnd + (Math.floor(turnaround / 3 ** fromEnd) % 3) : digit - 1;
-      return at(ladder.at(rung % 3)! + 12 * Math.floor(rung / 3));
-    });
+      role,
+      velocity: note.velocity * force * (isMusic ? strengthOf(note.step) : 1),
+    }));
   });
 }

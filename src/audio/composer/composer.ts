@@ -14,7 +14,7 @@ import {
 } from '../transport/types.js';
 import { type BarPlan, planBar } from './bar-plan.js';
 import { countUp, wrap } from '../theory/pitch.js';
-import { eachLayer, gainsFor, Layers, PART_OF } from './layers.js';
+import { eachLayer, faintLayers, gainsFor, Layers, PART_OF } from './layers.js';
 import { everythingFor, loadAll, type Need, neededFor, openingOf } from './loading.js';
 import { noteEvent } from './note-event.js';
 import { playRiser, playTogether, stingerIn, stingerPitches } from './stingers.js';
@@ -121,9 +121,9 @@ export class Composer implements BuiltInSource {
     const { style } = voices.instruments;
     const last = this.#plan;
     const { level, roomType } = inputs;
-    const wanted = { style, seed: this.#seed, key: voices.key, level, roomType };
-    const plan = (this.#plan = planBar(last, Math.max(0, bar.index), wanted, joins || changed));
     const gains = gainsFor(inputs, style);
+    const wanted = { style, seed: this.#seed, key: voices.key, level, roomType, faint: faintLayers(gains) };
+    const plan = (this.#plan = planBar(last, Math.max(0, bar.index), wanted, joins || changed));
     const playing = eachLayer((layer) => gains[layer] > 0 && this.#parts[PART_OF[layer]]);
     // A bar longer than four beats begins its patterns again.
     const from = wrap(4 * beat + EPSILON, STEPS_PER_BAR) - EPSILON;

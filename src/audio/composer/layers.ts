@@ -43,6 +43,13 @@ export function gainsFor(inputs: MusicInputs, style: FullStyle | undefined): Rec
   );
 }
 
+/** The layers of the music that are silent, or 12 dB under the loudest. */
+export function faintLayers(gains: Record<Layer, number>): Layer[] {
+  const music = (Object.keys(PART_OF) as Layer[]).filter((layer) => PART_OF[layer] === 'music');
+  const loudest = Math.max(...music.map((layer) => gains[layer]));
+  return music.filter((layer) => gains[layer] <= loudest / 4);
+}
+
 /** A group of the sampler for each layer, and the gains that follow the tension. */
 export class Layers {
   readonly groups: Record<Layer, Group>;

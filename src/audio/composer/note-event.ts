@@ -1,7 +1,8 @@
 import type { Seconds } from '../../core/math.js';
 import { randomAt } from '../../core/random.js';
 import type { NoteEvent } from '../sampler/types.js';
-import { BARS_PER_PHRASE, type StyleInstruments } from '../styles/index.js';
+import type { StyleInstruments } from '../styles/index.js';
+import { BARS_PER_PHRASE } from '../theory/patterns.js';
 import type { BarPlan } from './bar-plan.js';
 import type { Note } from './compose.js';
 
@@ -35,12 +36,12 @@ export function noteEvent(
 }
 
 /** Varies a note of a bar as a musician would. The same seed gives the same variations. */
-export function humanize(event: NoteEvent, note: Note, { bar, skipped, scene, notes }: BarPlan): NoteEvent {
+export function humanize(event: NoteEvent, note: Note, { bar, progress, scene, notes }: BarPlan): NoteEvent {
   const { note: pitched, loop, attack, duration, layer } = scene.style.instruments[note.instrument]!;
   const amount = scene.style.humanize;
   const index = notes.indexOf(note);
   const chance = (draw: number): number => randomAt(scene.seed, bar, index, draw);
-  const shape = layer === 'percussion' ? 0 : PHRASE_SHAPE[(bar + skipped) % BARS_PER_PHRASE]!;
+  const shape = layer === 'percussion' ? 0 : PHRASE_SHAPE[progress.place.bar % BARS_PER_PHRASE]!;
   const detune = pitched || loop ? 0 : DRUM_DETUNE * (2 * chance(2) - 1);
   return {
     ...event,

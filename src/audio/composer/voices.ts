@@ -1,7 +1,8 @@
 import type { Seconds } from '../../core/math.js';
 import type { Group } from '../sampler/group.js';
 import type { Sampler } from '../sampler/sampler.js';
-import { type Layer, STEPS_PER_BAR, type StyleInstruments } from '../styles/index.js';
+import type { Layer, StyleInstruments } from '../styles/index.js';
+import { STEPS_PER_BAR, swung } from '../theory/patterns.js';
 import { EPSILON } from '../transport/types.js';
 import type { BarPlan } from './bar-plan.js';
 import type { Note } from './compose.js';
@@ -21,6 +22,9 @@ export interface Steps {
 
 /** A sixteenth at 60 BPM, the tempo for which instruments' swells are written. */
 const SLOW_STEP: Seconds = 0.25;
+
+/** Two velocities whose logarithms are this close, which is 1 dB, may be tied. */
+const SAME_STRENGTH = 0.115;
 
 /** The notes of one style in one key. A change of either fades these out under a new `Voices`. */
 export class Voices {
@@ -52,8 +56,9 @@ export class Voices {
 
   play(plan: BarPlan, steps: Steps): void {
     const { from, to, playing, stepDuration } = steps;
-    const timeOf = (step: number): Seconds => steps.time + Math.max(0, step - from) * stepDuration;
-    const tied = this.#releaseEnded(plan, steps);
+    const timeOf = (step: number): Seconds =>
+      steps.time + Math.max(0, swung(step, plan.swing) - from) * stepDuration;
+    const tied = this.#releaseEnded(plan, steps, timeOf);
     const heard = new Set<string>();
     plan.notes.forEach((note) => {
       const { layer, loop, attack, release } = this.instruments.describe(note.instrument);
@@ -99,16 +104,22 @@ export class Voices {
   }
 
   /** Returns the new bar's notes that need no playing, since the same pitch is held over from the last bar. */
-  #releaseEnded({ notes }: BarPlan, { from, time, newBar, playing }: Steps): Set<Note> {
+  #releaseEnded(
+    { notes }: BarPlan,
+    { from, to, time, newBar, playing }: Steps,
+    timeOf: (step: number) => Seconds,
+  ): Set<Note> {
     const tied = new Set<Note>();
     this.#held = this.#held.filter((held) => {
       const { id, note, layer } = held;
       const end = note.step + note.length;
       // A note that reaches the end of its pattern's bar lasts to the real bar line, whatever the metre.
-      if (playing[layer] && !newBar && (from < end - EPSILON || end === STEPS_PER_BAR)) return true;
+      const goesOn = playing[layer] && !newBar;
+      if (goesOn && end > Math.min(to, STEPS_PER_BAR) - EPSILON) return true;
       const next = playing[layer] && newBar && from < EPSILON ? this.#tieFor(note, notes, tied) : undefined;
-      if (next) tied.add((held.note = next));
-      else this.#groups[layer].release(id, time);
+      // It keeps the strength at which it began, so that a long crescendo is bowed afresh.
+      if (next) tied.add(next);
+      else this.#groups[layer].release(id, goesOn ? timeOf(end) : time);
       return next !== undefined;
     });
     return tied;
@@ -123,7 +134,7 @@ export class Voices {
         next.instrument === note.instrument &&
         next.pitch === note.pitch &&
         next.length === note.length &&
-        next.velocity === note.velocity &&
+        Math.abs(Math.log(next.velocity / note.velocity)) < SAME_STRENGTH &&
         !taken.has(next),
     );
   }

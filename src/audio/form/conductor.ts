@@ -100,8 +100,9 @@ export function nextBar(forms: Forms, last: Progress, { level, roomType }: Deman
 
   const { place } = last;
   const isPassageOver = place.bar + 1 >= place.passage.bars;
-  const isFalling =
-    last.within === FALL && !arrives && !(isPassageOver && place.index + 1 >= (forms[FALL]?.length ?? 0));
+  // What follows the cadence is too quiet for a fight that goes on.
+  const isFallOver = isPassageOver && (place.index + 1 === place.form.length || level >= FIGHT_LEVEL);
+  const isFalling = last.within === FALL && !arrives && !isFallOver;
   const within = room || (isFalling ? FALL : '');
   const form = formFor(forms, level, within);
   if (within === last.within && (last.ended || (isPassageOver && place.passage.last)))
@@ -115,21 +116,26 @@ export function nextBar(forms: Forms, last: Progress, { level, roomType }: Deman
   return { ...next, within, visits, place: strong };
 }
 
-/** The passage after one that may belong to another level's form. */
-function after(form: Form, { passage, index, round }: Place): Place {
-  const namesake = indexOf(form, passage.name, index);
-  return placeIn(form, Math.min((namesake < 0 ? index : namesake) + 1, form.length), round);
+/** Where a passage, which may be of another level's form, is in this one. -1 if it has none of that name. */
+function indexIn(form: Form, from: Form, index: number): number {
+  return form === from ? index : form.findIndex(({ name }) => name === from[index]!.name);
 }
 
-function indexOf(form: Form, name: string, likely: number): number {
-  return form[likely]?.name === name ? likely : form.findIndex((passage) => passage.name === name);
+/** The start of the next passage that this form has too. */
+function after(form: Form, { form: from, index, round }: Place): Place {
+  const here = indexIn(form, from, index);
+  if (here >= 0) return placeIn(form, here + 1, round);
+  const later = from.map((_, i) => indexIn(form, from, i)).find((namesake, i) => i > index && namesake >= 0);
+  return placeIn(form, later ?? form.length, round);
 }
 
-/** The bar after a place, in the passage of the same name. */
+/** The bar after a place. In another level's form, the players change, and the tune goes on to its end. */
 function onward(form: Form, place: Place): Place {
-  const index = indexOf(form, place.passage.name, place.index);
-  const goesOn = index >= 0 && place.bar + 1 < form[index]!.bars;
-  return goesOn ? placeIn(form, index, place.round, place.bar + 1) : after(form, place);
+  const { bars, tune, key } = place.passage;
+  const index = indexIn(form, place.form, place.index);
+  if (index < 0 || place.bar + 1 >= bars) return after(form, place);
+  const next = placeIn(form, index, place.round, place.bar + 1);
+  return { ...next, passage: { ...next.passage, bars, tune, key } };
 }
 
 /** The place itself, if it has a tune and some force, or else the start of the next passage that has. */

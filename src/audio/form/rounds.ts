@@ -31,7 +31,7 @@ export function placeIn(form: Form, index: number, firstRound: number, bar = 0):
     octave: pick(octave),
     key: pick(key),
   };
-  return { passage: { ...rest, ...chosen }, index: index % form.length, round, bar };
+  return { form, passage: { ...rest, ...chosen }, index: index % form.length, round, bar };
 }
 
 /** Where music that has kept to one form stands after so many bars. */

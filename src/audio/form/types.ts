@@ -69,6 +69,7 @@ export interface PlayedPassage extends Omit<Passage, 'play' | 'tune' | 'soloist'
 
 /** A bar of a form. */
 export interface Place {
+  readonly form: Form;
   readonly passage: PlayedPassage;
   /** The passage's place in its form, the round and the bar within the passage, each from 0. */
   readonly index: number;

@@ -68,15 +68,18 @@ export interface Arrangement {
   voicing?: readonly number[];
   /** Four scale degrees each, one a bar: `'1645'`. */
   progressions?: readonly string[];
-  /** The two chords that lead home, such as `'47'`. `V` is a major dominant. It goes with these `progressions`. */
+  /**
+   * The two chords that lead home, such as `'47'`; `V` is a major dominant. With it, the chords of these `progressions`
+   * are arranged to suit the tune. Without it, they are played as written, and the tune is moved to suit them.
+   */
   cadence?: string;
   /** Four bars each, in scale degrees: a call and its answer. They are played in place of the seed's theme. */
   tunes?: readonly string[];
   parts?: Patterns;
   /** Played in place of the part in the last bar of each phrase. */
   fills?: Patterns;
-  /** By instrument: how hard its part is played, 0..1. Default 1. */
-  dynamics?: Record<string, number>;
+  /** By instrument: how hard it plays, 0..3. Default 1. The second of a pair is for when it has the tune. */
+  dynamics?: Record<string, number | readonly [part: number, tune: number]>;
   /** By the name of a passage of the form: parts that are played there, whoever else rests. They do not carry over. */
   passages?: Record<string, Patterns>;
   /** How the tune is delivered. Default `plain`. */
