@@ -115,7 +115,7 @@ function recordingJsonSchema({ recordingSchema }) {
 
 const { profileSchema } = await load('core/profile/schema.ts');
 const { DEFAULT_PROFILE } = await load('core/profile/defaults.ts');
-const { scoreSchema } = await load('audio/score/schema.ts');
+const { scoreSchema } = await load('audio/section-kinds.ts');
 const schemas = {
   'schemas/profile.json': profileJsonSchema(),
   'schemas/plan.json': planJsonSchema(await load('core/pacing/plan/rooms.ts')),

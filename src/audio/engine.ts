@@ -2,17 +2,16 @@ import type { TensionBus } from '../core/bus/bus.js';
 import { expectName, expectThat } from '../core/errors.js';
 import type { Seconds } from '../core/math.js';
 import { hashSeed, type Seed } from '../core/random.js';
+import { guardProgress } from './assets/progress.js';
+import { importScript } from './assets/scripts.js';
 import { Composer } from './composer/composer.js';
-import { MidiSections } from './midi/sections.js';
 import type { Channel } from './mixer/channels.js';
 import { Mixer, type Output } from './mixer/mixer.js';
 import { Preparation, type StyleRenderer } from './preparation.js';
 import { Sampler } from './sampler/sampler.js';
-import type { LoadScoreOptions } from './score/loader.js';
+import { WAITING_PARTS } from './score/built-in-parts.js';
 import type { EmitSectionEvent } from './score/planner.js';
-import { guardProgress } from './score/progress.js';
 import { ScoreRunner } from './score/score-runner.js';
-import type { Score } from './score/types.js';
 import { type Style, StyleLibrary } from './styles/index.js';
 import { BusReader } from './transport/bus-reader.js';
 import { clockOf } from './transport/clock.js';
@@ -37,6 +36,9 @@ export interface EngineHost {
   readonly report: (error: Error) => void;
 }
 
+/** Built-in music that has played for no longer gives way at once to a first score that is loading. */
+const JUST_BEGUN: Seconds = 2;
+
 /** Joins a bus to a context: transport -> composer and score -> sampler -> mixer. It has no clock of its own. */
 export class AudioEngine {
   readonly mixer: Mixer;
@@ -52,6 +54,9 @@ export class AudioEngine {
   readonly #subscriptions: (() => void)[];
   readonly #connecting: Promise<void>;
   #isConnected = false;
+  /** False during the task that makes the engine, in which a game may go on to ask for a score. */
+  #hasBegun = false;
+  #startedAt: Seconds = 0;
   #wholeStyle: string | undefined;
 
   constructor(
@@ -64,24 +69,39 @@ export class AudioEngine {
     const { seed = 0 } = options;
     // Whatever can refuse its options comes before the first node is made.
     hashSeed(seed);
-    const styles = (this.#styles = new StyleLibrary(options.styles));
+    const styles = (this.#styles = new StyleLibrary(options.styles, report));
     const reader = (this.#bus = new BusReader(bus));
     const mixer = (this.mixer = new Mixer({ ...output, report }, options.muffledChannels));
     const sampler = (this.#sampler = new Sampler({ ...output, report, outputs: mixer.channels }));
-    const composer = (this.#composer = new Composer({ sampler, styles, seed, report }));
-    const midi = new MidiSections({ sampler, styles, style: () => reader.present.sound.style, report });
-    this.score = new ScoreRunner({
+    const styleFailed = (error: Error): void => this.preparation.failed(error);
+    const composer = (this.#composer = new Composer({ sampler, styles, seed, report: styleFailed }));
+    const style = (): string => reader.present.sound.style;
+    const sectionHost = {
       ...output,
       channels: mixer.channels,
+      sampler,
+      styles,
       seed,
       report,
-      emit,
-      loadMidi: midi.load,
-    });
-    const { planner } = this.score;
+      style,
+      styleFailed,
+    };
+    const score = (this.score = new ScoreRunner({
+      openLoader: async () =>
+        (await importScript(() => import('./open-scores.js'))).openScores(sectionHost, emit),
+      inputs: () => reader.present,
+      isUnderWay: () => this.transport.playing && time.now() > this.#startedAt + JUST_BEGUN,
+      onChange: () => onPrepared?.(),
+      report,
+    }));
+    const { planner } = score;
     this.#renderer = {
-      prepare: (style, need) => Promise.all([composer.prepare(style, need), midi.prepare(style)]),
-      keep: (names) => [composer, midi].forEach((user) => user.keep(names)),
+      prepare: (name, need) =>
+        Promise.all([
+          composer.prepare(name, need),
+          ...score.music.flatMap((music) => music.prepare?.(name) ?? []),
+        ]),
+      keep: (names) => [composer, ...score.music].forEach((user) => user.keep?.(names)),
     };
     this.transport = new Transport({ bus: reader, time, planner, builtIn: composer, onStep });
     this.preparation = new Preparation(this.#renderer, (error) => {
@@ -93,6 +113,10 @@ export class AudioEngine {
       onPrepared?.();
     });
     this.#connecting.catch(report);
+    queueMicrotask(() => {
+      this.#hasBegun = true;
+      if (onPrepared) this.prepare();
+    });
     this.#subscriptions = [
       reader.port.setClock(clockOf(this.transport, time)),
       bus.on('cue', (name, { anticipated }) => this.transport.cue(name, anticipated)),
@@ -101,9 +125,11 @@ export class AudioEngine {
 
   /** Has the instruments rendered that the bus calls for, or may soon. Returns whether the music can begin. */
   prepare(): boolean {
+    if (!this.#hasBegun) return false;
     const { present, stylesOfMoods } = this.#bus;
-    this.preparation.follow(present, this.score.planner.partsFor(present), stylesOfMoods);
-    return this.#isConnected && this.preparation.isReady;
+    const { isWaiting, planner } = this.score;
+    this.preparation.follow(present, isWaiting ? WAITING_PARTS : planner.partsFor(present), stylesOfMoods);
+    return this.#isConnected && this.preparation.isReady && !isWaiting;
   }
 
   /** Resolves once all of a style is ready, which is then kept. */
@@ -131,6 +157,7 @@ export class AudioEngine {
   start(lead: Seconds): void {
     this.followMoods();
     this.mixer.begin();
+    this.#startedAt = this.#host.time.now();
     this.transport.start(lead);
   }
 
@@ -142,11 +169,6 @@ export class AudioEngine {
   /** Resolves once all that was scheduled has reached the audio thread. */
   async flush(): Promise<void> {
     await Promise.all([this.#sampler.flush(), this.score.flush()]);
-  }
-
-  /** Resolves to the warnings. */
-  loadScore(source: Score | string | URL | null, options: LoadScoreOptions): Promise<string[]> {
-    return this.score.load(source, options, this.#bus.present);
   }
 
   playNote(instrument: string, options: NoteOptions): void {
@@ -172,10 +194,13 @@ export class AudioEngine {
   detach(): void {
     for (const unsubscribe of this.#subscriptions) unsubscribe();
     this.transport.stop(true);
-    this.score.dispose();
+    this.score.unload();
+    this.preparation.dispose();
+    this.#styles.abortDownloads();
   }
 
   dispose(): void {
+    this.score.dispose();
     this.#composer.dispose();
     this.#sampler.dispose();
     this.mixer.dispose();

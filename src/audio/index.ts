@@ -31,4 +31,4 @@ export { TensionAudio, type TensionAudioOptions } from './tension-audio.js';
 export { describeMidi } from './midi/describe.js';
 export type { MidiDescription, MidiLayer, MidiOptions, MidiRole, MidiTrack } from './midi/types.js';
 export type { InstrumentFiles, ScoreInstrument } from './styles/sampled/types.js';
-export { parseScore } from './score/schema.js';
+export { parseScore } from './section-kinds.js';

@@ -155,7 +155,7 @@ export class TensionAudio {
     this.#playback.setPaused(false, DEFAULT_REASON);
     this.#playback.request('running');
     await this.#playback.started();
-    if (this.state === 'running') await this.#engine.preparation.ready;
+    if (this.state === 'running') await this.#engine.preparation.whenReady();
   }
 
   /** Goes silent until `start`, which begins the music anew. Gestures do not undo it. */
@@ -246,8 +246,7 @@ export class TensionAudio {
     options: LoadScoreOptions = {},
   ): Promise<{ warnings: string[] }> {
     if (this.state === 'disposed') return { warnings: [] };
-    const warnings = await this.#engine.loadScore(score, options);
-    this.#playback.settle();
+    const warnings = await this.#engine.score.load(score, options);
     return { warnings };
   }
 

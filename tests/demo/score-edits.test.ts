@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { parseProfile } from 'tension-engine';
 import { describe, expect, it } from 'vitest';
 import { describeMidi } from '../../src/audio/midi/describe.js';
-import { parseScore } from '../../src/audio/score/schema.js';
+import { parseScore } from '../../src/audio/section-kinds.js';
 import { EMPTY_DRAFT, playablePart, sourcesOf, withoutSection } from '../../demo/state/score-draft.js';
 import {
   hiddenBy,

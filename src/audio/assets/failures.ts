@@ -7,6 +7,9 @@ export type ServerFault = 'outage' | 'missing';
 const LONGEST_WAIT: Seconds = 300;
 const LONGEST_WAIT_IN_OUTAGE: Seconds = 8;
 
+/** A limit that another format of the same file would break too, so none is tried. */
+export class Refusal extends RangeError {}
+
 export function serverError(fault: ServerFault, message: string, cause?: unknown): Error {
   return Object.assign(new Error(message, cause === undefined ? undefined : { cause }), { fault });
 }

@@ -5,7 +5,7 @@ import type { ProfileInput } from '../../core/profile/index.js';
 import type { Recording } from '../../core/recording/schema.js';
 import { AudioEngine, type MusicOptions } from '../engine.js';
 import type { Channel } from '../mixer/channels.js';
-import type { FileOptions } from '../score/files.js';
+import type { FileOptions } from '../assets/given-files.js';
 import type { Score } from '../score/types.js';
 import type { StepEvent } from '../transport/types.js';
 import { nextTask } from '../worker/next-task.js';
@@ -95,7 +95,7 @@ export async function renderAudio(
     for (const [channel, volume] of Object.entries(volumes))
       playing.mixer.setVolume(channel as Channel, volume);
     driver.advance(0, 0);
-    if (score) await playing.loadScore(score, { files, baseUrl, signal, memoryBudget: Infinity });
+    if (score) await playing.score.load(score, { files, baseUrl, signal, memoryBudget: Infinity });
     await playing.prepareWhole();
     signal?.throwIfAborted();
     playing.start(0);

@@ -3,14 +3,14 @@ import type { Seconds } from '../../core/math.js';
 import { type Beats, EPSILON, type Position, type Timing } from '../transport/types.js';
 import { firstPass, nextBoundary, samePlace } from './positions.js';
 import type { Route } from './router.js';
-import type { Section } from './section.js';
+import type { Section } from './section-graph.js';
 import type { ScoreTransition } from './types.js';
 import { type Arrival, DEFAULT_FADE, type Departure, SectionPlayback } from './section-playback.js';
 
 /** A change of section that is planned. */
 export interface Change {
   readonly goal: Section;
-  readonly visit: SectionPlayback;
+  readonly playback: SectionPlayback;
   readonly rule: ScoreTransition;
   /** The beat of the old section at which it happens. */
   readonly at: Beats;
@@ -68,8 +68,8 @@ export function planChange(
   // What has played to its end has nothing left to fade.
   const finishes = at > end - EPSILON;
   const applied = finishes ? {} : rule;
-  const visit = new SectionPlayback(to, from, applied.fade ?? DEFAULT_FADE, current.origin, busBpm);
-  return { goal, visit, rule: applied, at, atEnd, finishes, ...UNFIXED };
+  const playback = new SectionPlayback(to, from, applied.fade ?? DEFAULT_FADE, current.origin, busBpm);
+  return { goal, playback, rule: applied, at, atEnd, finishes, ...UNFIXED };
 }
 
 /** The change on an anticipation's downbeat, which takes no notice of the rules. There is none if the music can stay. */
@@ -83,8 +83,8 @@ export function planLanding(
   const at = beatAt(position, deadline, beat + ((deadline - time) * bpmAt(current, beat, busBpm)) / 60);
   const onDownbeat = nextBoundary(current.form ?? FOUR_FOUR, 'bar', at - 1e-3) < at + 1e-3;
   if (goal === current.section && onDownbeat) return undefined;
-  const visit = new SectionPlayback(goal, 0, DEFAULT_FADE, current.origin, busBpm);
-  return { goal, visit, rule: {}, at, deadline, finishes: false, ...UNFIXED };
+  const playback = new SectionPlayback(goal, 0, DEFAULT_FADE, current.origin, busBpm);
+  return { goal, playback, rule: {}, at, deadline, finishes: false, ...UNFIXED };
 }
 
 /** Refines a guess at the beat of a time, which is off where a MIDI file changes its tempo on the way. */
@@ -101,12 +101,13 @@ function beatAt(position: Position, time: Seconds, guess: Beats): Beats {
 
 /** Whether a change is so near that its time must be known. Until then a section that follows the bus goes on following. */
 export function isDue(
-  { at, visit, deadline }: Change,
+  { at, playback, deadline }: Change,
   current: SectionPlayback,
   { beat, busBpm }: Position,
 ): boolean {
   if (deadline !== undefined || (current.form?.fixedTempo ?? true)) return true;
-  const pickup = visit.entry.beat === 0 && visit.form ? visit.form.pickup / visit.form.tempoAt(0, busBpm) : 0;
+  const pickup =
+    playback.entry.beat === 0 && playback.form ? playback.form.pickup / playback.form.tempoAt(0, busBpm) : 0;
   return at - beat < 0.5 + 1.25 * pickup * bpmAt(current, beat, busBpm) + EPSILON;
 }
 
@@ -116,14 +117,14 @@ export function fixChange(
   current: SectionPlayback,
   position: Position,
 ): [Arrival, Departure] {
-  const { visit, at, rule } = change;
+  const { playback, at, rule } = change;
   const { busBpm } = position;
   const start = (change.time = change.deadline ?? position.timeAt(at));
-  const from = visit.entry.beat;
-  const bpm = bpmAt(visit, from, busBpm);
+  const from = playback.entry.beat;
+  const bpm = bpmAt(playback, from, busBpm);
   const { fade = DEFAULT_FADE, fadeIn = rule.fade ?? 0, fadeCurve: curve } = rule;
   // A crossfade begins with the pickup. Both sides move together, or the sum would swell.
-  const pickup = from === 0 && fadeIn > 0 ? ((visit.form?.pickup ?? 0) * 60) / bpm : 0;
+  const pickup = from === 0 && fadeIn > 0 ? ((playback.form?.pickup ?? 0) * 60) / bpm : 0;
   const time = Math.min(start, Math.max(position.time, start - pickup));
   change.irrevocableFrom = time;
   // In a fade that a rule asks for, the old section loops on while it can be heard. Otherwise it starts nothing new.

@@ -1,5 +1,5 @@
-import { type Conditions, fits, type Section, specificity } from './section.js';
-import type { Sections } from './sections.js';
+import { type Conditions, fits, specificity } from './conditions.js';
+import type { Section, SectionGraph } from './section-graph.js';
 
 /** What has become of a section that has played once. */
 interface Played {
@@ -14,10 +14,10 @@ function isSame(a: Conditions, b: Conditions): boolean {
 
 /** Answers which section the game calls for. It remembers those that have played once, for as long as they still fit. */
 export class Chooser {
-  readonly #sections: Sections;
+  readonly #sections: SectionGraph;
   readonly #played: Map<Section, Played>;
 
-  constructor(sections: Sections, played: Iterable<[Section, Played]> = []) {
+  constructor(sections: SectionGraph, played: Iterable<[Section, Played]> = []) {
     this.#sections = sections;
     this.#played = new Map(played);
   }

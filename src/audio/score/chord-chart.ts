@@ -1,6 +1,6 @@
 import { parseChords, parseKey } from '../theory/harmony.js';
 import { type Beats, EPSILON, type Harmony } from '../transport/types.js';
-import type { SectionForm } from './music.js';
+import type { SectionForm } from './section-source.js';
 import { firstPass } from './positions.js';
 import type { ScoreSection } from './types.js';
 

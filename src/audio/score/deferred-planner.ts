@@ -11,9 +11,9 @@ import type {
   Stinger,
   Timing,
 } from '../transport/types.js';
-import { BUILT_IN } from './section.js';
+import { BUILT_IN_PARTS } from './built-in-parts.js';
 
-const NO_SCORE: Entry = { section: null, timing: null, beat: 0, pickup: 0, parts: BUILT_IN.parts, fade: 0 };
+const NO_SCORE: Entry = { section: null, timing: null, beat: 0, pickup: 0, parts: BUILT_IN_PARTS, fade: 0 };
 
 /** Plans the built-in music alone, until the real planner has been downloaded with the first score. */
 export class DeferredPlanner implements SectionPlanner {
@@ -67,7 +67,7 @@ export class DeferredPlanner implements SectionPlanner {
   }
 
   partsFor(inputs: MusicInputs): Parts {
-    return this.#planner?.partsFor(inputs) ?? BUILT_IN.parts;
+    return this.#planner?.partsFor(inputs) ?? BUILT_IN_PARTS;
   }
 
   stinger(cue: string): Stinger | undefined {

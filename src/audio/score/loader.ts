@@ -1,43 +1,57 @@
 import { describe, expectNumber, messageOf } from '../../core/errors.js';
-import type { Seconds } from '../../core/math.js';
-import { Stems, type StemsOptions } from '../stems/stems.js';
+import { serverFaultOf } from '../assets/failures.js';
+import { guardProgress } from '../assets/progress.js';
+import { FileSource, type ReaderOptions } from '../assets/reader.js';
+import { AssetStore } from '../assets/store.js';
 import type { MusicInputs } from '../transport/types.js';
 import { Chooser } from './chooser.js';
-import { Downloader, toUrl } from './download.js';
-import type { FileOptions } from './files.js';
-import { Library, type SectionLoaders } from './library.js';
-import type { LoadMidiSection } from './music.js';
-import { guardProgress } from './progress.js';
-import { SourceReader, whatArrived } from './reader.js';
-import { parseScore } from './schema.js';
-import { BUILT_IN, type Section } from './section.js';
-import type { Sections } from './sections.js';
-import type { Score } from './types.js';
-
-// Downloaded together with the loader.
-export { ScorePlanner } from './planner.js';
+import { LoadedScore, type PartLoaders } from './loaded-score.js';
+import { type EmitSectionEvent, ScorePlanner } from './planner.js';
+import { loadStinger } from './recordings.js';
+import { readScore } from './schema.js';
+import { BUILT_IN, type Section, SectionGraph } from './section-graph.js';
+import { kindOf, type SectionKind, type SectionLoader, type SectionSpec } from './section-kind.js';
+import type { Score, ScoreTransition } from './types.js';
 
 /** Where `loadScore` finds its files, and how much of them it keeps. */
-export interface LoadScoreOptions extends FileOptions {
+export interface LoadScoreOptions extends ReaderOptions {
   /** Called with 0..1. */
   onProgress?: (progress: number) => void;
   signal?: AbortSignal;
   /** Bytes of decoded sections to keep. Those that do not fit load when they are called for. Default 256 MB. */
   memoryBudget?: number;
-  /** A download is tried once more after nothing has arrived for this long, and then fails. Default 10. */
-  timeout?: Seconds;
 }
 
-export interface ScoreLoaderOptions extends StemsOptions {
-  readonly loadMidi: LoadMidiSection;
+type Kind = SectionKind<SectionSpec, void>;
+
+export interface ScoreLoaderOptions {
+  readonly context: BaseAudioContext;
+  readonly channels: { readonly stingers: AudioNode };
+  readonly kinds: readonly Kind[];
+  readonly emit: EmitSectionEvent;
+  readonly report: (error: Error) => void;
 }
 
-function limit(value: number, name: string, min: number, max = Infinity): number {
-  return value === Infinity ? value : expectNumber(value, `loadScore: ${name}`, min, max);
+/** One try at loading a score. */
+export interface ScoreRequest {
+  readonly options: LoadScoreOptions;
+  /** Aborted by the caller's own signal, by a later call, or by `dispose`. */
+  readonly signal: AbortSignal;
+  readonly inputs: () => MusicInputs;
+  /** Called when the music has been handed over, which may be long before the rest has loaded. */
+  readonly onStart: () => void;
 }
+
+interface InUse {
+  readonly loaded: LoadedScore;
+  readonly life: AbortController;
+}
+
+/** How often the game may call for another section while the first loads, before the music starts regardless. */
+const SECOND_THOUGHTS = 2;
 
 /** The section that the music will start with, and the bridge on the way to it. */
-function firstSections(sections: Sections, inputs: MusicInputs): Section[] {
+function firstSections(sections: SectionGraph, inputs: MusicInputs): Section[] {
   const goal = new Chooser(sections).choose(inputs, BUILT_IN);
   return [sections.named.get(sections.transition(BUILT_IN, goal).bridge) ?? goal, goal];
 }
@@ -46,7 +60,7 @@ function firstSections(sections: Sections, inputs: MusicInputs): Section[] {
 function unknownMoods({ sections }: Score, { moods }: MusicInputs): string[] {
   const named = Object.values(sections).flatMap((section) => [
     ...(section.moods ?? []),
-    ...(section.layers ?? []).flatMap((layer) => ('mood' in layer && layer.mood) || []),
+    ...(('layers' in section && section.layers) || []).flatMap((layer) => layer.mood ?? []),
   ]);
   return [...new Set(named)]
     .filter((mood) => !Object.hasOwn(moods, mood))
@@ -56,110 +70,141 @@ function unknownMoods({ sections }: Score, { moods }: MusicInputs): string[] {
     );
 }
 
-/** Lets one score at a time be in use, and only the latest request replace it. */
-export class ScoreLoader {
-  readonly #stems: Stems;
-  readonly #loaders: SectionLoaders;
-  readonly #use: (library: Library | undefined) => void;
-  readonly #report: (error: Error) => void;
-  #loading: AbortController | undefined;
-  #inUse: AbortController | undefined;
+function rejectionOn(signal: AbortSignal): Promise<never> {
+  return new Promise((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
+}
 
-  constructor(options: ScoreLoaderOptions, use: (library: Library | undefined) => void) {
-    const { context, loadMidi, report } = options;
-    const stems = (this.#stems = new Stems(options));
+/** Loads scores for one context, and hands each to the planner as soon as its first section is there. */
+export class ScoreLoader {
+  readonly planner: ScorePlanner;
+  readonly #options: ScoreLoaderOptions;
+  readonly #loaders: PartLoaders;
+  readonly #opened = new Map<Kind, Promise<SectionLoader<SectionSpec>>>();
+  #inUse: InUse | undefined;
+
+  constructor(options: ScoreLoaderOptions) {
+    const { context, channels, kinds, emit } = (this.#options = options);
+    this.planner = new ScorePlanner(emit);
     this.#loaders = {
-      context,
-      loadSection: ({ spec, ends }, score, files) =>
-        'midi' in spec! ? loadMidi(spec, score, files) : stems.load(spec!, !!ends, files),
-      makeStinger: (spec, file) => stems.stinger(spec, file),
+      sampleRate: context.sampleRate,
+      loadSection: async (order) => (await this.#open(kindOf(kinds, order.spec))).load(order),
+      loadStinger: (spec, assets) => loadStinger(spec, assets, channels.stingers),
     };
-    this.#use = use;
-    this.#report = report;
   }
 
-  /** Resolves to the warnings. The section that `inputs` calls for is loaded whatever the budget. */
-  async load(
-    source: Score | string | URL | null,
-    options: LoadScoreOptions,
-    inputs: MusicInputs,
-  ): Promise<string[]> {
-    const { signal } = options;
-    signal?.throwIfAborted();
-    this.#loading?.abort();
-    const request = (this.#loading = new AbortController());
-    const abort = (): void => request.abort(signal!.reason);
-    signal?.addEventListener('abort', abort);
+  /** Those of the score in use. */
+  get sections(): Section[] {
+    return [...(this.#inUse?.loaded.sections.named.values() ?? [])];
+  }
+
+  /** Resolves to the warnings. */
+  async load(source: Score | string | URL, request: ScoreRequest): Promise<string[]> {
+    const { options, signal } = request;
+    if (typeof source !== 'string' && !(source instanceof URL))
+      return this.#start(readScore(source, this.#options.kinds), request);
+    const { score, url } = await this.#fetchScore(source, request);
+    signal.throwIfAborted();
+    return this.#start(score, { ...request, options: { ...options, baseUrl: options.baseUrl ?? url } });
+  }
+
+  /** Returns to the built-in music. */
+  unload(rule?: ScoreTransition): void {
+    this.#inUse?.life.abort();
+    this.#inUse = undefined;
+    this.planner.use(undefined, rule);
+  }
+
+  async flush(): Promise<void> {
+    await Promise.allSettled(Array.from(this.#opened.values(), async (loader) => (await loader).flush?.()));
+  }
+
+  /** Call it after `unload`, when the sound has faded out. */
+  dispose(): void {
+    void Promise.allSettled(Array.from(this.#opened.values(), async (loader) => (await loader).dispose?.()));
+  }
+
+  #open(kind: Kind): Promise<SectionLoader<SectionSpec>> {
+    let opening = this.#opened.get(kind);
+    if (!opening) {
+      this.#opened.set(kind, (opening = kind.open()));
+      opening.catch(() => this.#opened.delete(kind));
+    }
+    return opening;
+  }
+
+  async #fetchScore(
+    source: string | URL,
+    { options: { timeout }, signal }: ScoreRequest,
+  ): Promise<{ score: Score; url?: string }> {
+    const files = new FileSource({ timeout }, signal);
     try {
-      const loaded = source === null ? undefined : await this.#open(source, options, inputs, request.signal);
-      request.signal.throwIfAborted();
-      this.#inUse?.abort();
-      this.#inUse = request;
-      this.#loading = undefined;
-      this.#use(loaded?.library);
-      return loaded?.warnings ?? [];
-    } catch (error) {
-      // The other files are of no use now.
-      request.abort();
-      throw error;
-    } finally {
-      signal?.removeEventListener('abort', abort);
+      const { blob, head, url } = await files.get(source);
+      if (new TextDecoder().decode(head.subarray(0, 4)) === 'MThd')
+        throw new TypeError(
+          'got a MIDI file, not a score. Pass { version: 1, sections: { theme: { midi: path } } }',
+        );
+      return { score: readScore(await blob.arrayBuffer(), this.#options.kinds), url };
+    } catch (cause) {
+      signal.throwIfAborted();
+      throw new Error(`Could not load ${String(source)}: ${messageOf(cause)}`, { cause });
     }
   }
 
-  flush(): Promise<void> {
-    return this.#stems.flush();
-  }
-
-  dispose(): void {
-    this.#loading?.abort();
-    this.#inUse?.abort();
-    this.#use(undefined);
-    this.#stems.dispose();
-  }
-
-  async #open(
-    source: Score | string | URL,
-    options: LoadScoreOptions,
-    inputs: MusicInputs,
-    signal: AbortSignal,
-  ): Promise<{ library: Library; warnings: string[] }> {
-    const { memoryBudget = 256e6, timeout = 10 } = options;
-    const budget = limit(memoryBudget, 'memoryBudget', 0);
-    const progress = guardProgress(options.onProgress, 'loadScore', this.#report);
-    const downloader = new Downloader(limit(timeout, 'timeout', 0.01, 3600), signal);
-    const isUrl = typeof source === 'string' || source instanceof URL;
-    const { score, url } = isUrl
-      ? await fetchScore(source, downloader, signal)
-      : { score: parseScore(source) };
-    const reader = new SourceReader({ ...options, baseUrl: options.baseUrl ?? url }, downloader, signal);
-    const library = new Library(score, this.#loaders, reader, budget, signal);
+  async #start(score: Score, request: ScoreRequest): Promise<string[]> {
+    const { context, kinds, report } = this.#options;
+    const { options, inputs } = request;
+    const { memoryBudget = Infinity } = options;
+    if (memoryBudget !== Infinity) expectNumber(memoryBudget, 'loadScore: memoryBudget', 0);
+    const progress = guardProgress(options.onProgress, 'loadScore', report);
+    const life = new AbortController();
+    const store = new AssetStore({ ...options, context, signal: life.signal });
+    const loaded = new LoadedScore(new SectionGraph(score, kinds), this.#loaders, store, life.signal);
+    const warnings = new Set(unknownMoods(score, inputs()));
+    loaded.warn = (problem) => warnings.add(problem);
+    loaded.report = report;
     // The files that a MIDI section needs are known only when it has been read, so 1 waits for the very end.
-    reader.onProgress = (share) => progress(share * 0.99);
-    const warnings = await library.preload(firstSections(library.sections, inputs));
-    reader.onProgress = undefined;
-    library.report = this.#report;
+    loaded.onProgress = (share) => progress(share * 0.99);
+    try {
+      await this.#handOver({ loaded, life }, request);
+    } finally {
+      loaded.warn = (problem) => report(new Error(problem));
+      loaded.onProgress = undefined;
+    }
     progress(1);
-    return { library, warnings: [...unknownMoods(score, inputs), ...warnings] };
+    return [...warnings];
   }
-}
 
-async function fetchScore(
-  source: string | URL,
-  downloader: Downloader,
-  signal: AbortSignal,
-): Promise<{ score: Score; url?: string }> {
-  try {
-    const { bytes, url } = await downloader.get(toUrl(source, document.baseURI));
-    const problem = whatArrived(bytes);
-    if (problem) throw new TypeError(problem);
-    if (new TextDecoder().decode(bytes.slice(0, 4)) === 'MThd')
-      throw new TypeError(
-        'got a MIDI file, not a score. Pass { version: 1, sections: { theme: { midi: path } } }',
-      );
-    return { score: parseScore(bytes), url };
-  } catch (cause) {
-    signal.throwIfAborted();
-    throw new Error(`Could not load ${String(source)}: ${messageOf(cause)}`, { cause });
+  /** The score before it is kept until all has loaded, so that the music can go back to it. */
+  async #handOver(next: InUse, { options, signal, inputs, onStart }: ScoreRequest): Promise<void> {
+    const { loaded, life } = next;
+    const aborted = rejectionOn(signal);
+    try {
+      for (let round = 0; round <= SECOND_THOUGHTS; round++)
+        await Promise.race([loaded.loadFirst(firstSections(loaded.sections, inputs())), aborted]);
+      signal.throwIfAborted();
+    } catch (error) {
+      life.abort();
+      throw error;
+    }
+    let dropped = this.#use(next);
+    onStart();
+    try {
+      await Promise.race([loaded.loadRest(), aborted]);
+    } catch (error) {
+      // What a server has failed to send is tried again, and a later call brings its own music.
+      const staysOn = signal.aborted ? !options.signal?.aborted : serverFaultOf(error);
+      if (!staysOn && this.#inUse === next) dropped = this.#use(dropped);
+      throw error;
+    } finally {
+      dropped?.life.abort();
+    }
+  }
+
+  /** Returns the score that it replaces. */
+  #use(next: InUse | undefined): InUse | undefined {
+    const before = this.#inUse;
+    this.#inUse = next;
+    this.planner.use(next?.loaded);
+    return before;
   }
 }

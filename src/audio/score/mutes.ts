@@ -1,6 +1,15 @@
 /** Which layers are muted or solo. A name is `section/layer`, or a layer's own name for every section that has one. */
 export class Mutes {
-  readonly #names = { mute: new Set<string>(), solo: new Set<string>() };
+  readonly #names: { mute: Set<string>; solo: Set<string> };
+
+  constructor(muted: Set<string> = new Set()) {
+    this.#names = { mute: muted, solo: new Set() };
+  }
+
+  /** A solo stays behind, since it would silence all of a score that lacks its layer. */
+  forNextScore(): Mutes {
+    return new Mutes(this.#names.mute);
+  }
 
   set(kind: 'mute' | 'solo', name: string, on: boolean): void {
     if (on) this.#names[kind].add(name);

@@ -17,8 +17,8 @@ import { type Change, fixChange, isDue, planChange, planLanding, resumePoint } f
 import { Mutes } from './mutes.js';
 import { loopsBy } from './positions.js';
 import { Router, type SectionStore } from './router.js';
-import { BUILT_IN, type Section } from './section.js';
-import type { SectionEvent } from './types.js';
+import { BUILT_IN, type Section, WAITING } from './section-graph.js';
+import type { ScoreTransition, SectionEvent } from './types.js';
 import { DEFAULT_FADE, SectionPlayback } from './section-playback.js';
 
 /** The bus's tempo at level 1. */
@@ -32,10 +32,12 @@ export interface PlayableScore extends SectionStore {
   stinger(cue: string): Stinger | undefined;
 }
 
-/** Decides which section plays when, and drives the visits that sound. It deals in beats and times, and makes no sound. */
+/** Decides which section plays when, and drives the playbacks that sound. It deals in beats and times, and makes no sound. */
 export class ScorePlanner implements SectionPlanner {
   readonly #emit: EmitSectionEvent;
-  readonly #mutes = new Mutes();
+  /** Those of the present score. A section of an earlier one keeps its own while it fades out. */
+  #mutes = new Mutes();
+  readonly #mutesOf = new WeakMap<Section, Mutes>();
   readonly #leftAt = new WeakMap<Section, Beats>();
   #score: PlayableScore | undefined;
   #router = new Router();
@@ -63,10 +65,27 @@ export class ScorePlanner implements SectionPlanner {
     return this.#score?.sections.score.builtIn?.riser ?? true;
   }
 
-  /** The music moves over to the new score by a transition. */
-  use(score: PlayableScore | undefined): void {
+  get hasScore(): boolean {
+    return this.#score !== undefined;
+  }
+
+  /** True if neither a section nor the built-in music is playing. */
+  get isSilent(): boolean {
+    const { name, parts } = this.#current.section;
+    return name === null && !parts.music;
+  }
+
+  /** The music moves over by one of the new score's transitions, or to the built-in music by `rule`. */
+  use(score: PlayableScore | undefined, rule: ScoreTransition = {}): void {
+    if (this.#score) this.#mutes = this.#mutes.forNextScore();
+    for (const section of score?.sections.named.values() ?? []) this.#mutesOf.set(section, this.#mutes);
     this.#score = score;
-    this.#router = new Router(score);
+    this.#router = new Router(score, { goal: BUILT_IN, rule });
+  }
+
+  /** Takes the built-in music away until the next `use`. */
+  waitForScore(): void {
+    this.#router = new Router(undefined, { goal: WAITING, rule: { at: 'now' } });
   }
 
   start(request: Request, resumes: boolean): Entry {
@@ -74,7 +93,7 @@ export class ScorePlanner implements SectionPlanner {
     this.#now = request.now;
     this.#inputs = request.present;
     if (resumes && section.music) return this.#current.entry;
-    if (!resumes) this.#router = new Router(this.#score);
+    if (!resumes) this.#router = new Router(this.#score, this.#router.without);
     const from = resumes && section.name === null ? origin : BUILT_IN;
     const { goal, bridge } = this.#router.route(request, from, from, []);
     if (resumes && goal === section) return this.#current.entry;
@@ -90,7 +109,9 @@ export class ScorePlanner implements SectionPlanner {
     const current = this.#current;
     if (!current.isOpen) {
       const bpm = current.form?.tempoAt(beat, busBpm) ?? busBpm;
-      current.open({ from: beat, start: time, bpm }, now, (visit) => this.#follow(visit, this.#inputs!, now));
+      current.open({ from: beat, start: time, bpm }, now, (playback) =>
+        this.#follow(playback, this.#inputs!, now),
+      );
       this.#announce(time);
     }
     this.#replan(position, request);
@@ -100,9 +121,9 @@ export class ScorePlanner implements SectionPlanner {
       this.#queue('sectionLoop', current, time);
     }
     this.#made = this.#made.filter(({ change }) => change.time >= now);
-    this.#leaving = this.#leaving.filter((visit) => {
-      if (visit.soundsAt(now)) return true;
-      visit.close(now);
+    this.#leaving = this.#leaving.filter((playback) => {
+      if (playback.soundsAt(now)) return true;
+      playback.close(now);
       return false;
     });
     return this.#current.entry;
@@ -112,15 +133,15 @@ export class ScorePlanner implements SectionPlanner {
     const now = this.#now;
     this.#current.leadIn(span.time, span.inputs, now);
     const harmony = this.#current.play(span);
-    for (const visit of this.#leaving) visit.playUnder(span, now);
-    this.#change?.visit.leadIn(span.time + span.duration, span.inputs, now);
+    for (const playback of this.#leaving) playback.playUnder(span, now);
+    this.#change?.playback.leadIn(span.time + span.duration, span.inputs, now);
     for (const [type, event] of this.#events.splice(0)) this.#emit(type, event);
     return harmony;
   }
 
   follow(inputs: MusicInputs, time: Seconds): void {
     this.#inputs = inputs;
-    for (const visit of this.#visits()) this.#follow(visit, inputs, time);
+    for (const playback of this.#playbacks()) this.#follow(playback, inputs, time);
   }
 
   rewind(time: Seconds): void {
@@ -128,19 +149,19 @@ export class ScorePlanner implements SectionPlanner {
     for (let last; (last = this.#made.at(-1)) && last.change.time > time - EPSILON; this.#made.pop()) {
       this.#change = last.change;
       this.#current = last.from;
-      this.#leaving = this.#leaving.filter((visit) => visit !== this.#current);
+      this.#leaving = this.#leaving.filter((playback) => playback !== this.#current);
       this.#callOff();
       this.#router.entered(last.from.section, this.#inputs!);
     }
     this.#announce(time);
-    for (const visit of this.#visits()) visit.rewind(time);
+    for (const playback of this.#playbacks()) playback.rewind(time);
   }
 
   stop(time: Seconds): void {
-    const visits = this.#visits();
+    const playbacks = this.#playbacks();
     // A change that has been scheduled and not heard has not happened.
     this.#current = this.#made.find(({ change }) => change.time > time)?.from ?? this.#current;
-    for (const visit of visits) visit.close(time);
+    for (const playback of playbacks) playback.close(time);
     this.#change = undefined;
     this.#leaving = [];
     this.#made = [];
@@ -166,28 +187,32 @@ export class ScorePlanner implements SectionPlanner {
   /** The gain of each layer that is playing, as `section/layer`. */
   meters(now: Seconds): Record<string, number> {
     const meters: Record<string, number> = {};
-    for (const visit of this.#visits()) {
-      for (const [layer, gain] of Object.entries(visit.meters(now))) {
-        const label = `${visit.section.name}/${layer}`;
+    for (const playback of this.#playbacks()) {
+      for (const [layer, gain] of Object.entries(playback.meters(now))) {
+        const label = `${playback.section.name}/${layer}`;
         meters[label] = Math.max(meters[label] ?? 0, gain);
       }
     }
     return meters;
   }
 
-  #visits(): SectionPlayback[] {
-    return [...this.#leaving, this.#current, ...(this.#change ? [this.#change.visit] : [])];
+  #playbacks(): SectionPlayback[] {
+    return [...this.#leaving, this.#current, ...(this.#change ? [this.#change.playback] : [])];
   }
 
-  #follow(visit: SectionPlayback, inputs: MusicInputs, time: Seconds): void {
-    visit.follow(inputs, (layer) => this.#mutes.isMuted(visit.section.name, layer), time);
+  #follow(playback: SectionPlayback, inputs: MusicInputs, time: Seconds): void {
+    playback.follow(
+      inputs,
+      (layer) => !!this.#mutesOf.get(playback.section)?.isMuted(playback.section.name, layer),
+      time,
+    );
   }
 
   /** Keeps the planned change if it is still wanted, and otherwise plans the one that is. */
   #replan(position: Position, request: Request): void {
     const current = this.#current;
     const { section, form, origin } = current;
-    const sounding = this.#visits().map((visit) => visit.section);
+    const sounding = this.#playbacks().map((playback) => playback.section);
     const route = this.#router.route(request, section, origin, sounding);
     const { deadline = Infinity } = request;
     const planned = this.#change;
@@ -211,17 +236,17 @@ export class ScorePlanner implements SectionPlanner {
   #fix(change: Change, position: Position, { now, coming }: Request): void {
     const [arrival, departure] = fixChange(change, this.#current, position);
     const inputs = (change.deadline !== undefined && coming) || this.#inputs!;
-    change.visit.open(arrival, now, (visit) => this.#follow(visit, inputs, now));
-    this.#current.depart(change.visit, departure, now);
+    change.playback.open(arrival, now, (playback) => this.#follow(playback, inputs, now));
+    this.#current.depart(change.playback, departure, now);
     // Nothing of an earlier section outlives this change, not even its tail.
-    for (const visit of this.#leaving) visit.depart(change.visit, { fade: departure.fade }, now);
+    for (const playback of this.#leaving) playback.depart(change.playback, { fade: departure.fade }, now);
   }
 
   #callOff(): void {
-    const next = this.#change?.visit;
+    const next = this.#change?.playback;
     this.#change = undefined;
     if (!next?.isOpen) return;
-    for (const visit of this.#visits()) visit.depart(next, undefined, this.#now);
+    for (const playback of this.#playbacks()) playback.depart(next, undefined, this.#now);
     next.abandon(this.#now);
     this.#leaving.push(next);
   }
@@ -231,14 +256,14 @@ export class ScorePlanner implements SectionPlanner {
     this.#leftAt.set(from.section, resumePoint(from, change));
     this.#leaving.push(from);
     this.#made.push({ from, change });
-    this.#current = change.visit;
+    this.#current = change.playback;
     this.#change = undefined;
     const finished = change.finishes && from.section.ends === 'once' ? from.section : undefined;
     this.#router.entered(change.goal, inputs, finished);
     this.#announce(change.time);
   }
 
-  /** Tells the listeners of the present visit, unless it is the one that they last heard of. */
+  /** Tells the listeners of the present playback, unless it is the one that they last heard of. */
   #announce(time: Seconds): void {
     if (this.#announced === this.#current) return;
     if (this.#announced) this.#queue('sectionEnd', this.#announced, time);

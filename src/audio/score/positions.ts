@@ -1,6 +1,6 @@
 // Places in a section: where it can be left, and where the next one is entered.
 import { type Beats, EPSILON, type Timing } from '../transport/types.js';
-import type { SectionForm } from './music.js';
+import type { SectionForm } from './section-source.js';
 import type { ScoreTransition } from './types.js';
 
 type Loop = Pick<SectionForm, 'beats' | 'loopStart'>;

@@ -1,13 +1,12 @@
 import { countReached, LEVEL_THRESHOLDS } from '../../core/levels.js';
 import type { Request, MusicInputs } from '../transport/types.js';
 import { Chooser } from './chooser.js';
-import { BUILT_IN, type Section } from './section.js';
-import type { Sections } from './sections.js';
+import { BUILT_IN, type Section, type SectionGraph } from './section-graph.js';
 import type { ScoreTransition } from './types.js';
 
 /** The sections of a score, some of which may not be in memory. */
 export interface SectionStore {
-  readonly sections: Sections;
+  readonly sections: SectionGraph;
   /** True if all of `wanted` can play. If not, it starts loading them, and frees sections that are not `inUse`. */
   need(wanted: readonly Section[], inUse: readonly Section[], now: number): boolean;
 }
@@ -24,6 +23,7 @@ export interface Route {
 /** Picks the section to head for from among those in memory, and has the right ones loaded. */
 export class Router {
   readonly store: SectionStore | undefined;
+  readonly without: Pick<Route, 'goal' | 'rule'>;
   #chooser: Chooser | undefined;
   /** Undefined until a section of this score has been chosen. */
   #goal: Section | undefined;
@@ -31,7 +31,9 @@ export class Router {
   #returnTo: Section | undefined;
   #silentGoal: Section | undefined;
 
-  constructor(store?: SectionStore) {
+  /** `without` is where the music goes while there is no score. */
+  constructor(store?: SectionStore, without: Pick<Route, 'goal' | 'rule'> = { goal: BUILT_IN, rule: {} }) {
+    this.without = without;
     this.store = store;
     this.#chooser = store && new Chooser(store.sections);
   }
@@ -48,7 +50,7 @@ export class Router {
   ): Route & { landing: Section | undefined } {
     const { store } = this;
     const chooser = this.#chooser;
-    if (!store || !chooser) return { goal: BUILT_IN, rule: {}, atEnd: false, landing: BUILT_IN };
+    if (!store || !chooser) return { ...this.without, atEnd: false, landing: this.without.goal };
     const { present, coming, deadline, now } = request;
     const routeTo = (goal: Section, atEnd = current.ends === 'bridge'): Route => {
       const rule = goal === current && !atEnd ? {} : store.sections.transition(origin, goal);
@@ -69,14 +71,16 @@ export class Router {
     if (landing) inUse.push(landing);
     const ready = (sections: Section[]): boolean => store.need(sections, inUse, now);
 
-    // Sections that the glide only passes through are left out.
+    // SectionGraph that the glide only passes through are left out.
     const hasArrived = !this.#goal || this.#choose(present) === heading.goal;
     if (ready(needs(heading)) && hasArrived && deadline === undefined) this.#goal = heading.goal;
     let route = routeTo(this.#goal ?? (current === BUILT_IN ? this.#choose(present) : current));
     if (successor && (route.goal === current || !ready(needs(route)))) route = successor;
-    // What ends cannot play on while the next section loads.
-    if (!ready(needs(route)))
-      route = current.ends ? { goal: store.sections.none, rule: {}, atEnd: true } : routeTo(current);
+    // What ends cannot play on while the next section loads, and the built-in music does not stand in for it.
+    if (!ready(needs(route))) {
+      const stops = current.ends || current === BUILT_IN;
+      route = stops ? { goal: store.sections.none, rule: {}, atEnd: !!current.ends } : routeTo(current);
+    }
     return { ...route, landing: landing && ready([landing]) ? landing : undefined };
   }
 

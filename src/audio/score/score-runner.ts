@@ -1,62 +1,67 @@
 import { expectName, expectOptions, expectThat } from '../../core/errors.js';
 import type { Seconds } from '../../core/math.js';
+import { Retry, serverFaultOf } from '../assets/failures.js';
 import type { MusicInputs } from '../transport/types.js';
 import { DeferredPlanner } from './deferred-planner.js';
-import type { Library } from './library.js';
-import type { LoadScoreOptions, ScoreLoader, ScoreLoaderOptions } from './loader.js';
-import type { EmitSectionEvent, ScorePlanner } from './planner.js';
-import type { Score } from './types.js';
+import type { LoadScoreOptions, ScoreLoader, ScoreRequest } from './loader.js';
+import type { ScorePlanner } from './planner.js';
+import type { SectionMusic } from './section-source.js';
+import type { Score, ScoreTransition } from './types.js';
 
-export interface ScoreRunnerOptions extends ScoreLoaderOptions {
-  readonly emit: EmitSectionEvent;
+export interface ScoreRunnerOptions {
+  /** Downloads the code that loads and plans a score. */
+  readonly openLoader: () => Promise<ScoreLoader>;
+  readonly inputs: () => MusicInputs;
+  /** False if the music has played for so short a time, or not at all, that it had better wait for a score. */
+  readonly isUnderWay: () => boolean;
+  /** Called when the score in use or `isWaiting` may have changed. */
+  readonly onChange: () => void;
+  readonly report: (error: Error) => void;
 }
 
-/** All that plays a score on one context. The code that loads and sounds one is downloaded with the first. */
+type Load = (loader: ScoreLoader, request: ScoreRequest) => Promise<string[]>;
+
+const OPTIONS = ['files', 'baseUrl', 'onProgress', 'signal', 'memoryBudget', 'timeout'] as const;
+
+/** All that plays a score on one context. Only the latest call counts, and it is tried again while a server fails it. */
 export class ScoreRunner {
   readonly planner: DeferredPlanner = new DeferredPlanner();
+  /** True while the first score loads, and the built-in music must not play in its place. */
+  isWaiting = false;
   readonly #options: ScoreRunnerOptions;
-  #importing: Promise<typeof import('./loader.js')> | undefined;
-  #loader: ScoreLoader | undefined;
-  #planner: ScorePlanner | undefined;
+  readonly #retry = new Retry();
   /** What was muted or soloed before there was a planner. */
   readonly #earlyMutes = new Map<string, Parameters<ScorePlanner['setMute']>>();
-  #library: Library | undefined;
-  #disposed = false;
+  #opening: Promise<ScoreLoader> | undefined;
+  #loader: ScoreLoader | undefined;
+  #latest: AbortController | undefined;
 
   constructor(options: ScoreRunnerOptions) {
     this.#options = options;
   }
 
+  /** The sections that are in memory. */
+  get music(): SectionMusic[] {
+    return this.#loader?.sections.flatMap(({ music }) => music ?? []) ?? [];
+  }
+
   /** Resolves to the warnings. */
-  async load(
-    source: Score | string | URL | null,
-    options: LoadScoreOptions,
-    inputs: MusicInputs,
-  ): Promise<string[]> {
-    expectOptions(options, 'loadScore', [
-      'files',
-      'baseUrl',
-      'onProgress',
-      'signal',
-      'memoryBudget',
-      'timeout',
-    ]);
-    if (this.#loader) return this.#loader.load(source, options, inputs);
+  async load(source: Score | string | URL | null, options: LoadScoreOptions): Promise<string[]> {
+    expectOptions(options, 'loadScore', OPTIONS);
+    options.signal?.throwIfAborted();
+    if (source === null) return this.unload();
     // The list of a file input or a drop may be emptied while the code downloads.
     const { files } = options;
     const kept = typeof files === 'object' && files && Symbol.iterator in files ? [...files] : files;
-    // Calls that wait for one promise keep their order.
-    const { ScoreLoader, ScorePlanner } = await (this.#importing ??= import('./loader.js').finally(
-      () => (this.#importing = undefined),
-    ));
-    if (this.#disposed) throw new DOMException('The audio was disposed.', 'AbortError');
-    if (!this.#loader) {
-      const planner = (this.#planner = new ScorePlanner(this.#options.emit));
-      for (const mute of this.#earlyMutes.values()) planner.setMute(...mute);
-      this.planner.handOver(planner);
-      this.#loader = new ScoreLoader(this.#options, (library) => planner.use((this.#library = library)));
-    }
-    return this.#loader.load(source, { ...options, files: kept }, inputs);
+    return this.#begin((loader, request) => loader.load(source, request), { ...options, files: kept });
+  }
+
+  /** Aborts what is loading, and returns to the built-in music. */
+  unload(rule?: ScoreTransition): string[] {
+    this.#abort();
+    this.isWaiting = false;
+    this.#loader?.unload(rule);
+    return [];
   }
 
   mute(layer: string, on: boolean, now: Seconds): void {
@@ -68,7 +73,7 @@ export class ScoreRunner {
   }
 
   meters(now: Seconds): Record<string, number> {
-    return this.#planner?.meters(now) ?? {};
+    return this.#loader?.planner.meters(now) ?? {};
   }
 
   /** Resolves once the audio thread has all that was scheduled. An offline render must wait for it before running on. */
@@ -76,22 +81,83 @@ export class ScoreRunner {
     await this.#loader?.flush();
   }
 
+  /** Call it after `unload`, when the sound has faded out. */
   dispose(): void {
-    this.#disposed = true;
     this.#loader?.dispose();
+  }
+
+  #abort(): void {
+    this.#latest?.abort();
+    this.#retry.reset();
+  }
+
+  #begin(load: Load, options: LoadScoreOptions): Promise<string[]> {
+    this.#abort();
+    this.isWaiting ||= !this.#loader?.planner.hasScore && !this.#options.isUnderWay();
+    return this.#try(load, options);
+  }
+
+  async #try(load: Load, options: LoadScoreOptions): Promise<string[]> {
+    const { inputs, onChange, report } = this.#options;
+    const request = (this.#latest = new AbortController());
+    const { signal } = request;
+    const abort = (): void => request.abort(options.signal!.reason);
+    let hasStarted = false;
+    const onStart = (): void => {
+      hasStarted = true;
+      this.isWaiting = false;
+      onChange();
+    };
+    options.signal?.addEventListener('abort', abort);
+    try {
+      const loader = await (this.#opening ??= this.#openLoader());
+      signal.throwIfAborted();
+      if (this.isWaiting) loader.planner.waitForScore();
+      return await load(loader, { options, signal, inputs, onStart });
+    } catch (error) {
+      if (this.#latest === request && this.isWaiting) {
+        this.isWaiting = false;
+        this.#loader?.unload();
+      }
+      if (!hasStarted && !signal.aborted && serverFaultOf(error)) {
+        this.#retry.after(error, () => {
+          if (options.signal?.aborted) return;
+          this.#try(load, { ...options, onProgress: undefined }).then(
+            (warnings) => warnings.forEach((warning) => report(new Error(warning))),
+            (cause: Error) => cause.name === 'AbortError' || serverFaultOf(cause) || report(cause),
+          );
+        });
+      }
+      throw error;
+    } finally {
+      options.signal?.removeEventListener('abort', abort);
+      onChange();
+    }
+  }
+
+  async #openLoader(): Promise<ScoreLoader> {
+    try {
+      const loader = (this.#loader = await this.#options.openLoader());
+      for (const mute of this.#earlyMutes.values()) loader.planner.setMute(...mute);
+      this.planner.handOver(loader.planner);
+      return loader;
+    } catch (error) {
+      this.#opening = undefined;
+      throw error;
+    }
   }
 
   #setMute(kind: 'mute' | 'solo', layer: string, on: boolean, now: Seconds): void {
     expectName(layer, `${kind}: layer`);
     expectThat(typeof on === 'boolean', `${kind}: on`, 'true or false', on);
     // A name can be checked only when every section is in memory.
-    const sections = [...(this.#library?.sections.named.values() ?? [])];
+    const sections = this.#loader?.sections ?? [];
     if (on && sections.length > 0 && sections.every(({ music }) => music)) {
       const labels = sections.flatMap(({ name, music }) => music!.layers.map((each) => `${name}/${each}`));
       const isKnown = labels.includes(layer) || sections.some(({ music }) => music!.layers.includes(layer));
       expectThat(isKnown, `${kind}: layer`, `one of ${labels.join(', ')}`, layer);
     }
-    if (this.#planner) this.#planner.setMute(kind, layer, on, now);
+    if (this.#loader) this.#loader.planner.setMute(kind, layer, on, now);
     else this.#earlyMutes.set(`${kind} ${layer}`, [kind, layer, on, now]);
   }
 }

@@ -8,8 +8,8 @@ import {
   type Span,
 } from '../transport/types.js';
 import { type Fade, fadeEnd } from './fades.js';
-import type { SectionForm, SectionSource } from './music.js';
-import type { Section } from './section.js';
+import type { SectionForm, SectionSource } from './section-source.js';
+import type { Section } from './section-graph.js';
 
 /** Without a rule, the old section is gone in this long. */
 export const DEFAULT_FADE: Seconds = 0.25;

@@ -2,6 +2,7 @@ import type { Seconds } from '../../core/math.js';
 import { createGain } from '../mixer/nodes.js';
 import { DECLICK, glide } from '../ramp.js';
 import { type Fade, fadeGain, fadePoints } from '../score/fades.js';
+import { playBuffer } from '../score/recordings.js';
 import type { Clip } from './clip.js';
 import { type ClipOutput, type Pace, timeOf, type Voice } from './output.js';
 
@@ -11,26 +12,6 @@ import { type ClipOutput, type Pace, timeOf, type Voice } from './output.js';
  */
 function onSample({ sampleRate }: BaseAudioContext, time: Seconds): Seconds {
   return (Math.round(time * sampleRate) + 1e-4) / sampleRate;
-}
-
-/** Plays a buffer once into a gain, and frees both when it ends. */
-export function playBuffer(
-  buffer: AudioBuffer,
-  gain: GainNode,
-  time: Seconds,
-  offset: Seconds,
-  onEnded?: () => void,
-): AudioBufferSourceNode {
-  const source = gain.context.createBufferSource();
-  source.buffer = buffer;
-  source.connect(gain);
-  source.onended = () => {
-    source.disconnect();
-    gain.disconnect();
-    onEnded?.();
-  };
-  source.start(time, offset);
-  return source;
 }
 
 function rampThrough({ gain }: GainNode, fades: readonly Fade[], from: Seconds): void {

@@ -1,5 +1,5 @@
 import { clamp, type Seconds } from '../../core/math.js';
-import type { DecodedFile } from '../score/music.js';
+import type { DecodedFile } from '../assets/types.js';
 
 /** Resamplers and lossy codecs spoil this much of each end of a file. */
 const EDGE: Seconds = 0.005;

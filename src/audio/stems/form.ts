@@ -1,6 +1,6 @@
 // A section of stems, worked out from bars into beats.
 import { clamp } from '../../core/math.js';
-import type { SectionForm } from '../score/music.js';
+import type { SectionForm } from '../score/section-source.js';
 import type { ScoreLayer, ScoreSection } from '../score/types.js';
 import { type Bar, type Beats, EPSILON } from '../transport/types.js';
 

@@ -2,7 +2,7 @@ import { toLevel } from '../../core/levels.js';
 import { clamp, type Seconds } from '../../core/math.js';
 import { DECLICK } from '../ramp.js';
 import { type Fade, fadeEnd, fadeGain, layerGain } from '../score/fades.js';
-import type { SectionSource, PlaybackPlan } from '../score/music.js';
+import type { SectionSource, PlaybackPlan } from '../score/section-source.js';
 import type { ScoreLayer } from '../score/types.js';
 import { type Beats, EPSILON, type Harmony, type MusicInputs, type Span } from '../transport/types.js';
 import type { Clip } from './clip.js';

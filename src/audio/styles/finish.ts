@@ -87,9 +87,8 @@ function soundingLength(data: Float32Array): number {
 }
 
 /** Makes a sample of a rendered patch: levelled, with its bass in the centre, and looped or faded out. */
-export function finish(buffer: AudioBuffer, loopStart: number | undefined): Sample {
-  const { sampleRate } = buffer;
-  const [left, right] = [buffer.getChannelData(0), buffer.getChannelData(1)];
+export function finish(stereo: Float32Array[], sampleRate: number, loopStart: number | undefined): Sample {
+  const [left, right] = stereo as [Float32Array, Float32Array];
   const channels = isMono(left, right) ? [left] : [left, right];
   if (channels.length === 2) centreBass(left, right, sampleRate);
   for (const data of channels) {

@@ -1,7 +1,8 @@
 import { expectThat, messageOf } from '../../core/errors.js';
 import { clamp } from '../../core/math.js';
+import { importScript } from '../assets/scripts.js';
 import { isSampled } from './sampled/schema.js';
-import type { StyleFiles } from './sampled/style-files.js';
+import type { StyleFiles, StyleHost } from './sampled/style-files.js';
 import type { SampledInstrument, Zone } from '../sampler/types.js';
 import { type PatchRecording, recordingOf } from './record.js';
 import type { FullStyle, Instrument, Layer } from './types.js';
@@ -30,11 +31,13 @@ export class StyleInstruments {
   readonly style: FullStyle;
   /** Hears how far its files have come, as 0..1. */
   onProgress: ((share: number) => void) | undefined;
-  #files: Promise<StyleFiles> | undefined;
+  readonly #host: StyleHost;
+  #files: StyleFiles | undefined;
   readonly #recordings = new Set<Promise<PatchRecording>>();
   readonly #loaded = new Map<string, SampledInstrument>();
 
-  constructor(name: string, style: FullStyle) {
+  constructor(name: string, style: FullStyle, host: StyleHost) {
+    this.#host = host;
     this.name = name;
     this.style = style;
   }
@@ -61,10 +64,9 @@ export class StyleInstruments {
   }
 
   /** What loads its sound files and its SoundFont. A style that has none never downloads this code. */
-  files(): Promise<StyleFiles> {
-    return (this.#files ??= import('./sampled/style-files.js').then(
-      ({ StyleFiles }) => new StyleFiles(this.style, (share) => this.onProgress?.(share)),
-    ));
+  async files(): Promise<StyleFiles> {
+    const { StyleFiles } = await importScript(() => import('./sampled/style-files.js'));
+    return (this.#files ??= new StyleFiles(this.style, this.#host, (share) => this.onProgress?.(share)));
   }
 
   /** Throws if the style has no such instrument. `call` names the caller in the error. */

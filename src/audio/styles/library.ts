@@ -1,5 +1,6 @@
 import { expectThat } from '../../core/errors.js';
 import { StyleInstruments } from './instruments.js';
+import type { StyleHost } from './sampled/style-files.js';
 import { resolveStyles, type StyleSource } from './resolve.js';
 import type { FullStyle, Style } from './types.js';
 
@@ -22,9 +23,12 @@ export class StyleLibrary {
   readonly #sources: Map<string, StyleSource>;
   readonly #styles = new Map<string, FullStyle>();
   readonly #inUse = new Map<string, StyleInstruments>();
+  readonly #life = new AbortController();
+  readonly #host: StyleHost;
 
-  /** Throws on a mistake in a style, with the path to it. */
-  constructor(own?: Record<string, Style>) {
+  /** Throws on a mistake in a style, with the path to it. `report` hears of what only looks wrong in a style's files. */
+  constructor(own?: Record<string, Style>, report?: (error: Error) => void) {
+    this.#host = { signal: this.#life.signal, report };
     this.#sources = resolveStyles(own);
   }
 
@@ -51,7 +55,7 @@ export class StyleLibrary {
     const style = this.#styles.get(name) ?? loaded;
     this.#styles.set(name, style);
     const held = this.#inUse.get(name) ?? recent?.get(style)?.instruments;
-    const instruments = held?.name === name ? held : new StyleInstruments(name, style);
+    const instruments = held?.name === name ? held : new StyleInstruments(name, style, this.#host);
     this.#inUse.set(name, instruments);
     return instruments;
   }
@@ -63,7 +67,14 @@ export class StyleLibrary {
     }
   }
 
+  abortDownloads(): void {
+    this.#life.abort();
+    // The recordings outlive the engine, and must not keep it in memory.
+    this.#host.report = undefined;
+  }
+
   dispose(): void {
+    this.abortDownloads();
     this.keep([]);
   }
 }

@@ -1,10 +1,13 @@
 import type { Seconds } from '../../core/math.js';
-import { nextTask } from '../worker/next-task.js';
+import { WeakCache } from '../assets/weak-cache.js';
 import type { Sample } from '../sampler/types.js';
 import { loadTone } from '../tone/load.js';
+import { channelsOf } from '../worker/channels.js';
+import { moving } from '../worker/job.js';
+import { takeTurn } from '../worker/slices.js';
 import { deferStarts } from './defer-starts.js';
-import { finish } from './finish.js';
 import { createNoise } from './patches/noise.js';
+import { sampleJobs } from './sample-jobs.js';
 import type { Instrument, Patch } from './types.js';
 
 /** One note of a patch. */
@@ -16,15 +19,7 @@ export interface PatchRecording {
 
 const ROOM: Seconds = 0.3;
 
-/** Weak, so that a recording lasts only as long as some `StyleInstruments` holds it. */
-const cache = /* @__PURE__ */ new WeakMap<Patch, Map<string, WeakRef<Promise<PatchRecording>>>>();
-
-let lastTurn: Promise<unknown> | undefined;
-
-/** Resolves in a task of its own, so that the game's frames go on between one piece of work and the next. */
-function takeTurn(): Promise<unknown> {
-  return (lastTurn = (lastTurn ?? Promise.resolve()).then(nextTask));
-}
+const recordings = /* @__PURE__ */ new WeakCache<Patch, PatchRecording>();
 
 async function record(instrument: Instrument, pitch: number | undefined): Promise<PatchRecording> {
   const { patch, duration, loop, room } = instrument;
@@ -54,8 +49,10 @@ async function record(instrument: Instrument, pitch: number | undefined): Promis
   } finally {
     context.dispose();
   }
+  const channels = channelsOf(buffer).map((data) => data.slice());
+  const sound = { channels, sampleRate, loopStart: loop ? third : undefined };
   return {
-    sample: finish(buffer, loop ? third : undefined),
+    sample: await sampleJobs.run('finishPatch', moving(sound, channels)),
     root: pitch === undefined ? 0 : 69 + 12 * Math.log2(frequency / 440),
   };
 }
@@ -63,13 +60,8 @@ async function record(instrument: Instrument, pitch: number | undefined): Promis
 /** Renders a patch at a pitch, or finds it rendered. Hold on to the promise to keep the recording. */
 export function recordingOf(instrument: Instrument, pitch: number | undefined): Promise<PatchRecording> {
   const { patch, duration, loop, room, sampleRate } = instrument;
-  const known = cache.get(patch) ?? new Map<string, WeakRef<Promise<PatchRecording>>>();
-  const key = [pitch, duration, loop, room, sampleRate].join();
-  let recording = known.get(key)?.deref();
-  if (!recording) {
-    recording = record(instrument, pitch);
-    recording.catch(() => known.delete(key));
-    cache.set(patch, known.set(key, new WeakRef(recording)));
-  }
-  return recording;
+  // Holding the worker starts it while the patch renders.
+  return recordings.get(patch, [pitch, duration, loop, room, sampleRate].join(), () =>
+    record(instrument, pitch).finally(sampleJobs.hold()),
+  );
 }

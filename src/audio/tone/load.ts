@@ -1,4 +1,5 @@
 import type { Context } from 'tone';
+import { importScript } from '../assets/scripts.js';
 import type * as Classes from './classes.js';
 
 /** The parts of Tone that the library uses. */
@@ -31,7 +32,7 @@ async function importTone(): Promise<Tone> {
     get: () => (importedByUs = true),
   });
   try {
-    const tone = await import('./classes.js');
+    const tone = await importScript(() => import('./classes.js'));
     if (importedByUs) suspendUntilStarted(tone.getContext() as Context).catch(() => {});
     return tone;
   } finally {

@@ -6,7 +6,7 @@ import { parseNote } from '../../../src/audio/styles/sampled/notes.js';
 import { describeMidi } from '../../../src/audio/midi/describe.js';
 import { readPiece } from '../../../src/audio/midi/piece.js';
 import { drumFor, instrumentFor } from '../../../src/audio/midi/play/general-midi.js';
-import { parseScore } from '../../../src/audio/score/schema.js';
+import { parseScore } from '../../../src/audio/section-kinds.js';
 import { ALL_STYLES } from '../styles/all.js';
 import { JIG, line, metre, midiFile, name, note, PIECES, program, TUNE, TUNE_ROOTS, WALTZ } from './files.js';
 import { clashesIn, notesAt } from './levels.js';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { parseScore } from '../../../src/audio/score/schema.js';
+import { parseScore } from '../../../src/audio/section-kinds.js';
 import { checkReader, hostileJson } from '../../support/hostile.js';
 import { playScore } from '../support/planned.js';
 

@@ -3,11 +3,11 @@ import { toValue } from 'tension-engine';
 import { describe, expect, it } from 'vitest';
 import { Chooser } from '../../../src/audio/score/chooser.js';
 import { layerGain } from '../../../src/audio/score/fades.js';
-import { parseScore } from '../../../src/audio/score/schema.js';
-import { BUILT_IN } from '../../../src/audio/score/section.js';
-import { Sections } from '../../../src/audio/score/sections.js';
+import { parseScore, SECTION_KINDS } from '../../../src/audio/section-kinds.js';
+import { BUILT_IN, SectionGraph } from '../../../src/audio/score/section-graph.js';
 
-const sections = new Sections(
+const graphOf = (score) => new SectionGraph(score, SECTION_KINDS);
+const sections = graphOf(
   parseScore(readFileSync(new URL('../../fixtures/v1/score.json', import.meta.url), 'utf8')),
 );
 const named = (name) => sections.named.get(name)!;
@@ -31,7 +31,7 @@ describe('the choice of section', () => {
   });
 
   it('goes by the most specific, and needs all of its moods', () => {
-    const byMood = new Sections({
+    const byMood = graphOf({
       version: 1,
       sections: {
         plain: { bpm: 90, layers },
@@ -48,7 +48,7 @@ describe('the choice of section', () => {
   });
 
   it('stays put where ranges overlap, and is none outside them all', () => {
-    const overlapping = new Sections({
+    const overlapping = graphOf({
       version: 1,
       sections: { a: { bpm: 90, levels: [2, 3], layers }, b: { bpm: 120, levels: [3, 5], layers } },
     });

@@ -2,8 +2,8 @@ import type { ScoreSection } from 'tension-engine/audio';
 import { harmonyOf } from '../../../src/audio/score/chord-chart.js';
 import { fadeGain } from '../../../src/audio/score/fades.js';
 import { ScorePlanner } from '../../../src/audio/score/planner.js';
-import { parseScore } from '../../../src/audio/score/schema.js';
-import { Sections } from '../../../src/audio/score/sections.js';
+import { parseScore, SECTION_KINDS } from '../../../src/audio/section-kinds.js';
+import { SectionGraph } from '../../../src/audio/score/section-graph.js';
 import { layerForm } from '../../../src/audio/stems/form.js';
 import { timeOf } from '../../../src/audio/stems/output.js';
 import { StemSource } from '../../../src/audio/stems/source.js';
@@ -12,7 +12,7 @@ import { instantBus, stepped } from './stepped.js';
 
 /** A score whose sections are in memory, on outputs that write down what they are told to play. */
 export function silentScore(score, takes = []) {
-  const sections = new Sections(parseScore(score));
+  const sections = new SectionGraph(parseScore(score), SECTION_KINDS);
   const variations = new Variations(1);
   for (const section of sections.named.values()) {
     const spec = section.spec as ScoreSection;

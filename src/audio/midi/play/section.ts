@@ -1,6 +1,7 @@
 import { DEFAULT_SOUND } from '../../../core/profile/sound.js';
 import type { Sampler } from '../../sampler/sampler.js';
-import type { SectionFiles, SectionMusic } from '../../score/music.js';
+import type { Assets } from '../../assets/types.js';
+import type { SectionMusic } from '../../score/section-source.js';
 import type { Score, ScoreMidiSection } from '../../score/types.js';
 import type { StyleLibrary } from '../../styles/index.js';
 import { type Piece, readPiece } from '../piece.js';
@@ -16,7 +17,7 @@ export interface MidiHost {
   /** The name of the style that is asked for now. */
   style(): string;
   /** Hears of a style that could not be made ready while the music plays. */
-  report(error: Error): void;
+  styleFailed(error: Error): void;
 }
 
 /** A MIDI section in memory, with its sounds in each style that has been asked for. */
@@ -27,14 +28,14 @@ export class MidiSection implements SectionMusic {
   readonly #piece: Piece;
   readonly #notes: Notes;
   readonly #scoreSounds: Sounds;
-  readonly #styles = new Map<string, { loading: Promise<void>; ready?: StyleSounds }>();
+  readonly #styles = new Map<string, { loading?: Promise<void>; ready?: StyleSounds }>();
   #playing: StyleSounds | undefined;
 
   static async load(
     host: MidiHost,
     section: ScoreMidiSection,
     score: Score,
-    files: SectionFiles,
+    files: Assets,
   ): Promise<MidiSection> {
     const open = (bytes: ArrayBuffer, path: string): Piece => {
       const piece = readPiece(bytes, section);
@@ -62,17 +63,19 @@ export class MidiSection implements SectionMusic {
 
   /** Renders the instruments that the piece needs of a style. */
   prepare(name: string): Promise<void> {
-    const known = this.#styles.get(name);
-    if (known) return known.loading;
+    const known = this.#styles.get(name)?.loading;
+    if (known) return known;
     const load = async (): Promise<void> => {
       const instruments = await this.#host.styles.load(name);
       const sounds = await loadStyleSounds(this.#piece.parts, instruments, this.#scoreSounds);
       entry.ready = { style: instruments.style, sounds };
       this.#playing ??= entry.ready;
     };
-    const entry: { loading: Promise<void>; ready?: StyleSounds } = { loading: load() };
+    const entry: { loading?: Promise<void>; ready?: StyleSounds } = { loading: load() };
     this.#styles.set(name, entry);
-    return entry.loading;
+    // The entry stays, so that it is the next `prepare` that tries again, and not each span.
+    entry.loading!.catch(() => (entry.loading = undefined));
+    return entry.loading!;
   }
 
   /** Lets go of the sounds of every other style, but for the one that is playing. */
@@ -93,7 +96,7 @@ export class MidiSection implements SectionMusic {
 
   #soundsFor(name: string): StyleSounds {
     if (!this.#styles.has(name) && this.#host.styles.has(name))
-      this.prepare(name).catch((error: Error) => this.#host.report(error));
+      this.prepare(name).catch((error: Error) => this.#host.styleFailed(error));
     return (this.#playing = this.#styles.get(name)?.ready ?? this.#playing)!;
   }
 }

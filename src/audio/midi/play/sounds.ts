@@ -3,7 +3,7 @@ import { loadProgram } from '../../styles/sampled/programs.js';
 import { loadSampled } from '../../styles/sampled/sampled.js';
 import type { ProgramRequest } from '../../styles/sampled/soundfont.js';
 import type { SampledInstrument, Zone } from '../../sampler/types.js';
-import type { SectionFiles } from '../../score/music.js';
+import type { Assets } from '../../assets/types.js';
 import type { Score } from '../../score/types.js';
 import type { StyleInstruments } from '../../styles/index.js';
 import { ADDED_INSTRUMENTS, addedDrums } from '../arrange/additions.js';
@@ -98,7 +98,7 @@ async function collect(
 export function loadScoreSounds(
   parts: readonly Part[],
   score: Score,
-  files: SectionFiles,
+  files: Assets,
   advance: (share: number) => void,
 ): Promise<Sounds> {
   const instruments = new Map(Object.entries(score.instruments ?? {}));

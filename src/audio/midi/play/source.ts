@@ -4,7 +4,7 @@ import { DECLICK } from '../../ramp.js';
 import type { Group } from '../../sampler/group.js';
 import type { Sampler } from '../../sampler/sampler.js';
 import { type Fade, fadeGain, fadePoints, layerGain } from '../../score/fades.js';
-import type { SectionSource, PlaybackPlan } from '../../score/music.js';
+import type { SectionSource, PlaybackPlan } from '../../score/section-source.js';
 import type { FullStyle } from '../../styles/index.js';
 import { type Beats, EPSILON, type Harmony, type MusicInputs, type Span } from '../../transport/types.js';
 import { dynamicsAt } from '../arrange/balance.js';

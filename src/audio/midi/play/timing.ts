@@ -1,4 +1,4 @@
-import type { SectionForm } from '../../score/music.js';
+import type { SectionForm } from '../../score/section-source.js';
 import type { Beats } from '../../transport/types.js';
 import { barIndexAt, type Sequence } from '../sequence.js';
 import { between, latest } from '../sorted.js';

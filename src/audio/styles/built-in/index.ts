@@ -1,3 +1,4 @@
+import { importScript } from '../../assets/scripts.js';
 import type { FullStyle, Instrument } from '../types.js';
 import * as dungeon from './dungeon/index.js';
 import { effects, STINGERS } from './effects.js';
@@ -54,7 +55,11 @@ export function standInsOf(name: BuiltInStyle): Record<string, string> {
 
 /** Every style but the default is downloaded here, when it is first asked for. */
 export async function loadBuiltInStyle(name: BuiltInStyle): Promise<FullStyle> {
-  const { music, instruments, stingers = STINGERS }: StyleModule = await CATALOGUE[name].load();
+  const {
+    music,
+    instruments,
+    stingers = STINGERS,
+  }: StyleModule = await importScript(async () => CATALOGUE[name].load());
   const style = built.get(name) ?? {
     ...music,
     instruments: { ...sharedInstruments(), ...instruments(sharedInstruments()) },

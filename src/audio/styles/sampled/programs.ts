@@ -1,3 +1,4 @@
+import { importScript } from '../../assets/scripts.js';
 import type { SampledInstrument } from '../../sampler/types.js';
 import type { ScoreSource } from '../../score/types.js';
 import type { InstrumentLoader } from './sampled.js';
@@ -9,7 +10,7 @@ export async function loadProgram(
   request: ProgramRequest,
   loader: InstrumentLoader,
 ): Promise<SampledInstrument> {
-  const library = import('./soundfont.js');
+  const library = importScript(() => import('./soundfont.js'));
   const open = loader.share(`soundFont ${JSON.stringify(src)}`, () =>
     loader.read(src, async (bytes, path) => (await library).openBank(bytes, path)),
   );

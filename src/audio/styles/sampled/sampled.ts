@@ -1,31 +1,39 @@
-import { createSample } from '../../sampler/sample.js';
+import type { Assets, DecodedFile } from '../../assets/types.js';
 import type { Sample, SampledInstrument, Zone } from '../../sampler/types.js';
-import type { SectionFiles } from '../../score/music.js';
-import { levelling } from '../finish.js';
+import { warnOfClipping } from '../../score/recordings.js';
+import { copyChannels } from '../../worker/channels.js';
+import { moving } from '../../worker/job.js';
+import { sampleJobs } from '../sample-jobs.js';
 import { parseNote } from './notes.js';
 import type { InstrumentFiles } from './types.js';
 
 /** What instruments load their files through. */
-export type InstrumentLoader = Pick<SectionFiles, 'read' | 'decode' | 'share' | 'signal' | 'warn'>;
+export type InstrumentLoader = Pick<Assets, 'read' | 'readBlob' | 'decode' | 'share' | 'signal' | 'warn'>;
 
 const REVERB = 0.25;
+/** Of one channel: 16 bits at 48 kHz. */
+const BYTES_PER_SECOND = 96000;
 
 export function bytesOf({ frames }: Sample): number {
   return frames.byteLength;
 }
 
 function loadSample(paths: string[], loader: InstrumentLoader): Promise<Sample> {
-  const decode = async (): Promise<Sample> => {
-    const { buffer, padding, path } = await loader.decode(paths);
-    const channels = Array.from({ length: buffer.numberOfChannels }, (_, i) =>
-      buffer.getChannelData(i).subarray(Math.round(padding * buffer.sampleRate)),
-    );
-    const gain = Math.min(...channels.map((data) => levelling(data, buffer.sampleRate)));
-    if (gain === Infinity) throw new Error(`${path} is silent`);
-    const sample = createSample(channels, buffer.sampleRate);
-    return { ...sample, scale: sample.scale * gain };
+  const convert = async (file: DecodedFile): Promise<Sample> => {
+    const { buffer, padding, path } = file;
+    const { sampleRate } = buffer;
+    await warnOfClipping(file, loader);
+    const channels = await copyChannels(buffer, { from: Math.round(padding * sampleRate) });
+    const sample = await sampleJobs.run('levelFile', moving({ channels, sampleRate }, channels));
+    if (!sample) throw new Error(`${path} is silent`);
+    return sample;
   };
-  return loader.share(`sample ${JSON.stringify(paths)}`, decode, bytesOf);
+  const keeps = (seconds: number, channels: number): number => seconds * channels * BYTES_PER_SECOND;
+  return loader.share(
+    `sample ${JSON.stringify(paths)}`,
+    () => loader.decode(paths, convert, { keeps }),
+    bytesOf,
+  );
 }
 
 /** Loads the files that are nearest to `pitches`, and no others. Each is brought to the level of a style's patches. */

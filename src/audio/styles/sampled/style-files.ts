@@ -1,16 +1,18 @@
 import type { SampledInstrument } from '../../sampler/types.js';
-import { Downloader } from '../../score/download.js';
-import { decodeFile, SourceReader } from '../../score/reader.js';
-import { SharedValues } from '../../score/shared.js';
+import { AssetStore } from '../../assets/store.js';
+import type { Assets } from '../../assets/types.js';
 import type { FullStyle, Instrument } from '../types.js';
 import { parseNote } from './notes.js';
 import { loadProgram } from './programs.js';
-import { type InstrumentLoader, loadSampled } from './sampled.js';
+import { loadSampled } from './sampled.js';
 import type { ProgramRequest } from './soundfont.js';
 
-/** As for a score, unless `loadScore` is told otherwise. */
-const MEMORY_BUDGET = 256e6;
-const TIMEOUT = 10;
+/** Whom a style's files are loaded for. */
+export interface StyleHost {
+  readonly signal: AbortSignal;
+  report?: (error: Error) => void;
+}
+
 /** A style's instruments load one after another, so a SoundFont stays open this long after each. */
 const KEEP_OPEN_MS = 5000;
 const SAMPLE_RATE = 48000;
@@ -18,25 +20,18 @@ const SAMPLE_RATE = 48000;
 /** Loads the instruments of a style that come from sound files or from its SoundFont. */
 export class StyleFiles {
   readonly #style: FullStyle;
-  readonly #shared = new SharedValues();
-  readonly #loader: InstrumentLoader;
+  readonly #store: AssetStore;
+  readonly #assets: Assets;
+  #loads = 0;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(style: FullStyle, onProgress: (share: number) => void) {
-    const { signal } = new AbortController();
-    const reader = new SourceReader({}, new Downloader(TIMEOUT, signal), signal);
-    const context = new OfflineAudioContext(1, 1, SAMPLE_RATE);
-    // A style has no list of warnings. Each is about something that still plays.
-    const warn = (): void => {};
-    reader.onProgress = onProgress;
+  constructor(style: FullStyle, host: StyleHost, onProgress: (share: number) => void) {
     this.#style = style;
-    this.#loader = {
-      signal,
-      warn,
-      read: (src, open) => reader.read(src, open),
-      decode: (src) => reader.read(src, (bytes, path) => decodeFile(context, bytes, path, warn)),
-      share: (key, make, bytesOf) => this.#shared.get(this, key, make, bytesOf),
-    };
+    this.#store = new AssetStore({
+      context: new OfflineAudioContext(1, 1, SAMPLE_RATE),
+      signal: host.signal,
+    });
+    this.#assets = this.#store.open({ onProgress, warn: (problem) => host.report?.(new Error(problem)) });
   }
 
   /** An instrument with `urls`, a `program` or a `drum`, for the pitches given or else the two octaves from its `note`. */
@@ -48,7 +43,7 @@ export class StyleFiles {
     const pitches = note ? [...(given ?? own)].map(Math.round) : [drumKey];
     const notes = pitches.map((pitch) => ({ pitch, velocity: 100 / 127 }));
     const { zones } = await (urls
-      ? this.#withinBudget(loadSampled({ ...instrument, urls }, pitches, this.#loader))
+      ? this.#withinBudget(loadSampled({ ...instrument, urls }, pitches, this.#assets))
       : this.loadProgram({ program, bank, isDrums: drum !== undefined, notes }));
     const [lowest, highest] = [Math.min(...pitches), Math.max(...pitches)];
     return {
@@ -67,18 +62,19 @@ export class StyleFiles {
   }
 
   loadProgram(request: ProgramRequest): Promise<SampledInstrument> {
-    return this.#withinBudget(loadProgram(this.#style.soundFont!, request, this.#loader));
+    return this.#withinBudget(loadProgram(this.#style.soundFont!, request, this.#assets));
   }
 
   async #withinBudget(loading: Promise<SampledInstrument>): Promise<SampledInstrument> {
+    clearTimeout(this.#timer);
+    this.#loads++;
     try {
       const instrument = await loading;
-      if (this.#shared.bytes <= MEMORY_BUDGET) return instrument;
-      this.#shared.clear();
-      throw new RangeError(`the style's samples take more than ${MEMORY_BUDGET / 1e6} MB`);
+      // A SoundFont's samples are not counted until they have been made.
+      if (!this.#store.isOverfull) return instrument;
+      throw new RangeError(`the style's samples take more than ${this.#store.budget / 1e6} MB`);
     } finally {
-      clearTimeout(this.#timer);
-      this.#timer = setTimeout(() => this.#shared.tidy(), KEEP_OPEN_MS);
+      if (--this.#loads === 0) this.#timer = setTimeout(() => this.#store.tidy(), KEEP_OPEN_MS);
     }
   }
 }

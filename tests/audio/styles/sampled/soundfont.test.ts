@@ -4,7 +4,7 @@ import { EmptySample } from 'spessasynth_core';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { parseNote } from '../../../../src/audio/styles/sampled/notes.js';
 import { loadProgram } from '../../../../src/audio/styles/sampled/programs.js';
-import { SharedValues } from '../../../../src/audio/score/shared.js';
+import { SharedValues } from '../../../../src/audio/assets/shared-values.js';
 import { expectClearError } from '../../../support/hostile.js';
 import { sineBank, sineSample, soundFont } from './banks.js';
 

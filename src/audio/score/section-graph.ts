@@ -1,9 +1,30 @@
-import { stemForm } from '../stems/form.js';
-import { type Section, specificity } from './section.js';
+import type { Parts } from '../transport/types.js';
+import { BUILT_IN_PARTS, WAITING_PARTS } from './built-in-parts.js';
+import { specificity } from './conditions.js';
+import { kindOf, type SectionFormat, type SectionSpec } from './section-kind.js';
+import type { SectionForm, SectionMusic } from './section-source.js';
 import type { Score, ScoreTransition } from './types.js';
 
+/** A section of a score, or a stretch in which none plays. Only the latter has no `name` and no `spec`. */
+export interface Section {
+  readonly name: string | null;
+  readonly spec?: SectionSpec;
+  readonly format?: SectionFormat;
+  /** Set if it is not looped: a bridge plays to its end whatever happens, and `once` can be left early. */
+  readonly ends?: 'bridge' | 'once';
+  /** The built-in sounds that play with it. */
+  readonly parts: Parts;
+  /** Known from the start if the score tells it, and otherwise once its file has been read. */
+  form?: SectionForm;
+  /** Set while it is in memory. */
+  music?: SectionMusic;
+}
+
+export const BUILT_IN: Section = { name: null, parts: BUILT_IN_PARTS };
+export const WAITING: Section = { name: null, parts: WAITING_PARTS };
+
 /** A score's sections, and the rules that lead from one to another. */
-export class Sections {
+export class SectionGraph {
   readonly score: Score;
   readonly named: Map<string | undefined, Section> = new Map();
   /** Plays where no section fits. */
@@ -11,15 +32,16 @@ export class Sections {
   /** Those that a level, a room or a mood can call for, in the order of the score. */
   readonly choosable: readonly Section[];
 
-  constructor(score: Score) {
+  constructor(score: Score, formats: readonly SectionFormat[]) {
     this.score = score;
     const { music = false, ambient = true, heartbeat = true } = score.builtIn ?? {};
     this.none = { name: null, parts: { music, ambient, heartbeat } };
     const bridges = new Set(score.transitions?.map((rule) => rule.bridge));
     for (const [name, spec] of Object.entries(score.sections)) {
       const ends = bridges.has(name) ? 'bridge' : spec.once ? 'once' : undefined;
-      const form = 'midi' in spec ? undefined : stemForm(spec, !!ends);
-      this.named.set(name, { name, spec, ends, form, parts: { music: false, ambient, heartbeat } });
+      const format = kindOf(formats, spec);
+      const form = format.formOf?.(spec, !!ends);
+      this.named.set(name, { name, spec, format, ends, form, parts: { music: false, ambient, heartbeat } });
     }
     this.choosable = this.#findChoosable();
   }

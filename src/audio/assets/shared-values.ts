@@ -6,13 +6,14 @@ interface Item {
   bytes: number;
 }
 
-/** What several sections have in common, made once and counted once. */
+/** What several sections or instruments have in common, made once and counted once. */
 export class SharedValues {
   readonly #items = new Map<string, Item>();
+  #bytes = 0;
 
   /** What is kept. */
   get bytes(): number {
-    return [...this.#items.values()].reduce((sum, { bytes }) => sum + bytes, 0);
+    return this.#bytes;
   }
 
   bytesOf(user: object): number {
@@ -32,7 +33,7 @@ export class SharedValues {
     if (!item) {
       const made = make().then((value) => {
         added.value = value;
-        if (this.#items.get(key) === added) added.bytes = bytesOf?.(value) ?? 0;
+        if (this.#items.get(key) === added) this.#bytes += added.bytes = bytesOf?.(value) ?? 0;
         else added.value.dispose?.();
         return value;
       });
@@ -61,7 +62,10 @@ export class SharedValues {
 
   #drop(isUnused: (item: Item) => boolean): void {
     for (const [key, item] of this.#items) {
-      if (isUnused(item) && this.#items.delete(key)) item.value?.dispose?.();
+      if (!isUnused(item)) continue;
+      this.#items.delete(key);
+      this.#bytes -= item.bytes;
+      item.value?.dispose?.();
     }
   }
 }

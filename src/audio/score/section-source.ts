@@ -1,42 +1,7 @@
-// The seam between a score and the kinds of section that it can hold: stems and MIDI.
+// What a score needs of a section that is in memory, whatever its kind.
 import type { Seconds } from '../../core/math.js';
 import type { Beats, Harmony, MusicInputs, Span, Timing } from '../transport/types.js';
 import type { Fade } from './fades.js';
-import type { Score, ScoreMidiSection, ScoreSource } from './types.js';
-
-/** What a kind of section loads its files through. It sees to progress, time-outs, aborting and the memory budget. */
-export interface SectionFiles {
-  readonly context: BaseAudioContext;
-  readonly signal: AbortSignal;
-  /** Opens the first path of `src` that downloads and that `open` accepts. The error names each path and its cause. */
-  read<Value>(
-    src: ScoreSource,
-    open: (bytes: ArrayBuffer, path: string) => Value | Promise<Value>,
-    advance?: (share: number) => void,
-  ): Promise<Value>;
-  /** Counts some work in the progress like one more file. Call the result with 0..1. `read` does this by default. */
-  track(): (share: number) => void;
-  /** Reads and decodes a sound file, once for all the sections that are loading. Do not write to the result. */
-  decode(src: ScoreSource): Promise<DecodedFile>;
-  /**
-   * Makes a value once for all sections that ask by the same key. With `bytesOf` it counts against the budget, and is
-   * kept while one of them is in memory. Without, it is kept only while sections are loading. A value's `dispose`, if it has one, is called when it is dropped.
-   */
-  share<Value extends object>(
-    key: string,
-    make: () => Promise<Value>,
-    bytesOf?: (value: Value) => number,
-  ): Promise<Value>;
-  /** For what only looks wrong. Begin with the file's path. */
-  warn(problem: string): void;
-}
-
-export interface DecodedFile {
-  readonly path: string;
-  readonly buffer: AudioBuffer;
-  /** The encoder's padding that this browser left at the start. */
-  readonly padding: Seconds;
-}
 
 /** A section's bars and tempo. Beat 0 is its first downbeat, and beats count on through its loops. */
 export interface SectionForm extends Timing {
@@ -56,6 +21,9 @@ export interface SectionMusic {
   readonly layers: readonly string[];
   /** Called for each visit. Two visits to one section can sound at once. */
   open(): SectionSource;
+  /** For a section that plays a style's instruments: gets them ready, and lets go of those of every other style. */
+  prepare?(style: string): Promise<void>;
+  keep?(styles: readonly string[]): void;
 }
 
 /** What is known of a visit to a section. Any part of it can change until it has been played. */
@@ -89,9 +57,3 @@ export interface SectionSource {
   /** Goes silent from `time` without a click, and frees everything. */
   dispose(time: Seconds): void;
 }
-
-export type LoadMidiSection = (
-  section: ScoreMidiSection,
-  score: Score,
-  files: SectionFiles,
-) => Promise<SectionMusic>;

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { Downloader, toUrl } from '../../../src/audio/score/download.js';
-import { GivenFiles } from '../../../src/audio/score/files.js';
-import { mp3Padding } from '../../../src/audio/score/mp3.js';
+import { Downloader, toUrl } from '../../../src/audio/assets/download.js';
+import { GivenFiles } from '../../../src/audio/assets/given-files.js';
+import { readHeader } from '../../../src/audio/assets/formats/header.js';
 
 it.each([
   ['pad_C#m.wav', '/music/pad_C%23m.wav'],
@@ -51,7 +51,7 @@ describe('a download', () => {
     onTestFinished(() => server.close().closeAllConnections());
     return new URL(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
   }
-  const textOf = ({ bytes }) => new TextDecoder().decode(bytes);
+  const textOf = ({ blob }) => blob.text();
   const downloader = (timeout, signal = new AbortController().signal) => new Downloader(timeout, signal);
 
   it.each([
@@ -59,7 +59,7 @@ describe('a download', () => {
     ['part-way', (response) => response.write('so')],
   ])('that hangs %s is tried again, and then fails', async (_, hang) => {
     const flaky = await serve((response, count) => (count === 1 ? hang(response) : response.end('sound')));
-    expect(textOf(await downloader(0.4).get(flaky))).toBe('sound');
+    expect(await textOf(await downloader(0.4).get(flaky))).toBe('sound');
     await expect(downloader(0.05).get(await serve(hang))).rejects.toThrow(
       'timed out: nothing arrived for 0.05 s',
     );
@@ -76,7 +76,7 @@ describe('a download', () => {
     });
     const shared = downloader(0.4);
     const results = await Promise.all(['slow', 'queued'].map((path) => shared.get(new URL(path, url))));
-    expect(results.map(textOf)).toEqual(['.'.repeat(20), 'queued']);
+    expect(await Promise.all(results.map(textOf))).toEqual(['.'.repeat(20), 'queued']);
   });
 
   it('that is aborted is not tried again', async () => {
@@ -87,8 +87,9 @@ describe('a download', () => {
 });
 
 describe('the padding at the start of an MP3', () => {
-  const paddingOf = (name) =>
-    mp3Padding(readFileSync(new URL(`../../fixtures/audio/${name}`, import.meta.url)));
+  const paddingOf = (name) => (decoded) =>
+    readHeader(readFileSync(new URL(`../../fixtures/audio/${name}`, import.meta.url))).soundIn?.(decoded)
+      .start ?? 0;
   const BAR = 240 / 126.25;
 
   it('with an Info header is skipped only where the browser has left it', () => {

@@ -1,13 +1,14 @@
 import { messageOf } from '../../core/errors.js';
 import { hashSeed, type Seed } from '../../core/random.js';
+import { importScript } from '../assets/scripts.js';
+import type { Assets } from '../assets/types.js';
 import { harmonyOf } from '../score/chord-chart.js';
-import { createGain } from '../mixer/nodes.js';
-import { DECLICK, glide } from '../ramp.js';
-import type { DecodedFile, SectionFiles, SectionMusic } from '../score/music.js';
-import type { ScoreLayer, ScoreSection, ScoreStinger } from '../score/types.js';
-import type { Stinger } from '../transport/types.js';
+import { warnOfClipping } from '../score/recordings.js';
+import type { SectionLoader, SectionOrder } from '../score/section-kind.js';
+import type { SectionMusic } from '../score/section-source.js';
+import type { ScoreLayer, ScoreSection } from '../score/types.js';
 import type { WorkletHost } from '../worklet/load.js';
-import { BufferOutput, playBuffer } from './buffer-output.js';
+import { BufferOutput } from './buffer-output.js';
 import { checkLength, type Clip, type Cut, cutClips } from './clip.js';
 import { layerForm, stemForm } from './form.js';
 import type { ClipOutput, StemChannel } from './output.js';
@@ -15,7 +16,7 @@ import { type StemLayer, StemSource } from './source.js';
 import type { Stretcher } from './stretch/stretcher.js';
 import { Variations } from './variations.js';
 
-export interface StemsOptions extends WorkletHost {
+export interface StemsHost extends WorkletHost {
   readonly channels: Record<StemChannel | 'stingers', AudioNode>;
   readonly seed: Seed;
   readonly report: (error: Error) => void;
@@ -39,20 +40,20 @@ function layerNames(layers: readonly ScoreLayer[]): string[] {
   return names.map((name, i) => (layers[i]!.name || names.indexOf(name) === i ? name : `${name} ${i + 1}`));
 }
 
-/** Loads sections of stems and recorded stingers for one context. */
-export class Stems {
-  readonly #options: StemsOptions;
+/** Loads sections of stems for one context. */
+export class StemLoader implements SectionLoader<ScoreSection> {
+  readonly #options: StemsHost;
   readonly #variations: Variations;
   #opening: Promise<Stretcher | undefined> | undefined;
   #stretcher: Stretcher | undefined;
   #disposed = false;
 
-  constructor(options: StemsOptions) {
+  constructor(options: StemsHost) {
     this.#options = options;
     this.#variations = new Variations(hashSeed(options.seed));
   }
 
-  async load(section: ScoreSection, playsOnce: boolean, files: SectionFiles): Promise<SectionMusic> {
+  async load({ spec: section, playsOnce, assets: files }: SectionOrder<ScoreSection>): Promise<SectionMusic> {
     const stretches = section.follow?.some((ratio) => ratio !== 1);
     const stretcher = stretches && (await (this.#opening ??= this.#openStretcher()));
     if (stretcher) return this.#loadInto(stretcher, section, playsOnce, files);
@@ -63,22 +64,6 @@ export class Stems {
       open: (channels) => new BufferOutput(channels.map((channel) => this.#options.channels[channel])),
     };
     return this.#loadInto(buffers, { ...section, follow: undefined }, playsOnce, files);
-  }
-
-  stinger({ quantize, cooldown, gain = 1 }: ScoreStinger, { buffer, padding }: DecodedFile): Stinger {
-    const { context, channels } = this.#options;
-    return {
-      quantize,
-      cooldown,
-      play(time) {
-        const level = createGain(context, gain, channels.stingers);
-        const source = playBuffer(buffer, level, time, padding);
-        return (from) => {
-          glide(level.gain, 0, from);
-          source.stop(from < time ? from : from + 2 * DECLICK);
-        };
-      },
-    };
   }
 
   async flush(): Promise<void> {
@@ -94,7 +79,7 @@ export class Stems {
     home: ClipHome<Sound>,
     section: ScoreSection,
     playsOnce: boolean,
-    files: SectionFiles,
+    files: Assets,
   ): Promise<SectionMusic> {
     const { bpm } = section;
     const names = layerNames(section.layers);
@@ -121,7 +106,7 @@ export class Stems {
 
   async #openStretcher(): Promise<Stretcher | undefined> {
     try {
-      const { openStretcher } = await import('./stretch/stretcher.js');
+      const { openStretcher } = await importScript(() => import('./stretch/stretcher.js'));
       this.#stretcher = await openStretcher(this.#options);
       if (this.#disposed) this.#stretcher.dispose();
     } catch (cause) {
@@ -137,10 +122,11 @@ async function loadClips<Sound>(
   home: ClipHome<Sound>,
   src: ScoreLayer['src'],
   cut: Cut,
-  files: SectionFiles,
+  files: Assets,
 ): Promise<Clip<Sound>[]> {
   const make = async (): Promise<{ clips: Clip<Sound>[]; bytes: number; dispose(): void }> => {
-    const file = await files.decode(src);
+    const file = await files.decode(src, (decoded) => decoded);
+    await warnOfClipping(file, files);
     const problem = checkLength(file, cut);
     if (problem) files.warn(problem);
     const buffers = cutClips(files.context, file, cut);
