@@ -1,6 +1,7 @@
 import { clamp, type Seconds } from '../../../core/math.js';
 import { DECLICK } from '../../ramp.js';
 import { type Pace, positionAt } from '../output.js';
+import { Bypass } from './bypass.js';
 import type { Instance } from './instance.js';
 import { Mix } from './mix.js';
 
@@ -15,6 +16,7 @@ export class Stream {
   closesAt: Seconds = Infinity;
   instance: Instance | undefined;
   readonly #sampleRate: number;
+  readonly #bypass: Bypass;
   readonly #paces: Pace[] = [];
   /** The place up to which the instance has been fed. */
   #fed = 0;
@@ -22,6 +24,7 @@ export class Stream {
   constructor(output: number, sampleRate: number) {
     this.output = output;
     this.#sampleRate = sampleRate;
+    this.#bypass = new Bypass(sampleRate);
   }
 
   setPace(pace: Pace): void {
@@ -66,14 +69,17 @@ export class Stream {
     const { rate } = this.#paces[0]!;
     const wanted = this.#placeFor(instance, frame + count) - this.#fed;
     const given = clamp(wanted, Math.floor((count * rate) / 2), Math.ceil(count * rate * 2));
+    this.#bypass.follow(this.#paces[0]!, frame + instance.outputLatency, instance, this.#fed);
     this.#feed(instance, given, frame + count, count);
-    instance.module._process(given, count);
+    if (!this.#bypass.isWhole) instance.module._process(given, count);
+    this.#bypass.apply(instance.output, frame, count);
   }
 
   /** Mixes the next `given` samples. They fill the `count` frames of output before `frame`, once the latency has passed. */
   #feed({ input, inputLatency, outputLatency }: Instance, given: number, frame: number, count: number): void {
     const heard = (frame + outputLatency + inputLatency / this.#paces[0]!.rate) / this.#sampleRate;
     this.mix.write(input, this.#fed, given, heard - count / this.#sampleRate, heard);
+    this.#bypass.remember(input, this.#fed, given);
     this.#fed += given;
   }
 
@@ -82,6 +88,7 @@ export class Stream {
     const { rate } = this.#paces[0]!;
     instance.module._reset();
     const place = this.#placeFor(instance, frame);
+    this.#bypass.reset(this.#paces[0]!);
     const longest = instance.outputLatency + (2 * instance.inputLatency) / rate;
     const blocks = Math.ceil(clamp((place - this.mix.nextSound) / rate, 0, longest) / QUANTUM);
     this.#fed = place - Math.round(blocks * QUANTUM * rate);

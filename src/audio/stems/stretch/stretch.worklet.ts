@@ -64,7 +64,7 @@ class StretchProcessor extends AudioWorkletProcessor {
         this.port.onmessage = null;
         return;
       default:
-        return takeForStream(this.#streams.get(command.stream)!, command);
+        return takeForStream(this.#streams.get(command.stream)!, command, this.#clips);
     }
   }
 
@@ -79,7 +79,11 @@ class StretchProcessor extends AudioWorkletProcessor {
   }
 }
 
-function takeForStream({ stream, clips }: OpenStream, command: StreamCommand): void {
+function takeForStream(
+  { stream, clips }: OpenStream,
+  command: StreamCommand,
+  loaded: OpenStream['clips'],
+): void {
   switch (command.type) {
     case 'pace':
       return stream.setPace(command.pace);
@@ -87,7 +91,8 @@ function takeForStream({ stream, clips }: OpenStream, command: StreamCommand): v
       const { voice: id, clip, layer, position, fades } = command;
       return stream.mix.add({
         id,
-        channels: clips.get(clip)!,
+        // A song's clips are made as it plays.
+        channels: clips.get(clip) ?? loaded.get(clip)!,
         layer,
         start: Math.round(position * sampleRate),
         fades,
