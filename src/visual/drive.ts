@@ -5,7 +5,7 @@ import { type Curve, sampleCurve } from '../core/curve.js';
 import { expectThat } from '../core/errors.js';
 import { colorSchema } from '../core/profile/light.js';
 import { curve as numberCurve, curveOf, validate } from '../core/schema.js';
-import { channelCurves } from './look/color.js';
+import { channelCurves } from './grade/color.js';
 
 /** What the timeline helpers need of a GSAP timeline or tween. */
 export interface Scrubbable {

@@ -1,7 +1,6 @@
 export type { Accent, LightCue, LightProfile } from '../core/profile/light.js';
-export { attachCss } from './css/index.js';
+export { attachCss } from './css/attach.js';
 export { driveProperty, type Scrubbable, scrubTimeline } from './drive.js';
-export type { LightMap } from './lights/light-map.js';
 export type { LightTarget, LookView, PointLight, PointLightOptions, ScreenPoint } from './lights/types.js';
 export {
   lockTimeline,
@@ -9,8 +8,10 @@ export {
   playTimeline,
   type PlayTimelineOptions,
 } from './timelines.js';
-export type { AccentLevels } from './look/kick.js';
+export type { AccentLevels } from './look/screen-effect.js';
 export { Look, type LookAdapter } from './look/look.js';
-export type { Lighting, LightOptions, LightQuality, LightSettings } from './look/settings.js';
+export type { Lighting, LightOptions, LightSettings } from './look/settings.js';
 export { LOOKS } from './presets.js';
 export { lookShader } from './shader/glsl.js';
+export type { LightQuality } from './shader/quality.js';
+export type { LightMap } from './shader/uniforms.js';

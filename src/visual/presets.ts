@@ -12,7 +12,6 @@ export const LOOKS: Readonly<Record<'dungeon' | 'synthwave' | 'horror' | 'colorS
       brightness:    [[0, 1.4],       [0.3, 1],         [0.6, 1],         [0.8, 1.1],       [1, 0.9]],
       tint:          [[0, '#ffd0b8'], [0.3, '#ffffff'], [0.6, '#50d0ff'], [0.8, '#ff58c0'], [1, '#9868ff']],
       saturation:    [                [0.3, 1],         [0.6, 0.55],      [0.8, 0.5],       [1, 0.4]],
-      shadowTint:    [[0, 0.3],       [0.3, 0],         [0.6, 0.4],                         [1, 0.2]],
       highlights:    [[0, 0.3],                         [0.6, 0.4],                         [1, 0.5]],
       vignetteColor: [                                  [0.6, '#2010a0'], [0.8, '#600880'], [1, '#300870']],
       grain:         [                                  [0.6, 0],                           [1, 0.3]],

@@ -34,7 +34,7 @@ export interface LightProfile {
   tint: Curve<string>;
   /** How much of the tint is also added as light, to colours that lack it. Greys are not affected. */
   wash: Curve;
-  /** How much of the tint shows in the darkest parts. At 0, black stays black. */
+  /** How far the darkest parts take the tint's hue. They keep their brightness, and black stays black. */
   shadowTint: Curve;
   /** 0 is grey, and 1 leaves the colours alone. */
   saturation: Curve;
@@ -113,12 +113,12 @@ export function lightSchema(): v.GenericSchema<LightProfile> {
 
 // oxfmt-ignore
 export const DEFAULT_LIGHT: LightProfile = {
-  brightness:    [[0, 1.4],       [0.3, 1],         [0.6, 0.9],       [0.8, 1],         [1, 0.66]],
-  tint:          [[0, '#ffdc98'], [0.3, '#ffffff'], [0.6, '#84acff'], [0.8, '#ff5854'], [1, '#b8a8e8']],
-  wash:          [[0, 0.9],       [0.3, 0.25],      [0.6, 0.6],       [0.8, 0.9]],
-  shadowTint:    [[0, 0.29],      [0.3, 0],         [0.6, 0.9],       [0.8, 0.22],      [1, 0]],
+  brightness:    [[0, 1.4],       [0.3, 1],         [0.6, 0.9],       [0.8, 1],         [1, 0.55]],
+  tint:          [[0, '#ffdc96'], [0.3, '#ffffff'], [0.6, '#87abff'], [0.8, '#ff5854'], [1, '#b8bde8']],
+  wash:          [[0, 0.95],      [0.3, 0.25],      [0.6, 0.6],       [0.8, 0.9]],
+  shadowTint:    [[0, 0.7],                         [0.6, 0.7],       [0.8, 0.6],       [1, 0.5]],
   saturation:    [                [0.3, 1],         [0.6, 0.45],      [0.8, 0.4],       [1, 0.22]],
-  highlights:    [[0, 0.3],                         [0.6, 0.5],       [0.8, 0.42],      [1, 0.4]],
+  highlights:    [[0, 0.3],                         [0.6, 0.5],       [0.8, 0.36],      [1, 0.34]],
   vignette:      [                [0.3, 0],         [0.6, 0.6],       [0.8, 0.85],      [1, 1]],
   vignetteReach: [                                  [0.6, 0.3],       [0.8, 0.5],       [1, 1]],
   vignetteColor: [                                  [0.6, '#081440'], [0.8, '#600818'], [1, '#380414']],

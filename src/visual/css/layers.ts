@@ -1,7 +1,7 @@
 import { clamp, lerp } from '../../core/math.js';
+import { LUMA, lumaAt } from '../grade/vector.js';
 import type { Look } from '../look/look.js';
-import { LUMA } from '../look/vector.js';
-import { sampleLightMap, shadeColor } from '../shade.js';
+import { sampleLightMap, shadeColor } from '../shader/shade.js';
 import { isShaded, POOL_VECTORS, U_POOL_WASH, U_WASH, UNIFORM_VECTORS } from '../shader/uniforms.js';
 import { Layer, SIZE } from './layer.js';
 import { blendSupport } from './support.js';
@@ -11,13 +11,15 @@ const U_GREY = 12;
 const U_BRIGHT = 24;
 /** One saturation must serve all pixels, so it is that of a pixel with this much light in its brightest channel. */
 const TYPICAL_PEAK = 0.5;
-/** With no blend modes, a tint is laid over the picture. More than this on black would look like fog. */
-const MAX_VEIL = 0.07;
 
 /** How far a full wash turns a pixel's hue toward its own. Fitted to the shader. */
 const WASH_HUE = 0.55;
 
+/** A dark wall: the shade at which the layers match the shader's shadows. */
+const DARK_SHADE = 0.14;
+
 const BLACK = [0, 0, 0];
+const DARK = [DARK_SHADE, DARK_SHADE, DARK_SHADE];
 const GREY = [0.5, 0.5, 0.5];
 const WHITE = [1, 1, 1];
 
@@ -32,12 +34,41 @@ function greynessOf(uniforms: Float32Array): number {
   return own + grey > 0 ? clamp(grey / (own + grey)) : 0;
 }
 
+/** How far a white `soft-light` layer raises a shade, by the formula in the Compositing and Blending standard. */
+function softLift(shade: number): number {
+  return (shade <= 0.25 ? ((16 * shade - 12) * shade + 4) * shade : Math.sqrt(shade)) - shade;
+}
+
+/** The strength of the `soft-light` layer that takes mid grey from `lowered` up to `grey`. */
+function liftFor(lowered: number, grey: number): number {
+  return clamp((grey - lowered) / (softLift(lowered) + 1e-6));
+}
+
+function darkShadeAfter(lowered: number, grey: number): number {
+  const dark = 2 * DARK_SHADE * lowered;
+  return dark + liftFor(lowered, grey) * softLift(dark);
+}
+
+/** Where `overlay` must put mid grey, so that lifting it back to `grey` leaves the dark shade as near `dark` as can be. */
+function loweredFor(grey: number, dark: number): number {
+  let low = grey * Math.max(grey, 0.25 + grey / 2);
+  let high = grey;
+  let lowered = grey;
+  for (let step = 0; step < 2; step++) {
+    const least = darkShadeAfter(high, grey);
+    lowered = lerp(high, low, clamp((dark - least) / (darkShadeAfter(low, grey) - least + 1e-6)));
+    if (darkShadeAfter(lowered, grey) > dark) low = lowered;
+    else high = lowered;
+  }
+  return lowered;
+}
+
 /**
- * The shader in CSS. `hue` stands in for the wash and `saturation` takes out colour. Then `overlay` sets where mid
- * grey goes, `multiply` where white goes and `screen` where black goes. Those three match the shader everywhere, and
- * the shades between them lie on straight lines, so they move as the flash limiter lets those three move.
+ * The shader in CSS. `hue` stands in for the wash and `saturation` takes out colour. Then `overlay` and `soft-light`
+ * together set where a dark shade and mid grey go, and `multiply` where white goes. None of them can lift black. The
+ * other shades lie between those, so they move as the flash limiter lets those move.
  *
- * A browser that draws no blend modes gets one plain layer, which darkens as the shader does and adds a faint tint.
+ * A browser that draws no blend modes gets one black layer, which only darkens: any tint would be a veil.
  */
 export class Layers {
   /** From the bottom up. */
@@ -45,11 +76,11 @@ export class Layers {
   readonly #look: Look;
   readonly #layers: readonly Layer[];
   readonly #color: readonly [hue: Layer, saturation: Layer] | undefined;
-  readonly #blended: readonly [overlay: Layer, multiply: Layer, screen: Layer] | undefined;
+  readonly #blended: readonly [overlay: Layer, softLight: Layer, multiply: Layer] | undefined;
   /** The numbers that the layers were last painted from. */
   readonly #painted = new Float32Array(4 * (UNIFORM_VECTORS + POOL_VECTORS));
   #paintedVersion = Number.NaN;
-  readonly #black = new Float64Array(3);
+  readonly #dark = new Float64Array(3);
   readonly #grey = new Float64Array(3);
   readonly #white = new Float64Array(3);
   readonly #wash = new Float64Array(3);
@@ -60,7 +91,11 @@ export class Layers {
     // Not a backdrop filter, which Firefox leaves out among blended layers.
     if (support === 'all') this.#color = [new Layer(owner, 'hue'), new Layer(owner, 'saturation')];
     if (support !== 'none')
-      this.#blended = [new Layer(owner, 'overlay'), new Layer(owner, 'multiply'), new Layer(owner, 'screen')];
+      this.#blended = [
+        new Layer(owner, 'overlay'),
+        new Layer(owner, 'soft-light'),
+        new Layer(owner, 'multiply'),
+      ];
     this.#layers = [this.#color ?? [], this.#blended ?? new Layer(owner, 'normal')].flat();
     this.elements = this.#layers.map(({ canvas }) => canvas);
   }
@@ -99,21 +134,21 @@ export class Layers {
     const cell = row * SIZE + column;
     const x = (column + 0.5) / SIZE;
     const y = (row + 0.5) / SIZE;
-    const black = this.#black;
+    const dark = this.#dark;
     const grey = this.#grey;
     const white = this.#white;
-    shadeColor(uniforms, BLACK, x, y, black, lightMap);
     shadeColor(uniforms, GREY, x, y, grey, lightMap);
-    if (!this.#blended) return this.#paintPlain(cell);
+    if (!this.#blended) return this.#layers[0]!.cover(cell, BLACK, 1 - 2 * lumaAt(grey));
+    shadeColor(uniforms, DARK, x, y, dark, lightMap);
     shadeColor(uniforms, WHITE, x, y, white, lightMap);
     for (let c = 0; c < 3; c++) {
-      const span = white[c]! - black[c]!;
-      grey[c] = span > 1e-4 ? (grey[c]! - black[c]!) / span : 0.5;
-      white[c] = span / (1 - black[c]!);
+      const wanted = white[c]! > 1e-4 ? clamp(grey[c]! / white[c]!) : 0.5;
+      grey[c] = loweredFor(wanted, dark[c]! / (white[c]! + 1e-6));
+      dark[c] = 0.5 + liftFor(grey[c]!, wanted) / 2;
     }
     this.#blended[0].blend(cell, grey, 0.5);
-    this.#blended[1].blend(cell, white, 1);
-    this.#blended[2].blend(cell, black, 0);
+    this.#blended[1].blend(cell, dark, 0.5);
+    this.#blended[2].blend(cell, white, 1);
     if (!this.#color) return;
 
     const wash = this.#wash;
@@ -124,19 +159,5 @@ export class Layers {
     }
     this.#color[0].blend(cell, wash, 0);
     this.#color[1].cover(cell, BLACK, greyness * (1 - given));
-  }
-
-  /** Adds as much of the tint as may be, and keeps as much of the picture as then gives mid grey its brightness. */
-  #paintPlain(cell: number): void {
-    const added = this.#black;
-    const grey = this.#grey;
-    const least = Math.min(grey[0]!, grey[1]!, grey[2]!);
-    const share = MAX_VEIL / Math.max(MAX_VEIL, Math.max(grey[0]!, grey[1]!, grey[2]!) - least);
-    let kept = 0;
-    for (let c = 0; c < 3; c++) {
-      added[c] = Math.max(added[c]!, share * (grey[c]! - least));
-      kept += 2 * LUMA[c]! * (grey[c]! - added[c]!);
-    }
-    this.#layers[0]!.cover(cell, added, Math.max(1 - kept, added[0]!, added[1]!, added[2]!));
   }
 }

@@ -1,6 +1,6 @@
 import { clamp, lerp, type Seconds } from '../../core/math.js';
-import type { LookVector } from '../look/vector.js';
-import { packPool, POOL_VECTORS, U_FOCUS } from '../shader/uniforms.js';
+import type { LookVector } from '../grade/vector.js';
+import { type LightMap, packPool, POOL_VECTORS, U_FOCUS } from '../shader/uniforms.js';
 import { CENTER, isOnScreen, type Pool, type Pools } from './pools.js';
 import type { Extent } from './track.js';
 
@@ -8,22 +8,6 @@ import type { Extent } from './track.js';
 const SIZE = 96;
 /** The falloff is raised by this and then cut off, so that the middle is level. */
 const PLATEAU = 1.05;
-
-/** The lights and the focus, as `lookShader` takes them. */
-export interface LightMap {
-  /** True once the game has used a light or the focus: the time to compile the shader that draws them. */
-  readonly used: boolean;
-  /** Whether this frame needs that shader. */
-  readonly active: boolean;
-  /** The values of `uPool`. Always the same array. */
-  readonly uniforms: Float32Array;
-  /** The width and height of `pixels`. */
-  readonly size: number;
-  /** RGBA, top row first and not premultiplied, to be sampled with linear filtering. Always the same array. */
-  readonly pixels: Uint8Array;
-  /** Grows whenever `pixels` is painted. */
-  readonly version: number;
-}
 
 /** How far a flame has sunk, 0 to 1: three waves that never line up. */
 function waver(now: Seconds, seed: number): number {
@@ -35,7 +19,7 @@ function waver(now: Seconds, seed: number): number {
 
 /**
  * Paints the pools on the CPU, which gives every adapter the same picture and costs no draw. RGB is the share of
- * each channel that is given back, and alpha is the depth of the flicker.
+ * each channel that is given back, and alpha is how far the flicker has let that sink.
  */
 export class LightMapPainter implements LightMap {
   used = false;
@@ -117,8 +101,7 @@ export class LightMapPainter implements LightMap {
         pixels[c] = 255 * Math.sqrt(light) + 0.5;
         most = Math.max(most, light);
       }
-      // The flicker takes the place of the pulse, which a pool keeps out, so the two together stay as small as one.
-      pixels[at + 3] = 255 * Math.min(sum[at + 3]!, most);
+      pixels[at + 3] = 255 * Math.min(1, sum[at + 3]! / (most + 1e-6));
     }
     sum.fill(0);
     this.version++;

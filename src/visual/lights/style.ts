@@ -1,7 +1,7 @@
 import { expectNumber, expectOptions, expectThat } from '../../core/errors.js';
 import { lerp } from '../../core/math.js';
-import { parseColor, toRgb } from '../look/color.js';
-import { LUMA } from '../look/vector.js';
+import { parseColor, toRgb } from '../grade/color.js';
+import { LUMA } from '../grade/vector.js';
 import type { PointLightOptions } from './types.js';
 
 /** The middle of a pool is whitened until it keeps this share of a grey's light, whatever the light's colour. */

@@ -2,11 +2,11 @@ import type { BusPort } from '../../core/bus/port.js';
 import { mismatch } from '../../core/errors.js';
 import type { Accent, LightCue, LightProfile } from '../../core/profile/light.js';
 import { type Ease, type Envelope, linearEase, readEase } from '../safety/envelope.js';
-import { parseColor, type Rgb } from './color.js';
+import { parseColor, type Rgb } from '../grade/color.js';
 
 /** The accents that move the picture. One plays at a time: their sum would cross an edge more than twice. */
-export const KICKS = ['shockwave', 'glitch', 'zoomBlur', 'shake'] as const;
-export type Kick = (typeof KICKS)[number];
+export const SCREEN_EFFECTS = ['shockwave', 'glitch', 'zoomBlur', 'shake'] as const;
+export type ScreenEffect = (typeof SCREEN_EFFECTS)[number];
 
 /** A cue, ready to play, and cut down to what the adapter can draw. */
 export interface CueEffect extends Envelope {
@@ -15,8 +15,8 @@ export interface CueEffect extends Envelope {
   readonly dim: number;
   readonly bloom: number;
   readonly godRays: number;
-  readonly kick: Kick | null;
-  readonly kickStrength: number;
+  readonly screenEffect: ScreenEffect | null;
+  readonly screenEffectStrength: number;
   /** The same, slow enough for a player who wants no flashes. */
   readonly gentle: Envelope;
 }
@@ -53,7 +53,9 @@ export class CueEffects {
 
   #effectOf(cue: LightCue, defaults: LightProfile['flash'], path: string): CueEffect {
     const strength = (accent: Accent): number => (this.#drawn.includes(accent) ? (cue[accent] ?? 0) : 0);
-    const kick = KICKS.reduce((best, other) => (strength(other) > strength(best) ? other : best));
+    const screenEffect = SCREEN_EFFECTS.reduce((best, other) =>
+      strength(other) > strength(best) ? other : best,
+    );
     const { attack = defaults.attack, release = defaults.release } = cue;
     return {
       attack,
@@ -64,8 +66,8 @@ export class CueEffects {
       dim: cue.dim ?? 0,
       bloom: strength('bloom'),
       godRays: strength('godRays'),
-      kick: strength(kick) > 0 ? kick : null,
-      kickStrength: strength(kick),
+      screenEffect: strength(screenEffect) > 0 ? screenEffect : null,
+      screenEffectStrength: strength(screenEffect),
       gentle: { attack: Math.max(attack, 0.8), release: Math.max(release, 1.5), ease: this.#linear },
     };
   }

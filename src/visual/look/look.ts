@@ -1,15 +1,17 @@
 import type { TensionBus } from '../../core/bus/bus.js';
 import { type BusPort, portOf } from '../../core/bus/port.js';
-import { expectThat } from '../../core/errors.js';
-import { isRecord } from '../../core/json.js';
+import { expectOptions } from '../../core/errors.js';
 import type { Seconds } from '../../core/math.js';
 import type { Accent } from '../../core/profile/light.js';
-import { type LightMap, LightMapPainter } from '../lights/light-map.js';
+import { ABERRATION, BLOOM, darkness, differs, GOD_RAYS, isNeutral } from '../grade/vector.js';
+import { LightMapPainter } from '../lights/light-map.js';
 import { Lights } from '../lights/lights.js';
 import type { LookView } from '../lights/types.js';
 import { FlashLimiter } from '../safety/flash-limiter.js';
 import { type Attachment, Screen } from '../safety/screen.js';
+import { expectQuality, type LightQuality } from '../shader/quality.js';
 import {
+  type LightMap,
   MAX_ABERRATION,
   MAX_GRAIN,
   MAX_PULSE,
@@ -18,16 +20,14 @@ import {
   U_ABERRATION,
   U_GRAIN,
   U_PULSE,
-  U_SEED_X,
-  U_SEED_Y,
+  U_SEED,
   U_SHAKE_X,
   U_SHAKE_Y,
   UNIFORM_VECTORS,
 } from '../shader/uniforms.js';
-import type { AccentLevels } from './kick.js';
+import type { AccentLevels } from './screen-effect.js';
 import { Scheduler } from './scheduler.js';
-import { expectQuality, type Lighting, type LightOptions, type LightQuality, Settings } from './settings.js';
-import { ABERRATION, BLOOM, darkness, differs, GOD_RAYS, isNeutral } from './vector.js';
+import { LIGHT_OPTIONS, type Lighting, type LightOptions, Settings } from './settings.js';
 
 /** What an adapter tells its look about itself. */
 export interface LookAdapter {
@@ -87,8 +87,8 @@ export class Look {
     const { name = 'Look', accents = ['shake'], onDispose, screen, view } = adapter;
     this.#name = name;
     const port = (this.#port = portOf(bus, name));
-    expectThat(isRecord(options), `${name}: options`, 'an object', options);
-    const { quality = 'medium', ...chosen } = options as LightOptions;
+    expectOptions(options, name, LIGHT_OPTIONS);
+    const { quality = 'medium', ...chosen } = options;
     expectQuality(quality, `${name}: quality`);
     this.quality = quality;
     const settings = (this.#settings = new Settings(bus, chosen, name));
@@ -140,7 +140,7 @@ export class Look {
 
   /** The accents to draw on this frame. Always the same object. */
   get accents(): Readonly<AccentLevels> {
-    return this.#scheduler.kick.levels;
+    return this.#scheduler.screenEffect.levels;
   }
 
   /** The lights and the focus to draw on this frame. Always the same object. */
@@ -199,7 +199,7 @@ export class Look {
 
   #writeUniforms(now: Seconds): void {
     const { uniforms } = this;
-    const { target, heard, kick } = this.#scheduler;
+    const { target, heard, screenEffect } = this.#scheduler;
     const { shown, fade } = this.#flashLimiter;
     packLook(shown, uniforms);
     const phase = heard.beat - Math.floor(heard.beat);
@@ -208,19 +208,17 @@ export class Look {
       MAX_PULSE * target.pulse * (lead > 0 ? lead * lead : (1 - phase / (1 - PULSE_LEAD)) ** 2);
     uniforms[U_GRAIN] = MAX_GRAIN * target.grain;
     const grainFrame = this.#settings.current.motion ? Math.floor(now * GRAIN_FRAMES_PER_SECOND) : 0;
-    uniforms[U_SEED_X] = (grainFrame * 0.7548777) % 1;
-    uniforms[U_SEED_Y] = (grainFrame * 0.5698403) % 1;
+    uniforms[U_SEED] = (grainFrame * 0.7548777) % 1;
     uniforms[U_ABERRATION] = MAX_ABERRATION * shown[ABERRATION]!;
-    uniforms[U_SHAKE_X] = MAX_SHAKE * kick.levels.shake * Math.cos(kick.angle);
-    uniforms[U_SHAKE_Y] = MAX_SHAKE * kick.levels.shake * Math.sin(kick.angle);
-    kick.levels.bloom = glowOf(shown[BLOOM]!);
-    kick.levels.godRays = glowOf(shown[GOD_RAYS]!);
-    this.#neutral = target.pulse + target.grain < 1e-5 && !kick.playing && isNeutral(shown);
+    uniforms[U_SHAKE_X] = MAX_SHAKE * screenEffect.levels.shake * Math.cos(screenEffect.angle);
+    uniforms[U_SHAKE_Y] = MAX_SHAKE * screenEffect.levels.shake * Math.sin(screenEffect.angle);
+    screenEffect.levels.bloom = glowOf(shown[BLOOM]!);
+    screenEffect.levels.godRays = glowOf(shown[GOD_RAYS]!);
+    this.#neutral = target.pulse + target.grain < 1e-5 && !screenEffect.playing && isNeutral(shown);
 
     const lightMap = this.#lightMap;
-    const dark = darkness(shown);
-    if (dark < UNSEEN) lightMap.clear(shown);
-    else lightMap.paint(this.#lights.pools, shown, fade, target.flicker * Math.min(1, dark), now);
+    if (darkness(shown) < UNSEEN) lightMap.clear(shown);
+    else lightMap.paint(this.#lights.pools, shown, fade, target.flicker, now);
     // The pools of the attachment before may still be fading out.
     lightMap.used ||= this.#lights.used || lightMap.active;
   }

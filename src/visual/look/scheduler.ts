@@ -6,18 +6,19 @@ import { clamp, type Seconds } from '../../core/math.js';
 import type { Accent, LightProfile } from '../../core/profile/light.js';
 import type { Envelope } from '../safety/envelope.js';
 import { type FlashLimiter, WINDOW } from '../safety/flash-limiter.js';
-import { type CueEffect, CueEffects, KICKS } from './cues.js';
+import type { LightQuality } from '../shader/quality.js';
+import { type CueEffect, CueEffects, SCREEN_EFFECTS } from './cues.js';
 import { HeardTime } from './heard-time.js';
-import { KickAnimation } from './kick.js';
+import { ScreenEffectAnimation } from './screen-effect.js';
 import { Lookahead } from './lookahead.js';
-import type { LightQuality, LightSettings } from './settings.js';
+import type { LightSettings } from './settings.js';
 import { Target } from './target.js';
 
 /** The look rests this long before a flash that it can see coming, so the flash limiter has room for it. */
 const REST: Seconds = WINDOW + 0.2;
 /** Between flashes. A landing is exempt: it has been promised. */
 const FLASH_GAP: Seconds = 3;
-/** How late a kick may play. This is just enough for the oldest stroke to leave the window. */
+/** How late a screen effect may play. This is just enough for the oldest stroke to leave the window. */
 const PATIENCE: Seconds = 0.6;
 /** A soft swell waits a whole rest for its turn. A sharp one that late would seem to belong to something else. */
 const SHARP_ATTACK: Seconds = 0.1;
@@ -32,7 +33,7 @@ interface Waiting {
 /** Decides when cues, landings and downbeats become light, and asks the flash limiter for each. */
 export class Scheduler {
   readonly heard = new HeardTime();
-  readonly kick = new KickAnimation();
+  readonly screenEffect = new ScreenEffectAnimation();
   readonly target: Target;
   readonly #flashLimiter: FlashLimiter;
   readonly #lookahead = new Lookahead();
@@ -42,7 +43,7 @@ export class Scheduler {
   readonly #effects: CueEffects;
   #settings!: LightSettings;
   #waitingSwell: Waiting | null = null;
-  #waitingKick: Waiting | null = null;
+  #waitingScreenEffect: Waiting | null = null;
   #now = Number.NaN;
   #flashedAt = -Infinity;
   /** Time spent in the range of the periodic flash since the last flash. */
@@ -76,7 +77,7 @@ export class Scheduler {
       (!other.details.anticipated && effect!.release > other.effect!.release);
     const swells = effect && effect.flash + effect.dim + effect.bloom + effect.godRays > 0;
     if ((swells || details.anticipated) && beats(this.#waitingSwell)) this.#waitingSwell = waiting;
-    if (effect?.kick && beats(this.#waitingKick)) this.#waitingKick = waiting;
+    if (effect?.screenEffect && beats(this.#waitingScreenEffect)) this.#waitingScreenEffect = waiting;
   }
 
   /** Starts a frame: reads the bus, and works out the target. */
@@ -111,11 +112,12 @@ export class Scheduler {
       flashLimiter.dropSwell();
     if (this.#waitingSwell && this.#playSwell(this.#waitingSwell)) this.#waitingSwell = null;
     if (downbeat) this.#playLightning();
-    if (this.#waitingKick) this.#playKick(this.#waitingKick);
-    else if (downbeat) this.#playHeldKick();
-    this.kick.update(this.#now, motion ? intensity : 0);
+    if (this.#waitingScreenEffect) this.#playScreenEffect(this.#waitingScreenEffect);
+    else if (downbeat) this.#playHeldScreenEffect();
+    this.screenEffect.update(this.#now, motion ? intensity : 0);
 
-    const reserved = this.#waitingKick !== null || this.#waitingSwell !== null || this.#landingIsNear();
+    const reserved =
+      this.#waitingScreenEffect !== null || this.#waitingSwell !== null || this.#landingIsNear();
     const beforeLightning = this.#lightningIsNear();
     // Lightning needs two strokes of the three, so the lights may have one while the look rests for it.
     const spare = !beforeLightning || (!this.#lightningIsOverdue() && this.#now - this.#fadedAt > REST + 0.2);
@@ -184,31 +186,37 @@ export class Scheduler {
     return true;
   }
 
-  #playKick({ effect, details, due }: Waiting): void {
+  #playScreenEffect({ effect, details, due }: Waiting): void {
     if (this.#now < due) return;
     const { motion, intensity } = this.#settings;
     const wanted = motion && intensity > 0 && this.#now <= due + PATIENCE && this.#fits(effect!);
-    // It waits for the look to calm, but never behind another kick: that would be a queue.
-    if (!wanted || this.#flashLimiter.kicked) this.#waitingKick = null;
-    else if (this.#flashLimiter.tryKick(effect!)) {
-      this.kick.start(effect!.kick!, effect!.kickStrength * intensity, effect!, this.#now, details);
-      this.#waitingKick = null;
+    // It waits for the look to calm, but never behind another screen effect: that would be a queue.
+    if (!wanted || this.#flashLimiter.recentScreenEffect) this.#waitingScreenEffect = null;
+    else if (this.#flashLimiter.tryScreenEffect(effect!)) {
+      this.screenEffect.start(
+        effect!.screenEffect!,
+        effect!.screenEffectStrength * intensity,
+        effect!,
+        this.#now,
+        details,
+      );
+      this.#waitingScreenEffect = null;
     }
   }
 
-  #playHeldKick(): void {
+  #playHeldScreenEffect(): void {
     const { motion, intensity } = this.#settings;
     const { repeat } = this.#effects;
     let strongest = 0;
-    let kick = null;
-    for (const name of KICKS) {
+    let screenEffect = null;
+    for (const name of SCREEN_EFFECTS) {
       const strength = intensity * sampleCurve(this.#profile.accents[name], this.#bus.frame.value);
       if (strength <= strongest || !this.#drawn.includes(name)) continue;
       strongest = strength;
-      kick = name;
+      screenEffect = name;
     }
-    if (kick && motion && this.#fits(repeat) && this.#flashLimiter.tryKick(repeat)) {
-      this.kick.start(kick, strongest, repeat, this.#now);
+    if (screenEffect && motion && this.#fits(repeat) && this.#flashLimiter.tryScreenEffect(repeat)) {
+      this.screenEffect.start(screenEffect, strongest, repeat, this.#now);
     }
   }
 }

@@ -1,7 +1,7 @@
-import { expectNumber, expectThat } from '../../core/errors.js';
-import { isRecord } from '../../core/json.js';
+import { expectNumber, expectOptions, expectThat } from '../../core/errors.js';
 import type { Seconds } from '../../core/math.js';
 import type { LightTarget, PointLight, PointLightOptions } from '../lights/types.js';
+import type { LightQuality } from '../shader/quality.js';
 
 /** What a player may want to change. */
 export interface LightSettings {
@@ -16,9 +16,6 @@ export interface LightSettings {
   /** How much later the player hears the sound than the browser says, as over Bluetooth: -0.25 to 1. Default 0. */
   latency: Seconds;
 }
-
-/** `low` has no grain and, of the accents, only shake. `high` adds chromatic aberration to `medium`. */
-export type LightQuality = 'low' | 'medium' | 'high';
 
 /** The options that every adapter takes. */
 export interface LightOptions extends Partial<LightSettings> {
@@ -41,16 +38,16 @@ export interface Lighting {
 }
 
 const RANGES = { intensity: [0, 1], minBrightness: [0, 1], latency: [-0.25, 1] } as const;
-const NAMES = ['intensity', 'flashes', 'motion', 'minBrightness', 'latency'];
-
-export function expectQuality(quality: unknown, field: string): asserts quality is LightQuality {
-  expectThat(
-    quality === 'low' || quality === 'medium' || quality === 'high',
-    field,
-    'low, medium or high',
-    quality,
-  );
-}
+const SETTINGS = ['intensity', 'flashes', 'motion', 'minBrightness', 'latency'] as const;
+/** The names in `LightOptions`. */
+export const LIGHT_OPTIONS = [
+  'quality',
+  'intensity',
+  'flashes',
+  'motion',
+  'minBrightness',
+  'latency',
+] as const;
 
 function watchReducedMotion(): MediaQueryList | null {
   return typeof matchMedia === 'function' ? matchMedia('(prefers-reduced-motion: reduce)') : null;
@@ -82,10 +79,9 @@ export class Settings {
   }
 
   set(changes: Partial<LightSettings>, call: string): void {
-    expectThat(isRecord(changes), call, 'an object of settings', changes);
+    expectOptions(changes, call, SETTINGS);
     const given = Object.entries(changes).filter(([, value]) => value !== undefined);
     for (const [name, value] of given) {
-      expectThat(NAMES.includes(name), call, `a setting (${NAMES.join(', ')})`, name);
       const range = RANGES[name as keyof typeof RANGES] as readonly [number, number] | undefined;
       if (range) expectNumber(value, `${call}: ${name}`, ...range);
       else expectThat(typeof value === 'boolean', `${call}: ${name}`, 'true or false', value);

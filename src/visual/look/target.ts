@@ -1,11 +1,13 @@
 import type { Mappings } from '../../core/bus/port.js';
 import { sampleCurve } from '../../core/curve.js';
 import type { Accent } from '../../core/profile/light.js';
+import { addFlash, dim, keepAbove, soften, softenWash } from '../grade/adjust.js';
+import { Grade } from '../grade/grade.js';
+import { ABERRATION, BLOOM, createVector, GOD_RAYS, type LookVector } from '../grade/vector.js';
+import type { LightQuality } from '../shader/quality.js';
 import { MAX_GRAIN, MAX_PULSE } from '../shader/uniforms.js';
 import type { CueEffect } from './cues.js';
-import { addCue, dim, Grade, keepAbove, soften } from './grade.js';
-import type { LightQuality, LightSettings } from './settings.js';
-import { ABERRATION, BLOOM, createVector, GOD_RAYS, type LookVector, POOL_WASH, WASH } from './vector.js';
+import type { LightSettings } from './settings.js';
 
 /** What the profile, the moods, the tension and the player ask for, before the flash limiter has its say. */
 export class Target {
@@ -56,10 +58,14 @@ export class Target {
 
   /** The look at the top of a cue. It is valid until the next call. */
   peak(cue: CueEffect, flash: number): LookVector {
-    this.#read(this.#peak);
-    addCue(this.#peak, cue, flash);
-    this.#applySettings(this.#peak);
-    return this.#peak;
+    const peak = this.#peak;
+    this.#read(peak);
+    dim(peak, cue.dim);
+    addFlash(peak, cue.color, flash);
+    peak[BLOOM] = Math.max(peak[BLOOM]!, cue.bloom);
+    peak[GOD_RAYS] = Math.max(peak[GOD_RAYS]!, cue.godRays);
+    this.#applySettings(peak);
+    return peak;
   }
 
   #read(look: LookVector): void {
@@ -75,7 +81,7 @@ export class Target {
     const { intensity, minBrightness } = this.#settings;
     soften(look, intensity);
     // A trace of light added to a dark channel is plain to see, so the wash fades faster than the rest.
-    for (const wash of [WASH, POOL_WASH]) soften(look, intensity, wash, wash + 3);
+    softenWash(look, intensity);
     if (minBrightness === 0) return;
     // The floor is raised by what the pulse and the grain may take off afterwards.
     const ripple = (MAX_PULSE + MAX_GRAIN / 2) * (1 - minBrightness);

@@ -1,10 +1,9 @@
 import type Phaser from 'phaser';
 import type { TensionBus } from '../../core/bus/bus.js';
 import { portOf } from '../../core/bus/port.js';
-import { expectThat } from '../../core/errors.js';
-import { isRecord } from '../../core/json.js';
+import { expectOptions, expectThat } from '../../core/errors.js';
 import { Look } from '../look/look.js';
-import type { Lighting, LightOptions } from '../look/settings.js';
+import { LIGHT_OPTIONS, type Lighting, type LightOptions } from '../look/settings.js';
 import { lightCamera, lightCanvasCamera } from './camera.js';
 import { PhaserView } from './view.js';
 
@@ -31,8 +30,8 @@ export function attachPhaser(
     'a Phaser scene that has started (`this` in `create`)',
     scene,
   );
-  expectThat(isRecord(options), 'attachPhaser: options', 'an object', options);
-  const { camera = cameras.main, ...lightOptions } = options as PhaserLightOptions;
+  expectOptions(options, 'attachPhaser', ['camera', ...LIGHT_OPTIONS]);
+  const { camera = cameras.main, ...lightOptions } = options;
   expectThat(cameras.cameras.includes(camera), 'attachPhaser: camera', 'a camera of this scene', camera);
 
   const { renderer, canvas } = scene.sys.game;

@@ -1,5 +1,5 @@
 import type Phaser from 'phaser';
-import type { LightMap } from '../lights/light-map.js';
+import type { LightMap } from '../shader/uniforms.js';
 
 type Renderer = Phaser.Renderer.WebGL.WebGLRenderer;
 type Texture = Phaser.Renderer.WebGL.Wrappers.WebGLTextureWrapper;

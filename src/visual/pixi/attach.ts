@@ -1,12 +1,11 @@
 import { type Container, type Renderer, RendererType, type RenderOptions, type RgbaArray } from 'pixi.js';
 import type { TensionBus } from '../../core/bus/bus.js';
 import { portOf } from '../../core/bus/port.js';
-import { expectThat } from '../../core/errors.js';
-import { isRecord } from '../../core/json.js';
+import { expectOptions, expectThat } from '../../core/errors.js';
 import type { Profile } from '../../core/profile/index.js';
 import { ACCENTS } from '../../core/profile/light.js';
 import { Look } from '../look/look.js';
-import type { Lighting, LightOptions } from '../look/settings.js';
+import { LIGHT_OPTIONS, type Lighting, type LightOptions } from '../look/settings.js';
 import { LightEffect } from './effect.js';
 import { Passes } from './passes.js';
 import { isInside, PixiView } from './view.js';
@@ -33,8 +32,8 @@ export function attachPixi(
   const port = portOf(bus, 'attachPixi');
   const renderer = app?.renderer;
   expectThat(renderer?.renderPipes, 'attachPixi: app', 'a Pixi 8 Application, after `await app.init()`', app);
-  expectThat(isRecord(options), 'attachPixi: options', 'an object', options);
-  const { container = app.stage, ...lightOptions } = options as PixiLightOptions;
+  expectOptions(options, 'attachPixi', ['container', ...LIGHT_OPTIONS]);
+  const { container = app.stage, ...lightOptions } = options;
   const usable = typeof container?.addEffect === 'function' && !container.destroyed;
   expectThat(usable, 'attachPixi: container', 'a Pixi Container that is not destroyed', container);
 

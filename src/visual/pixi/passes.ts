@@ -4,10 +4,10 @@ import type { Look } from '../look/look.js';
 import { DifferenceFilter } from './difference.js';
 import { type Composition, LightEffect } from './effect.js';
 import { Glow } from './glow.js';
-import { KICK_FILTERS, type KickFilter } from './kicks.js';
+import { SCREEN_EFFECT_FILTERS, type ScreenEffectFilter } from './screen-effects.js';
 import { LightFilter } from './light-filter.js';
 
-type KickName = keyof typeof KICK_FILTERS;
+type FilterName = keyof typeof SCREEN_EFFECT_FILTERS;
 
 /** A profile's `visual`, or a mood's part of one. */
 export interface AccentUses {
@@ -28,7 +28,7 @@ export class Passes {
   cold = true;
   readonly #look: Look;
   readonly #renderer: Renderer;
-  readonly #kicks = new Map<KickName, KickFilter>();
+  readonly #screenEffects = new Map<FilterName, ScreenEffectFilter>();
   /** By what they draw: 1 for the glow, plus 2 for lights. */
   readonly #variants = new Map<number, LightFilter>();
   readonly #difference = new DifferenceFilter();
@@ -46,9 +46,9 @@ export class Passes {
   buildAccents(profiles: readonly AccentUses[]): void {
     if (this.#look.quality === 'low') return;
     const used = (accent: Accent): boolean => profiles.some((profile) => uses(profile, accent));
-    for (const name of Object.keys(KICK_FILTERS) as KickName[]) {
-      if (this.#kicks.has(name) || !used(name)) continue;
-      this.#kicks.set(name, KICK_FILTERS[name]());
+    for (const name of Object.keys(SCREEN_EFFECT_FILTERS) as FilterName[]) {
+      if (this.#screenEffects.has(name) || !used(name)) continue;
+      this.#screenEffects.set(name, SCREEN_EFFECT_FILTERS[name]());
       this.cold = true;
     }
     if (this.#glow || !(used('bloom') || used('godRays'))) return;
@@ -85,14 +85,14 @@ export class Passes {
       renderer.render({ container, target });
     };
     if (this.#glow) this.#glow.bloom = this.#glow.godRays = 1;
-    const kicks = [...this.#kicks.values()].map(({ filter }) => filter);
+    const screenEffects = [...this.#screenEffects.values()].map(({ filter }) => filter);
     for (const glows of this.#glow ? [false, true] : [false]) {
       for (const lights of this.#lightMap ? [false, true] : [false]) {
         const light = this.#variant(glows, lights);
         light.blendMode = 'normal';
         draw(light);
         light.blendMode = 'none';
-        draw(...kicks.splice(0), light);
+        draw(...screenEffects.splice(0), light);
         this.#difference.chain = [light];
         draw(this.#difference);
       }
@@ -119,17 +119,17 @@ export class Passes {
     const light = this.#variant(glows, lightMap.active);
     light.blendMode = composition === 'over' ? 'normal' : 'none';
     const chain: Filter[] = [light];
-    for (const [name, kick] of this.#kicks) {
+    for (const [name, screenEffect] of this.#screenEffects) {
       if (accents[name] === 0) continue;
-      kick.update(accents, this.#renderer.screen);
-      chain.unshift(kick.filter);
+      screenEffect.update(accents, this.#renderer.screen);
+      chain.unshift(screenEffect.filter);
     }
     this.#difference.chain = chain;
     return composition === 'difference' ? [this.#difference] : chain;
   };
 
   destroy(): void {
-    for (const part of [...this.#variants.values(), ...this.#kicks.values(), this.#difference])
+    for (const part of [...this.#variants.values(), ...this.#screenEffects.values(), this.#difference])
       part.destroy();
     this.#glow?.destroy();
     this.#lightMap?.destroy();

@@ -1,13 +1,13 @@
 import { clamp, type Seconds } from '../../core/math.js';
-import { createVector, differs, isNeutral, type LookVector } from '../look/vector.js';
+import { createVector, differs, isNeutral, type LookVector } from '../grade/vector.js';
 import { attackAt, easeAt, type Envelope } from './envelope.js';
 import { Stroke } from './stroke.js';
 
 /** WCAG counts over one second. The rest is for frames that reach the screen unevenly. */
 export const WINDOW: Seconds = 1.05;
 const MAX_STROKES = 3;
-/** A kick can carry a pixel over an edge and back, so fewer strokes may share a window with one. */
-const MAX_STROKES_WITH_KICK = 2;
+/** A screen effect can carry a pixel over an edge and back, so fewer strokes may share a window with one. */
+const MAX_STROKES_WITH_EFFECT = 2;
 /** Spreads the strokes evenly, so that a glide is not followed closely at first and then left waiting. */
 export const STROKE_TIME: Seconds = WINDOW / 2;
 /** The first stroke after a rest is aimed at the very start of a move, so it may be corrected sooner. */
@@ -29,7 +29,7 @@ const RELEASE_SLACK = 0.15;
  * or only darkens, and at most three strokes move in any second. It never asks why a target changed, so no
  * profile, mood, setting or cue gets around it.
  *
- * A swell (a flash, a dimming) is two strokes. A kick is an accent that moves the picture. A fade is a stroke of the
+ * A swell (a flash, a dimming) is two strokes. A screen effect is an accent that moves the picture. A fade is a stroke of the
  * game's lights, during which the look stands still. A cut is a stroke that takes no time.
  */
 export class FlashLimiter {
@@ -44,7 +44,7 @@ export class FlashLimiter {
   #elapsed = 0;
   #aimedAt = -Infinity;
   #targetMovedAt = -Infinity;
-  #kickEnd = -Infinity;
+  #screenEffectEnd = -Infinity;
   #unlitAt = -Infinity;
   #swell: Envelope | null = null;
   #rising = false;
@@ -52,9 +52,9 @@ export class FlashLimiter {
   /** Whether the latest stroke is a fade. */
   #faded = false;
 
-  /** Whether a kick is playing, or is still within the window. */
-  get kicked(): boolean {
-    return this.#now - this.#kickEnd <= WINDOW;
+  /** Whether a screen effect is playing, or is still within the window. */
+  get recentScreenEffect(): boolean {
+    return this.#now - this.#screenEffectEnd <= WINDOW;
   }
 
   /** Starts a frame, at a real time. */
@@ -75,7 +75,7 @@ export class FlashLimiter {
     this.dropSwell();
     this.#moved.set(other.#moved);
     this.#aimedAt = other.#aimedAt;
-    this.#kickEnd = other.#kickEnd;
+    this.#screenEffectEnd = other.#screenEffectEnd;
     this.#unlitAt = other.#unlitAt;
     this.fade = other.fade;
     this.#faded = other.fade < 1;
@@ -91,14 +91,14 @@ export class FlashLimiter {
 
   /** Shows a look at once, with whatever else changes on this frame, if there is room for a stroke. */
   tryCut(look: LookVector): boolean {
-    if (this.#aimedAt !== this.#now && this.#room(this.kicked) < 1) return false;
+    if (this.#aimedAt !== this.#now && this.#room(this.recentScreenEffect) < 1) return false;
     this.#cut(look, this.#now);
     return true;
   }
 
   /** Rises to `peak` and falls back to the target, if there is room for both. */
   trySwell(peak: LookVector, envelope: Envelope): boolean {
-    if (this.#rising || this.#room(this.kicked) < 2) return false;
+    if (this.#rising || this.#room(this.recentScreenEffect) < 2) return false;
     this.#aim(peak);
     this.#swell = envelope;
     this.#rising = true;
@@ -111,10 +111,10 @@ export class FlashLimiter {
     this.#rising = false;
   }
 
-  /** Books a kick, if it is a full window after the last and the look is calm enough. */
-  tryKick(envelope: Envelope): boolean {
-    if (this.kicked || this.#room(true) < 0) return false;
-    this.#kickEnd = this.#now + envelope.attack + envelope.release;
+  /** Books a screen effect, if it is a full window after the last and the look is calm enough. */
+  tryScreenEffect(envelope: Envelope): boolean {
+    if (this.recentScreenEffect || this.#room(true) < 0) return false;
+    this.#screenEffectEnd = this.#now + envelope.attack + envelope.release;
     return true;
   }
 
@@ -122,7 +122,11 @@ export class FlashLimiter {
   tryFade(target: LookVector): boolean {
     if (this.fade < 1 || this.#rising || !this.#mayTurn()) return false;
     // A release that is interrupted needs another stroke to go on.
-    if (this.#swell ? this.#room(this.kicked) < 2 : this.#faded && differs(this.shown, target, SLACK))
+    if (
+      this.#swell
+        ? this.#room(this.recentScreenEffect) < 2
+        : this.#faded && differs(this.shown, target, SLACK)
+    )
       return false;
     this.#aim(this.shown);
     this.#faded = true;
@@ -156,7 +160,7 @@ export class FlashLimiter {
     if (stroke.misses(target, exact ? EXACT * 10 : SLACK) && this.#mayTurn()) this.#aim(target);
     const gap = stroke.wanted - stroke.travelled;
     // Behind a moving target it paces itself to arrive at its next turn, so that it never stops and starts.
-    const untilTurn = (this.kicked ? WINDOW : STROKE_TIME) - (now - this.#aimedAt);
+    const untilTurn = (this.recentScreenEffect ? WINDOW : STROKE_TIME) - (now - this.#aimedAt);
     const time = resting ? FOLLOW_TIME : Math.max(FOLLOW_TIME, untilTurn);
     const eased = this.#elapsed * Math.max(gap / time, resting ? MIN_SPEED : 0);
     this.#travelTo(stroke.travelled + Math.min(gap, eased, MAX_SPEED * this.#elapsed));
@@ -214,16 +218,16 @@ export class FlashLimiter {
   }
 
   #mayTurn(): boolean {
-    const room = this.#room(this.kicked);
+    const room = this.#room(this.recentScreenEffect);
     return room > 0 && this.#now - this.#aimedAt >= (room > 1 ? FIRST_STROKE_TIME : STROKE_TIME);
   }
 
   /** How many more strokes may start now. An attack, or a fade within a swell, has already spoken for the release. */
-  #room(withKick: boolean): number {
+  #room(withEffect: boolean): number {
     const owed = this.#rising || (this.#swell !== null && this.fade < 1);
     // A game that has just taken the lighting off may do so again, which cannot be refused. A stroke is kept for that.
-    const reserved = withKick || this.#now - this.#unlitAt <= WINDOW;
-    let room = (reserved ? MAX_STROKES_WITH_KICK : MAX_STROKES) - (owed ? 1 : 0);
+    const reserved = withEffect || this.#now - this.#unlitAt <= WINDOW;
+    let room = (reserved ? MAX_STROKES_WITH_EFFECT : MAX_STROKES) - (owed ? 1 : 0);
     // The present stroke of a swell may pause, as a stepped ease does, and still has further to go.
     for (let i = 0; i < MAX_STROKES; i++) {
       if (this.#now - this.#moved[i]! <= WINDOW || (i === 0 && (this.#swell || this.fade < 1))) room--;

@@ -1,4 +1,4 @@
-import { createVector, differs, type LookVector, VECTOR_SIZE } from '../look/vector.js';
+import { createVector, differs, type LookVector, VECTOR_SIZE } from '../grade/vector.js';
 
 /** How far one number may pass its target while the others are still on their way. */
 const OVERSHOOT = 0.02;

@@ -1,5 +1,14 @@
-import { expectQuality, type LightQuality } from '../look/settings.js';
-import { CENTER_PULSE, MAX_FLICKER, POOL_VECTORS, RIPPLE_KNEE, UNIFORM_VECTORS } from './uniforms.js';
+import { SHADOW_KNEE } from '../grade/vector.js';
+import { expectQuality, type LightQuality } from './quality.js';
+import {
+  CENTER_PULSE,
+  EDGE_SHADOW_FALL,
+  GLOW_ON_BLACK,
+  MAX_FLICKER,
+  POOL_VECTORS,
+  RIPPLE_KNEE,
+  UNIFORM_VECTORS,
+} from './uniforms.js';
 
 // wgsl.ts and shade.ts do the same sums, and pixel tests hold the three together.
 
@@ -9,16 +18,16 @@ const ABERRATION = `
   source.b = tensionSource(moved + split).b;`;
 
 const GRAIN = `
-  vec2 cell = fract(gl_FragCoord.xy * vec2(0.1273, 0.1619) + vec2(own1.w, own2.w));
+  vec2 cell = fract(gl_FragCoord.xy * vec2(0.1273, 0.1619) + own1.w);
   cell += dot(cell, cell.yx + 27.31);
   ripple += own0.w * (fract(cell.x * cell.y) - 0.5);`;
 
 /**
- * The shader that draws a look, in GLSL ES 1.00 that is also valid 3.00. It declares `uniform vec4 uLook[10]`
+ * The shader that draws a look, in GLSL ES 1.00 that is also valid 3.00. It declares the `vec4` array `uLook`,
  * and defines `vec4 tensionLight(vec2 place)`, where `place` runs from 0 to 1 over the screen. Before it, set
  * `highp` precision and define `vec4 tensionSource(vec2 place)`. Both colours are premultiplied sRGB.
  *
- * After `#define TENSION_LIGHTS` it also draws a look's `lightMap`. It then declares `uniform vec4 uPool[5]` and
+ * After `#define TENSION_LIGHTS` it also draws a look's `lightMap`. It then declares the `vec4` array `uPool` and
  * `uniform sampler2D uLightMap`, and `place` must start at the top left. In 3.00, `#define texture2D texture`.
  */
 export function lookShader(quality: LightQuality = 'medium'): string {
@@ -43,7 +52,7 @@ vec4 tensionLight(vec2 place) {
   vec4 bright0 = TENSION_GAIN(6);
   vec4 bright1 = TENSION_GAIN(7);
   vec4 bright2 = TENSION_GAIN(8);
-  vec4 lift = uLook[9];
+  vec4 shadow = uLook[9];
 
   vec2 offset = place * 2.0 - 1.0;
 #ifdef TENSION_LIGHTS
@@ -66,22 +75,29 @@ vec4 tensionLight(vec2 place) {
   vec3 own = own0.rgb + outward * (own1.rgb + outward * own2.rgb);
   vec3 grey = grey0.rgb + outward * (grey1.rgb + outward * grey2.rgb);
   vec3 bright = bright0.rgb + outward * (bright1.rgb + outward * bright2.rgb);
-  float luma = dot(color.rgb, vec3(0.2126, 0.7152, 0.0722));
+  const vec3 LUMA = vec3(0.2126, 0.7152, 0.0722);
+  float luma = dot(color.rgb, LUMA);
   vec3 lacking = color.a - color.rgb;
-  vec3 light = color.rgb * (own + color.a * bright) + luma * grey + lacking * vec3(bright0.w, bright1.w, bright2.w) + lift.rgb;
-  float ripple = lift.w * (${CENTER_PULSE} + ${1 - CENTER_PULSE} * outward);
+  float inShadow = inversesqrt(1.0 + ${Math.round(SHADOW_KNEE ** -2)}.0 * color.a * mix(color.a, ${EDGE_SHADOW_FALL}, outward * outward * outward));
+  vec3 light = color.rgb * (own + color.a * bright) + luma * grey + lacking * vec3(bright0.w, bright1.w, bright2.w);
+  light = mix(light, color.rgb * shadow.a + luma * shadow.rgb, inShadow);
+  float ripple = own2.w * (${CENTER_PULSE} + ${1 - CENTER_PULSE} * outward);
 #ifdef TENSION_LIGHTS
   vec4 poolOwn = uPool[0];
   vec4 poolGrey = uPool[1];
   vec4 poolBright = uPool[2];
-  vec3 pool = color.rgb * (poolOwn.rgb + color.a * poolBright.rgb) + luma * poolGrey.rgb + lacking * vec3(poolOwn.w, poolGrey.w, poolBright.w) + uPool[3].rgb;
+  vec4 poolShadow = uPool[3];
+  vec3 pool = color.rgb * (poolOwn.rgb + color.a * poolBright.rgb) + luma * poolGrey.rgb + lacking * vec3(poolOwn.w, poolGrey.w, poolBright.w);
+  vec3 lost = mix(pool, color.rgb * poolShadow.a + luma * poolShadow.rgb, inShadow) - light;
   vec4 lit = texture2D(uLightMap, moved);
-  lit.rgb *= lit.rgb;
-  light = mix(light, pool, lit.rgb);
-  ripple = ripple * (1.0 - max(lit.r, max(lit.g, lit.b))) + ${MAX_FLICKER} * lit.a;
+  vec3 given = lit.rgb * lit.rgb * (1.0 - ${MAX_FLICKER} * lit.a / (1.0 + ${RIPPLE_KNEE}.0 * color.a));
+  float white = dot(given, LUMA);
+  // The light's colour only shares out the luminance that was lost, so no colour of light darkens any surface.
+  light += white * lost + (given - white) * color.rgb * (dot(lost, LUMA) / (luma + 1e-7));
+  ripple *= 1.0 - white;
 #endif
 #ifdef TENSION_GLOW
-  light += tensionGlow(moved) * (1.0 - color.a);
+  light += tensionGlow(moved) * ((1.0 - color.a) * min(1.0, ${GLOW_ON_BLACK}.0 * color.a));
 #endif
 ${quality === 'low' ? '' : GRAIN}
   light *= 1.0 - ripple / (1.0 + ${RIPPLE_KNEE}.0 * max(light.r, max(light.g, light.b)));

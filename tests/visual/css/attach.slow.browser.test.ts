@@ -68,8 +68,8 @@ describe('attachCss', () => {
       if (level === 5) bus.cue('bolt');
       clock.advance(0.06);
       const blended = rig.render();
-      // Its top left corner is black, which only a flash lifts.
-      expect(blended[0]! > 20).toBe(level === 5);
+      // Its top right corner is red, which only a flash gets out of the vignette.
+      if (level > 1) expect(blended[(WIDTH - 1) * 4]! > 170).toBe(level === 5);
       window.requestAnimationFrame = real;
       const shown = crop(await screenshot(), [0, 0, WIDTH, HEIGHT], PAGE);
       window.requestAnimationFrame = stepped;
@@ -105,7 +105,7 @@ describe('attachCss', () => {
 
   it.each([
     ['Safari', 'MacIntel', ['hue', 'saturation']],
-    ['WebKitGTK', 'Linux x86_64', ['hue', 'saturation', 'overlay', 'multiply', 'screen']],
+    ['WebKitGTK', 'Linux x86_64', ['hue', 'saturation', 'overlay', 'soft-light', 'multiply']],
   ])(
     'neither hides nor veils the game in %s, which ignores some blend modes',
     async (_, platform, ignored) => {
@@ -126,7 +126,7 @@ describe('attachCss', () => {
         const [black, grey, white] = [30, 31, 32].map((x) =>
           Math.max(...crop(shown, [x, 18, 1, 1]).slice(0, 3)),
         );
-        expect(black, `level ${level}`).toBeLessThan(36);
+        expect(black, `level ${level}`).toBe(0);
         expect(Math.min(grey! - black!, white! - grey!), `level ${level}`).toBeGreaterThan(45);
         expect(crop(shown, [7, 7, 1, 1])[1], `level ${level}`).toBeGreaterThan(215);
         if (level > 1) expect(crop(shown, [62, 33, 1, 1])[1], `level ${level}`).toBeLessThan(150);

@@ -2,7 +2,7 @@ import type { TensionBus } from 'tension-engine';
 import type { Lighting } from 'tension-engine/visual';
 import { expect, it, vi } from 'vitest';
 import { type Clock, useClock } from '../support/clock.js';
-import { busAt, CHART, distance, type GlRig, model, type Pixels, type Rig, WIDTH } from './rig.js';
+import { busAt, CHART, distance, type GlRig, model, paint, type Pixels, type Rig, WIDTH } from './rig.js';
 
 /** Runs the game and renders, and returns the last frame. */
 export function play(rig: Pick<Rig, 'render'>, bus: TensionBus, clock: Clock, seconds: number): Pixels {
@@ -32,6 +32,30 @@ export function itBehavesAsAnAdapter(createRig: () => Promise<Rig>, picture = CH
       expect(distance(frame, model(bus, picture)), `level ${level}`).toBeLessThanOrEqual(tolerance);
       expect(distance(frame, picture)).toBeGreaterThan(20);
       lighting.dispose();
+    }
+  });
+
+  it('keeps black black and a dark wall apart from its floor, and lightning shows the wall', async () => {
+    const { rig, clock } = await start();
+    rig.show(paint((x) => Array(3).fill([0, 10, 36, 0][x % 4])));
+    const wallOf = (frame: Pixels): number => {
+      expect(Math.max(...frame.filter((_, i) => i % 16 < 3))).toBeLessThanOrEqual(2);
+      const luma = (x: number) =>
+        [0.2126, 0.7152, 0.0722].reduce((sum, share, c) => sum + share * frame[(18 * WIDTH + x) * 4 + c]!, 0);
+      return (luma(30) - luma(33)) / 26;
+    };
+    for (const level of [1, 3, 4, 5]) {
+      const bus = busAt(level, { grain: [[0, 1]], cues: { bolt: { flash: 0.8 } } });
+      rig.attach(bus);
+      clock.advance(2);
+      expect(wallOf(rig.render()), `level ${level}`).toBeGreaterThanOrEqual(level < 5 ? 0.75 : 0.6);
+      clock.advance(2);
+      rig.render();
+      bus.cue('bolt');
+      rig.render();
+      clock.advance(0.06);
+      expect(wallOf(rig.render()), `lightning at level ${level}`).toBeGreaterThanOrEqual(1.5);
+      bus.dispose();
     }
   });
 

@@ -29,14 +29,12 @@ function attachMine(bus, gl: WebGLRenderingContext, options) {
     gl.attachShader(pass.program, shader);
   }
   gl.linkProgram(pass.program);
-  const values = new Float32Array(40);
   const draw = () => {
     look.refresh();
     pass.enabled = !look.neutral;
-    values.set(look.uniforms);
     gl.useProgram(pass.program);
     gl.uniform1i(gl.getUniformLocation(pass.program, 'enabled'), Number(pass.enabled));
-    gl.uniform4fv(gl.getUniformLocation(pass.program, 'uLook'), values);
+    gl.uniform4fv(gl.getUniformLocation(pass.program, 'uLook'), look.uniforms);
     gl.drawArrays(gl.TRIANGLES, 0, 3);
   };
   return { lighting: look.handle, draw };

@@ -1,7 +1,7 @@
 import { type Level, TensionBus } from 'tension-engine';
 import { type Lighting, type LightOptions, Look } from 'tension-engine/visual';
 import { onTestFinished } from 'vitest';
-import { shadeColor } from '../../../src/visual/shade.js';
+import { shadeColor } from '../../../src/visual/shader/shade.js';
 import { flatView } from '../support/model.js';
 
 export const WIDTH = 64;

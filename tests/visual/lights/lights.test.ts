@@ -42,7 +42,7 @@ describe('a light', () => {
     );
     expect(down.map(([red]) => red)).toEqual(down.map(([red]) => red).toSorted((a, b) => b - a));
     expect(down[2]![0] - down[2]![2]).toBeGreaterThan(15);
-    expect(down[5]).toEqual(unlit.color());
+    expect(down[5]).toEqual(unlit.shade(grey, 0.5, 0.81));
   });
 
   it('gives back what the dark took and no more, however many overlap', () => {
@@ -63,7 +63,7 @@ describe('a light', () => {
   it('leaves level 2 with no pass, and does not darken level 1 or a flash', () => {
     expect(lit(2, { flicker: 1 }).stage.look.neutral).toBe(true);
     const { stage } = lit(1);
-    expect(stage.color(0.15)).toEqual(new Stage(1).color());
+    expect(stage.color(0.15)).toEqual(new Stage(1).color(0.15));
     const stormy = new Stage(5);
     stormy.look.handle.addLight(at(0.15), { radius: 0.3 });
     expect(Math.max(...stormy.play(6, () => stormy.kept(0.15)))).toBeGreaterThan(1.2);

@@ -40,12 +40,12 @@ describe('a cue', () => {
       visual: { cues: { own: { flash: 1, attack: 0.09, release: 1, ease: 'sine.inOut' } } },
     });
     stage.bus.cue('own');
-    const haze = stage.play(1.3, () => stage.haze);
-    const top = haze.indexOf(Math.max(...haze));
-    expect(haze[0]).toBeGreaterThan(0);
+    const flash = stage.play(1.3, () => stage.flash);
+    const top = flash.indexOf(Math.max(...flash));
+    expect(flash[0]).toBeGreaterThan(0);
     expect(top * FRAME).toBeLessThanOrEqual(0.1);
     for (const frames of [15, 30, 45]) {
-      expect(haze[top + frames]! / haze[top]!).toBeCloseTo(
+      expect(flash[top + frames]! / flash[top]!).toBeCloseTo(
         1 - gsap.parseEase('sine.inOut')(frames * FRAME),
         2,
       );
@@ -58,7 +58,7 @@ describe('a cue', () => {
       visual: { cues: { own: { flash: 1, release: 1, ease: 'elastic.out(3, 0.2)' } } },
     });
     stage.bus.cue('own');
-    const falling = stage.play(1.2, () => stage.haze).slice(4);
+    const falling = stage.play(1.2, () => stage.flash).slice(4);
     expect(falling).toEqual(falling.toSorted((a, b) => b - a));
   });
 
@@ -67,7 +67,7 @@ describe('a cue', () => {
     (ease) => {
       const stage = new Stage(2, { visual: { cues: { own: { flash: 1, ease } } } });
       stage.bus.cue('own');
-      expect(stage.play(1, () => stage.haze).every(Number.isFinite)).toBe(true);
+      expect(stage.play(1, () => stage.flash).every(Number.isFinite)).toBe(true);
       expect(stage.flashes).toHaveLength(1);
       if (ease === 'wobble')
         expect(stage.errors[0]!.message).toMatch(/^profile\.visual\.cues\.own\.ease: .*"wobble"/);
@@ -170,7 +170,7 @@ describe('accents', () => {
     expect(stage.look.accents.shake).toBeGreaterThan(0.4);
   });
 
-  it('are held over their range of tension: glows stay, and kicks repeat on downbeats', () => {
+  it('are held over their range of tension: glows stay, and screen effects repeat on downbeats', () => {
     const curve = [
       [0.6, 0],
       [0.8, 0.5],
@@ -226,10 +226,10 @@ describe('anticipation', () => {
           let before = 0;
           stage.bus.anticipate(5, 'BOSS', { bars, onLand: () => (landed = true) });
           while (!landed) {
-            before = stage.haze;
+            before = stage.flash;
             stage.play(FRAME, pester);
           }
-          expect(stage.haze - before).toBeGreaterThan(0.005);
+          expect(stage.flash - before).toBeGreaterThan(0.005);
         },
       ),
       { seed: 11, numRuns: 150 },

@@ -17,7 +17,7 @@ describe("the host's GSAP", () => {
     const stage = new Stage(2);
     stage.bus.cue('victory');
     during(stage);
-    return stage.play(3, () => stage.haze);
+    return stage.play(3, () => stage.flash);
   }
 
   it('does not reach the envelopes through its defaults, its global timeline or a reverted context', () => {
@@ -29,11 +29,11 @@ describe("the host's GSAP", () => {
     const context = gsap.context(() => void (stage = new Stage(2)));
     context.add(() => stage.bus.cue('victory'));
     context.revert();
-    const seen = stage.play(3, () => stage.haze);
+    const seen = stage.play(3, () => stage.flash);
     gsap.defaults(defaults);
     gsap.globalTimeline.timeScale(1).resume();
     expect(Math.max(...expected)).toBeGreaterThan(0);
-    seen.forEach((haze, i) => expect(haze).toBeCloseTo(expected[i]!, 6));
+    seen.forEach((flash, i) => expect(flash).toBeCloseTo(expected[i]!, 6));
   });
 
   it('is given no tween and keeps its defaults', () => {

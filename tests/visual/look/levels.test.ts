@@ -113,7 +113,7 @@ describe('following the bus', () => {
     const stage = new Stage(2);
     stage.bus.setProfile({ visual: { tint: [[0, '#00ff00']], highlights: [[0, 0]] } });
     stage.play(1.5);
-    expect(stage.color()).toEqual([0, 128, 0]);
+    expect(stage.color(0.5, 255)).toEqual([0, 255, 0]);
   });
 
   it('reports a bus that is never updated', () => {

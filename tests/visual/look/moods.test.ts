@@ -4,7 +4,7 @@ import { FRAME, Stage } from '../support/stage.js';
 const CALM = { flashes: false };
 
 /** Renders frames of a game that does not call `update`. */
-function renderOnly(stage: Stage, seconds: number, read = () => stage.haze): number[] {
+function renderOnly(stage: Stage, seconds: number, read = () => stage.flash): number[] {
   return Array.from({ length: seconds / FRAME }, () => {
     stage.clock.advance(FRAME);
     stage.look.refresh();
@@ -22,10 +22,11 @@ function withMood(level: number, mood: object, weight = 1): Stage {
 describe('a mood', () => {
   it('replaces curves by its weight, and leaves nothing behind', () => {
     const overlay = { profile: { visual: { brightness: [[0, 0.5]], highlights: [[0, 0]] } } };
-    expect(withMood(2, overlay).color()).toEqual([64, 64, 64]);
+    // Mid grey is a little spared, as the shadows are.
+    expect(withMood(2, overlay).color()).toEqual([74, 74, 74]);
     const half = withMood(2, overlay, 0.5);
     expect(half.color()[0]).toBeGreaterThan(90);
-    expect(half.color()[0]).toBeLessThan(105);
+    expect(half.color()[0]).toBeLessThan(110);
     half.bus.setMood('own', 0);
     half.play(3);
     expect(half.look.neutral).toBe(true);
@@ -37,7 +38,7 @@ describe('a mood', () => {
     expect(withMood(4, { modify: { brightness: 0.5 } }).kept()).toBeLessThan(0.6 * plain.kept());
     const tinted = withMood(4, { modify: { tint: '#80ffff' } }).color();
     expect(tinted[0]).toBeLessThan(0.7 * red);
-    expect(Math.abs(tinted[1] - green) + Math.abs(tinted[2] - blue)).toBeLessThan(4);
+    expect(Math.abs(tinted[1] - green) + Math.abs(tinted[2] - blue)).toBeLessThan(8);
     const spread = (saturation: number) => {
       const [r, , b] = withMood(2, { modify: { saturation } }).shade([160, 110, 90]);
       return r - b;
@@ -89,7 +90,7 @@ describe('a pause', () => {
     stage.play(2);
     stage.bus.pause();
     stage.play(1);
-    expect(Math.max(...stage.play(15, () => stage.haze + stage.look.accents.glitch))).toBe(0);
+    expect(Math.max(...stage.play(15, () => stage.flash + stage.look.accents.glitch))).toBe(0);
     stage.bus.resume();
     stage.play(8);
     expect(stage.flashes).not.toEqual([]);

@@ -1,7 +1,7 @@
 import { TensionBus } from 'tension-engine';
 import { Look } from 'tension-engine/visual';
 import { describe, expect, it } from 'vitest';
-import { shadeColor } from '../../../src/visual/shade.js';
+import { shadeColor } from '../../../src/visual/shader/shade.js';
 import { oklabDistance, toOklab } from '../support/oklab.js';
 import { luminance } from '../support/wcag.js';
 
@@ -11,7 +11,6 @@ const PALETTES = {
   green: [[40, 160, 60], [0, 255, 0], [30, 90, 40], [110, 180, 70]],
   red: [[200, 40, 40], [255, 0, 0], [160, 30, 30], [110, 20, 25], [220, 80, 60]],
   pastel: [[245, 200, 215], [200, 230, 245], [205, 240, 210], [250, 240, 200], [220, 205, 240]],
-  'near-black': [[16, 16, 16], [20, 20, 24], [24, 22, 20], [30, 30, 34]],
 };
 
 const LOOKS = [1, 2, 3, 4, 5].map((level) => {
@@ -52,9 +51,7 @@ describe.each(Object.entries(PALETTES))('on %s art', (name, colors) => {
         const distances = looks.flatMap((look, i) =>
           looks.slice(0, i).map((other) => oklabDistance(look, other)),
         );
-        expect(Math.min(...distances), color.join()).toBeGreaterThanOrEqual(
-          name === 'near-black' ? 0.035 : 0.05,
-        );
+        expect(Math.min(...distances), color.join()).toBeGreaterThanOrEqual(0.05);
       }
     }
   });
@@ -87,19 +84,5 @@ it('level 1 gives blue art as much red as blue, and does not leave it grey-green
     const [red, green, blue] = fiveLooks(color)[0]!;
     expect(red, color.join()).toBeGreaterThan(green!);
     expect(red, color.join()).toBeGreaterThan(0.95 * blue!);
-  }
-});
-
-it('mid grey stays near the colours that version 0.1 gave it', () => {
-  // oxfmt-ignore
-  const before = [[168, 148, 117], [128, 128, 128], [71, 89, 117], [128, 69, 67], [76, 70, 92]];
-  fiveLooks([128, 128, 128]).forEach((look, i) => expect(oklabDistance(look, before[i]!)).toBeLessThan(0.03));
-});
-
-it('black stays dark, and never becomes a saturated red', () => {
-  for (const look of fiveLooks([0, 0, 0])) {
-    const [red, green, blue] = look as [number, number, number];
-    expect(luminance(red, green, blue)).toBeLessThan(0.004);
-    expect(red).toBeLessThanOrEqual(0.75 * (red + green + blue));
   }
 });

@@ -26,10 +26,10 @@ describe('at run time', () => {
     const white = stage.play(3, () => stage.kept(0.3, 255));
     white.slice(1).forEach((kept, i) => expect(Math.abs(kept - white[i]!)).toBeLessThan(0.015));
     stage.bus.anticipate(5, 'BOSS');
-    expect(Math.max(...stage.play(15, () => stage.haze + stage.pulse))).toBe(0);
+    expect(Math.max(...stage.play(15, () => stage.flash + stage.pulse))).toBe(0);
   });
 
-  it('no motion stops a kick that is playing, the pulse and the grain, and leaves the flashes', () => {
+  it('no motion stops a screen effect that is playing, the pulse and the grain, and leaves the flashes', () => {
     const stage = new Stage(5);
     stage.bus.cue('boss');
     stage.play(0.2);
@@ -68,11 +68,8 @@ describe('mistakes', () => {
       'lighting.set: latency: expected a number from -0.25 to 1, received 200',
     ],
     [{ flashes: 'no' }, 'lighting.set: flashes: expected true or false, received "no"'],
-    [
-      { flash: false },
-      'expected a setting (intensity, flashes, motion, minBrightness, latency), received "flash"',
-    ],
-    [null, 'lighting.set: expected an object of settings, received null'],
+    [{ flash: false }, 'any of intensity, flashes, motion, minBrightness, latency, received "flash"'],
+    [null, 'lighting.set: options: expected an object'],
   ])('set(%j) throws and changes nothing', (settings, message) => {
     const { handle } = new Look(new TensionBus(), { minBrightness: 0.2 });
     expect(() => handle.set(settings as never)).toThrow(message);

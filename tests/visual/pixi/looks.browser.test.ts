@@ -2,7 +2,7 @@ import type { Application } from 'pixi.js';
 import { attachPixi } from 'tension-engine/pixi';
 import { Look, LOOKS } from 'tension-engine/visual';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { shadeColor } from '../../../src/visual/shade.js';
+import { shadeColor } from '../../../src/visual/shader/shade.js';
 import { useClock } from '../support/clock.js';
 import { bands, FLAT, flat, paint, type Picture, room } from '../support/pictures.js';
 import {

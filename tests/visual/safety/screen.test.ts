@@ -1,7 +1,7 @@
 import { TensionBus } from 'tension-engine';
 import { Look, type LookAdapter } from 'tension-engine/visual';
 import { describe, expect, it } from 'vitest';
-import { shadeColor } from '../../../src/visual/shade.js';
+import { shadeColor } from '../../../src/visual/shader/shade.js';
 import { useClock } from '../support/clock.js';
 import { flatView } from '../support/model.js';
 import { FlashChecker } from '../support/wcag.js';

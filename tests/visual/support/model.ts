@@ -1,5 +1,5 @@
 import { Look, type LookView } from 'tension-engine/visual';
-import { shadeColor } from '../../../src/visual/shade.js';
+import { shadeColor } from '../../../src/visual/shader/shade.js';
 import { U_GRAIN, RIPPLE_KNEE } from '../../../src/visual/shader/uniforms.js';
 import type { Rig } from './hostile.js';
 import { FLAT, type Rgb } from './pictures.js';

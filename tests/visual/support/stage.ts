@@ -1,8 +1,8 @@
 import { type ProfileInput, TensionBus } from 'tension-engine';
 import { type Accent, type LightOptions, Look } from 'tension-engine/visual';
 import { ACCENTS } from '../../../src/core/profile/light.js';
-import { shadeColor } from '../../../src/visual/shade.js';
-import { U_LIFT, U_PULSE } from '../../../src/visual/shader/uniforms.js';
+import { shadeColor } from '../../../src/visual/shader/shade.js';
+import { U_POOL_SHADOW, U_PULSE } from '../../../src/visual/shader/uniforms.js';
 import { useClock } from './clock.js';
 import { flatView } from './model.js';
 import { luminance } from './wcag.js';
@@ -25,9 +25,9 @@ export class Stage {
     options?: LightOptions,
     accents: readonly Accent[] = ACCENTS,
   ) {
-    // With no tint in the shadows, only a flash lifts black.
+    // With all of level 1's amber in the shadows, only a flash raises all their channels.
     this.bus = new TensionBus({
-      profile: { ...profile, visual: { ...profile.visual, shadowTint: [[0, 0]] } },
+      profile: { ...profile, visual: { ...profile.visual, shadowTint: [[0, 1]] } },
     });
     this.bus.on('error', (error) => this.errors.push(error));
     this.bus.setTension(level);
@@ -36,8 +36,10 @@ export class Stage {
     this.look.refresh();
   }
 
-  get haze(): number {
-    return this.look.uniforms[U_LIFT + 2]!;
+  /** How much a flash adds to the weakest channel of a pool's shadows, which nothing else raises. */
+  get flash(): number {
+    const [red, green, blue, own] = this.look.lightMap.uniforms.subarray(U_POOL_SHADOW);
+    return Math.max(0, Math.round(1e6 * (Math.min(red!, green!, blue!) + own! - 1)) / 1e6);
   }
 
   get pulse(): number {
@@ -47,12 +49,12 @@ export class Stage {
   /** Plays frames, and returns what `read` gave after each. */
   play<Reading>(seconds: number, read?: () => Reading): Reading[] {
     return Array.from({ length: Math.round(seconds / FRAME) }, () => {
-      const dark = this.haze < 1e-6;
+      const dark = this.flash < 1e-5;
       this.time += FRAME;
       this.clock.advance(FRAME);
       this.bus.update(FRAME);
       this.look.refresh();
-      if (dark && this.haze >= 1e-6) this.flashes.push({ time: this.time, bar: this.bus.bar() });
+      if (dark && this.flash >= 1e-5) this.flashes.push({ time: this.time, bar: this.bus.bar() });
       return read?.() as Reading;
     });
   }

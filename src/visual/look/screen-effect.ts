@@ -1,7 +1,7 @@
 import type { CueOptions } from '../../core/bus/types.js';
 import { clamp, type Seconds } from '../../core/math.js';
 import { easeAt, type Envelope, envelopeAt } from '../safety/envelope.js';
-import { KICKS, type Kick } from './cues.js';
+import { SCREEN_EFFECTS, type ScreenEffect } from './cues.js';
 
 /** The accents to draw on this frame. Strengths are 0..1, and at most one of the first four is above 0. */
 export interface AccentLevels {
@@ -26,7 +26,7 @@ export interface AccentLevels {
 }
 
 /** Plays the one accent that is moving the picture. */
-export class KickAnimation {
+export class ScreenEffectAnimation {
   readonly levels: AccentLevels = {
     shockwave: 0,
     glitch: 0,
@@ -41,7 +41,7 @@ export class KickAnimation {
   /** Which way a shake goes, in radians. */
   angle = 0;
   #envelope: Envelope | null = null;
-  #kick: Kick = 'shake';
+  #screenEffect: ScreenEffect = 'shake';
   #strength = 0;
   #start = 0;
 
@@ -49,10 +49,16 @@ export class KickAnimation {
     return this.#envelope !== null;
   }
 
-  start(kick: Kick, strength: number, envelope: Envelope, now: Seconds, place?: CueOptions): void {
-    for (const name of KICKS) this.levels[name] = 0;
+  start(
+    screenEffect: ScreenEffect,
+    strength: number,
+    envelope: Envelope,
+    now: Seconds,
+    place?: CueOptions,
+  ): void {
+    for (const name of SCREEN_EFFECTS) this.levels[name] = 0;
     this.#envelope = envelope;
-    this.#kick = kick;
+    this.#screenEffect = screenEffect;
     this.#strength = strength;
     this.#start = now;
     this.levels.x = clamp(place?.x ?? 0.5);
@@ -61,7 +67,7 @@ export class KickAnimation {
     this.angle += 2.39996;
   }
 
-  /** Ends a kick that is stronger than `allowed`. Scaling it down in mid-rise would make it turn twice more. */
+  /** Ends a screen effect that is stronger than `allowed`. Scaling it down in mid-rise would make it turn twice more. */
   update(now: Seconds, allowed: number): void {
     const envelope = this.#envelope;
     if (!envelope) return;
@@ -70,7 +76,8 @@ export class KickAnimation {
     this.#strength = progress < 1 && this.#strength <= allowed ? this.#strength : 0;
     this.levels.progress = easeAt(envelope.ease, progress);
     // A shockwave keeps its height, and fades by spreading.
-    this.levels[this.#kick] = this.#strength * (this.#kick === 'shockwave' ? 1 : envelopeAt(envelope, age));
+    this.levels[this.#screenEffect] =
+      this.#strength * (this.#screenEffect === 'shockwave' ? 1 : envelopeAt(envelope, age));
     if (this.#strength === 0) this.#envelope = null;
   }
 }

@@ -1,16 +1,16 @@
 import { GlitchFilter, ShockwaveFilter, ZoomBlurFilter } from 'pixi-filters';
 import { Filter, type Rectangle } from 'pixi.js';
-import type { AccentLevels } from '../look/kick.js';
+import type { AccentLevels } from '../look/screen-effect.js';
 import { INHERIT } from './program.js';
 
 /** A pixi-filters effect that moves the picture. */
-export interface KickFilter {
+export interface ScreenEffectFilter {
   readonly filter: Filter;
   update(levels: Readonly<AccentLevels>, screen: Rectangle): void;
   destroy(): void;
 }
 
-/** No kick moves a pixel by more than this share of the screen's shorter side. The flash guarantee counts on it. */
+/** No screen effect moves a pixel by more than this share of the screen's shorter side. The flash guarantee counts on it. */
 const MAX_SHIFT = 0.02;
 const GLITCH_SLICES = 14;
 const GLITCH_CLAMP = 3;
@@ -19,7 +19,7 @@ function farthestCorner(x: number, y: number, width: number, height: number): nu
   return Math.hypot(Math.max(x, 1 - x) * width, Math.max(y, 1 - y) * height);
 }
 
-function shockwave(): KickFilter {
+function shockwave(): ScreenEffectFilter {
   const filter = new ShockwaveFilter({ center: { x: 0, y: 0 }, brightness: 1, speed: 1 });
   return {
     filter: Object.assign(filter, INHERIT),
@@ -36,7 +36,7 @@ function shockwave(): KickFilter {
   };
 }
 
-function glitch(): KickFilter {
+function glitch(): ScreenEffectFilter {
   const filter = new GlitchFilter({ slices: GLITCH_SLICES, fillMode: GLITCH_CLAMP, seed: 0 });
   // Its own slices come from Math.random. These are the same in every run, and hold still while it plays.
   const sizes = Float32Array.from(filter.sizes, (_, i) => 0.15 + ((i * 0.618) % 1) ** 2);
@@ -62,7 +62,7 @@ function glitch(): KickFilter {
   };
 }
 
-function zoomBlur(): KickFilter {
+function zoomBlur(): ScreenEffectFilter {
   const filter = new ZoomBlurFilter({ center: { x: 0, y: 0 }, maxKernelSize: 8 });
   return {
     filter: Object.assign(filter, INHERIT),
@@ -77,4 +77,4 @@ function zoomBlur(): KickFilter {
   };
 }
 
-export const KICK_FILTERS = { shockwave, glitch, zoomBlur };
+export const SCREEN_EFFECT_FILTERS = { shockwave, glitch, zoomBlur };

@@ -1,1 +1,0 @@
-export { attachCss } from './attach.js';
