@@ -51,7 +51,8 @@ function darkShadeAfter(lowered: number, grey: number): number {
 
 /** Where `overlay` must put mid grey, so that lifting it back to `grey` leaves the dark shade as near `dark` as can be. */
 function loweredFor(grey: number, dark: number): number {
-  let low = grey * Math.max(grey, 0.25 + grey / 2);
+  // About the lowest from which a full lift still gets back.
+  let low = grey * Math.max(grey, 0.25 + 0.38 * grey);
   let high = grey;
   let lowered = grey;
   for (let step = 0; step < 2; step++) {

@@ -69,9 +69,14 @@ export function isNeutral(look: LookVector): boolean {
   return true;
 }
 
-/** Whether any one number differs by more than `tolerance`. */
+/** How much a change to the number at an index shows. The shadows' gains are large, and act on little light. */
+export function weightAt(index: number): number {
+  return (index >= SHADOW && index < WASH) || (index >= POOL_SHADOW && index < POOL_WASH) ? 0.25 : 1;
+}
+
+/** Whether any one number, by its weight, differs by more than `tolerance`. */
 export function differs(a: LookVector, b: LookVector, tolerance: number): boolean {
-  for (let i = 0; i < VECTOR_SIZE; i++) if (Math.abs(a[i]! - b[i]!) > tolerance) return true;
+  for (let i = 0; i < VECTOR_SIZE; i++) if (weightAt(i) * Math.abs(a[i]! - b[i]!) > tolerance) return true;
   return false;
 }
 

@@ -1,5 +1,6 @@
 import type { TensionBus } from '../../core/bus/bus.js';
 import { type BusPort, portOf } from '../../core/bus/port.js';
+import { tickRealTime } from '../../core/bus/real-time.js';
 import { expectOptions } from '../../core/errors.js';
 import type { Seconds } from '../../core/math.js';
 import type { Accent } from '../../core/profile/light.js';
@@ -151,8 +152,7 @@ export class Look {
   /** Brings everything up to the present. The first call starts at the bus's look, with no fade unless that could flash. */
   refresh(): void {
     if (this.#disposed || this.#port.disposed) return;
-    const now = realTime();
-    this.#port.tick(now);
+    const now = tickRealTime(this.#port);
     const newer = this.#screen.doubledBy(this.#attachment);
     if (newer) {
       this.#neutral = true;

@@ -1,4 +1,4 @@
-import { createVector, differs, type LookVector, VECTOR_SIZE } from '../grade/vector.js';
+import { createVector, differs, type LookVector, VECTOR_SIZE, weightAt } from '../grade/vector.js';
 
 /** How far one number may pass its target while the others are still on their way. */
 const OVERSHOOT = 0.02;
@@ -17,7 +17,8 @@ export class Stroke {
 
   aim(from: LookVector, goal: LookVector): void {
     let length = 0;
-    for (let i = 0; i < VECTOR_SIZE; i++) length = Math.max(length, Math.abs(goal[i]! - from[i]!));
+    for (let i = 0; i < VECTOR_SIZE; i++)
+      length = Math.max(length, weightAt(i) * Math.abs(goal[i]! - from[i]!));
     for (let i = 0; i < VECTOR_SIZE; i++)
       this.#direction[i] = length > 0 ? (goal[i]! - from[i]!) / length : 0;
     this.#origin.set(from);
@@ -34,9 +35,10 @@ export class Stroke {
       const direction = this.#direction[i]!;
       if (direction === 0) continue;
       const offset = target[i]! - this.#origin[i]!;
-      along += offset * direction;
-      norm += direction * direction;
-      limit = Math.min(limit, Math.max(0, offset / direction) + OVERSHOOT / Math.abs(direction));
+      const weighted = weightAt(i) * direction;
+      along += weightAt(i) * offset * weighted;
+      norm += weighted * weighted;
+      limit = Math.min(limit, Math.max(0, offset / direction) + OVERSHOOT / Math.abs(weighted));
     }
     // Up to its goal the line runs between two looks that a profile gave. Beyond, it must stay near the target.
     this.wanted = Math.max(

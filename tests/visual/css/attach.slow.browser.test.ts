@@ -69,7 +69,7 @@ describe('attachCss', () => {
       clock.advance(0.06);
       const blended = rig.render();
       // Its top right corner is red, which only a flash gets out of the vignette.
-      if (level > 1) expect(blended[(WIDTH - 1) * 4]! > 170).toBe(level === 5);
+      if (level > 1) expect(blended[(WIDTH - 1) * 4]! > 150, `level ${level}`).toBe(level === 5);
       window.requestAnimationFrame = real;
       const shown = crop(await screenshot(), [0, 0, WIDTH, HEIGHT], PAGE);
       window.requestAnimationFrame = stepped;

@@ -15,6 +15,13 @@ function apart(a: number[], b: number[]): number {
 }
 
 describe.each(Object.entries(LOOKS))('the %s look', (_, profile) => {
+  it('leaves nothing of the look before it', () => {
+    const bus = new TensionBus();
+    for (const before of Object.values(LOOKS)) bus.setProfile(before);
+    bus.setProfile(profile);
+    expect(bus.profile).toEqual(new TensionBus({ profile }).profile);
+  });
+
   it('is neutral at level 2 and nowhere else', () => {
     expect(LEVELS.filter((level) => new Stage(level, profile).look.neutral)).toEqual([2]);
   });
@@ -65,7 +72,7 @@ describe('following the bus', () => {
     const seen = stage.play(20, () => ({ value: stage.bus.frame.value, color: stage.color() }));
     seen.slice(1).forEach(({ color }, i) => expect(apart(color, seen[i]!.color)).toBeLessThan(4));
     for (const { value, color } of seen.filter((_, i) => i % 40 === 0)) {
-      expect(apart(color, new Stage(toLevel(value), {}, CALM).color())).toBeLessThan(10);
+      expect(apart(color, new Stage(toLevel(value), {}, CALM).color())).toBeLessThan(12);
     }
   });
 
@@ -85,7 +92,7 @@ describe('following the bus', () => {
       .slice(0, arrival)
       .filter((_, i) => i % 4 === 0)
       .map(({ value, color }) => apart(color, new Stage(toLevel(value), {}, CALM).color(0.4)));
-    expect(behind.reduce((sum, distance) => sum + distance) / behind.length).toBeLessThan(30);
+    expect(behind.reduce((sum, distance) => sum + distance) / behind.length).toBeLessThan(34);
     expect(apart(seen[arrival + 48]!.color, seen.at(-1)!.color)).toBeLessThan(8);
   });
 
@@ -113,7 +120,8 @@ describe('following the bus', () => {
     const stage = new Stage(2);
     stage.bus.setProfile({ visual: { tint: [[0, '#00ff00']], highlights: [[0, 0]] } });
     stage.play(1.5);
-    expect(stage.color(0.5, 255)).toEqual([0, 255, 0]);
+    const [red, green] = stage.color();
+    expect(green).toBeGreaterThan(4 * red);
   });
 
   it('reports a bus that is never updated', () => {

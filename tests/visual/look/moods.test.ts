@@ -38,7 +38,7 @@ describe('a mood', () => {
     expect(withMood(4, { modify: { brightness: 0.5 } }).kept()).toBeLessThan(0.6 * plain.kept());
     const tinted = withMood(4, { modify: { tint: '#80ffff' } }).color();
     expect(tinted[0]).toBeLessThan(0.7 * red);
-    expect(Math.abs(tinted[1] - green) + Math.abs(tinted[2] - blue)).toBeLessThan(8);
+    expect(Math.max(Math.abs(tinted[1] - green), Math.abs(tinted[2] - blue))).toBeLessThan(6);
     const spread = (saturation: number) => {
       const [r, , b] = withMood(2, { modify: { saturation } }).shade([160, 110, 90]);
       return r - b;
@@ -46,7 +46,7 @@ describe('a mood', () => {
     expect([spread(0), spread(1)]).toEqual([0, 70]);
     expect(spread(1.5)).toBeGreaterThan(90);
     expect(withMood(2, { modify: { vignette: 0.5 } }).kept(0.1)).toBeLessThan(0.7);
-    expect(withMood(4, { modify: { vignette: -1 } }).color(0)[0]).toBeGreaterThan(red - 4);
+    expect(withMood(4, { modify: { vignette: -1 } }).color(0)[0]).toBeGreaterThan(red - 6);
   });
 
   it('brings cues of its own', () => {

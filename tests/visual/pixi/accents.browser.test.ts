@@ -119,7 +119,13 @@ describe.each(BACKENDS)('on %s', (backend) => {
     show(
       app,
       paint(160, 90, (x, y) =>
-        y > 10 && y < 30 && x % 80 > 30 && x % 80 < 50 ? (x < 80 ? FLAT.white : FLAT.grey) : FLAT.black,
+        y > 10 && y < 30 && x % 80 > 30 && x % 80 < 50
+          ? x < 80
+            ? FLAT.white
+            : FLAT.grey
+          : y < 10
+            ? FLAT.black
+            : [24, 24, 24],
       ),
     );
     const bus = busAt(2);
@@ -129,8 +135,10 @@ describe.each(BACKENDS)('on %s', (backend) => {
     clock.advance(2);
     const shot = await shoot(app);
     expect(pixelAt(shot, 0.25, 32 / 90)[0]).toBeGreaterThan(50);
-    expect(pixelAt(shot, 0.75, 32 / 90)[0]).toBe(0);
-    expect(pixelAt(shot, 0.25, 58 / 90)[0]).toBe(0);
+    expect(pixelAt(shot, 0.75, 32 / 90)[0]).toBe(24);
+    expect(pixelAt(shot, 0.25, 58 / 90)[0]).toBe(24);
+    // A letterbox bar takes no glow.
+    expect(pixelAt(shot, 0.25, 8 / 90)[0]).toBe(0);
   });
 
   it('low quality draws no accent but shake', async () => {

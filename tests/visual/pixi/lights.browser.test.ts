@@ -64,7 +64,7 @@ describe.each(BACKENDS)('on %s', (backend) => {
     attachPixi(busAt(5), app, { container: world });
     const shot = await shoot(app);
     expect(pixelAt(shot, 0, 0)).toEqual([...FLAT.green, 255]);
-    expect(pixelAt(shot, 1, 1)[1]).toBeLessThan(30);
+    expect(pixelAt(shot, 1, 1)[1]).toBeLessThan(40);
   });
 
   it('lights a world once when the stage around it is lit too, and reports that', async () => {

@@ -8,6 +8,8 @@ import { flatView } from './model.js';
 import { luminance } from './wcag.js';
 
 export const FRAME = 1 / 60;
+/** More than a stroke's overshoot, and less than the first frame of the softest flash. */
+const NOTICED = 0.1;
 
 /** A bus and its look on a stepped clock, with no renderer. */
 export class Stage {
@@ -25,10 +27,7 @@ export class Stage {
     options?: LightOptions,
     accents: readonly Accent[] = ACCENTS,
   ) {
-    // With all of level 1's amber in the shadows, only a flash raises all their channels.
-    this.bus = new TensionBus({
-      profile: { ...profile, visual: { ...profile.visual, shadowTint: [[0, 1]] } },
-    });
+    this.bus = new TensionBus({ profile });
     this.bus.on('error', (error) => this.errors.push(error));
     this.bus.setTension(level);
     this.bus.update(3);
@@ -49,12 +48,12 @@ export class Stage {
   /** Plays frames, and returns what `read` gave after each. */
   play<Reading>(seconds: number, read?: () => Reading): Reading[] {
     return Array.from({ length: Math.round(seconds / FRAME) }, () => {
-      const dark = this.flash < 1e-5;
+      const dark = this.flash < NOTICED;
       this.time += FRAME;
       this.clock.advance(FRAME);
       this.bus.update(FRAME);
       this.look.refresh();
-      if (dark && this.flash >= 1e-5) this.flashes.push({ time: this.time, bar: this.bus.bar() });
+      if (dark && this.flash >= NOTICED) this.flashes.push({ time: this.time, bar: this.bus.bar() });
       return read?.() as Reading;
     });
   }
