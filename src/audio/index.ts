@@ -29,6 +29,7 @@ export type {
 } from './score/types.js';
 export { TensionAudio, type TensionAudioOptions } from './tension-audio.js';
 export { describeMidi } from './midi/describe.js';
-export type { MidiDescription, MidiLayer, MidiOptions, MidiRole, MidiTrack } from './midi/types.js';
+export type { MidiLayer, MidiOptions, MidiRole } from './score/midi-types.js';
+export type { MidiDescription, MidiTrack } from './midi/description.js';
 export type { InstrumentFiles, ScoreInstrument } from './styles/sampled/types.js';
 export { parseScore } from './section-kinds.js';

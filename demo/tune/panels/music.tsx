@@ -76,7 +76,9 @@ function Volumes(): JSX.Element {
 function heardMappings(): Mapping[] {
   const score = recordedScore.value?.score;
   if (!score || score.builtIn?.music) return [...TEMPO, ...MUSIC_LAYERS, ...ATMOSPHERE, ...TONE];
-  const follows = Object.values(score.sections).some((section) => isMidi(section) || section.follow);
+  const follows = Object.values(score.sections).some(
+    (section) => isMidi(section) || section.follow || section.tempo,
+  );
   return [...(follows ? TEMPO : []), ...ATMOSPHERE];
 }
 

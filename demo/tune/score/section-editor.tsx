@@ -15,10 +15,8 @@ import { changeScore, chosenSection, editScore, openSection, playsSectionAlone }
 import { hiddenBy, withSectionRenamed } from './edits.js';
 import { LEVELS, ScoreNames, ScoreNumber, ScoreSelect, ScoreText } from './fields.js';
 import { MidiTracks } from './midi-tracks.js';
+import { MIDI_TEMPO, SectionTempo } from './section-tempo.js';
 import { StemLayers } from './stem-layers.js';
-
-/** Stretching is hard to hear within these ratios. */
-const USUAL_FOLLOW = [0.8, 1.25];
 
 interface Props<Section = AnySection> {
   score: Score;
@@ -95,31 +93,6 @@ function Levels({ name, section }: Props): JSX.Element {
         onChange={(next) => set(Math.min(Number(next), low), Number(next))}
       />
     </>
-  );
-}
-
-/** The score keeps `follow` as ratios. They are shown as tempos, which is how a composer thinks of them. */
-function Follow({ name, section: { bpm, follow } }: Props<ScoreSection>): JSX.Element {
-  const path = ['sections', name, 'follow'];
-  return (
-    <div class="row follow">
-      <Switch
-        label="Follows the tempo"
-        checked={follow !== undefined}
-        onChange={(on) => editScore(path, on ? USUAL_FOLLOW : undefined)}
-      />
-      {follow?.map((ratio, i) => (
-        <Field key={i} label={i === 0 ? 'from' : 'to'}>
-          <NumberEntry
-            label={i === 0 ? 'Slowest tempo' : 'Fastest tempo'}
-            value={Math.round(ratio * bpm)}
-            onCommit={(tempo) =>
-              editScore([...path, i], Number(Math.min(2, Math.max(0.5, tempo / bpm)).toFixed(3)))
-            }
-          />
-        </Field>
-      ))}
-    </div>
   );
 }
 
@@ -240,14 +213,17 @@ export function SectionEditor(props: Props): JSX.Element {
         />
       )}
       {isMidi(section) ? (
-        <MidiTracks name={name} section={section} />
+        <>
+          <SectionTempo name={name} section={section} usual={MIDI_TEMPO} />
+          <MidiTracks name={name} section={section} />
+        </>
       ) : (
         <>
           <div class="fields">
             <ScoreNumber label="Tempo of the stems" path={['sections', name, 'bpm']} step={0.01} />
             <ScoreNumber label="Beats in a bar" path={['sections', name, 'beatsPerBar']} placeholder={4} />
           </div>
-          <Follow {...props} section={section} />
+          <SectionTempo name={name} section={section} bpm={section.bpm} />
           <StemLayers name={name} section={section} />
         </>
       )}

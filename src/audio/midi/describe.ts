@@ -2,7 +2,8 @@ import * as v from 'valibot';
 import { expectThat, messageOf } from '../../core/errors.js';
 import { validate } from '../../core/schema.js';
 import { midiLayersSchema } from './schema.js';
-import type { MidiDescription, MidiOptions } from './types.js';
+import type { MidiOptions } from '../score/midi-types.js';
+import type { MidiDescription } from './description.js';
 
 /**
  * Reads a MIDI file without playing it: its bars, its chords, and each track's role and entry level. Pass the section

@@ -4,7 +4,8 @@ import { balanceParts } from './arrange/balance.js';
 import { findParts, type Part } from './arrange/parts.js';
 import { readSequence } from './file/read.js';
 import type { Sequence } from './sequence.js';
-import type { MidiDescription, MidiOptions, MidiTrack } from './types.js';
+import type { MidiOptions } from '../score/midi-types.js';
+import type { MidiDescription, MidiTrack } from './description.js';
 
 /** A MIDI file that has been read and arranged, and needs only instruments. */
 export interface Piece {

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { fields } from '../../core/schema.js';
 import { commonFields, list, whole } from '../score/fields.js';
-import type { MidiLayer } from './types.js';
+import type { MidiLayer } from '../score/midi-types.js';
 
 /** The shape of a MIDI section's `layers`. */
 export function midiLayersSchema(): v.GenericSchema<MidiLayer[]> {

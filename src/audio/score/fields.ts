@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { range } from '../../core/schema.js';
+import type { TempoOptions } from './tempo.js';
 import type { FadeCurve, ScoreSource, SectionRules } from './types.js';
 
 type Optional<Value> = v.OptionalSchema<v.GenericSchema<Value>, undefined>;
@@ -54,5 +55,16 @@ export function sectionRules(): { [Field in keyof SectionRules]-?: Optional<Requ
     moods: v.optional(list(text, 1, 64)),
     once: flag,
     next: v.optional(v.nullable(text)),
+  };
+}
+
+/** The entries by which a section of any kind sets its tempo. */
+export function tempoFields(): {
+  [Field in keyof TempoOptions]-?: v.OptionalSchema<v.GenericSchema<readonly number[]>, undefined>;
+} {
+  const ratios = 'two ratios of its own tempo';
+  return {
+    tempo: v.optional(v.strictTuple([range(0.5, 1), range(1, 2)], `${ratios}, such as [0.85, 1.15]`)),
+    follow: v.optional(risingPair(0.5, 2, `${ratios} from 0.5 to 2, the slower first`)),
   };
 }

@@ -52,6 +52,7 @@ export class ScorePlanner implements SectionPlanner {
   #announced: SectionPlayback | undefined;
   #inputs: MusicInputs | undefined;
   #now: Seconds = 0;
+  #busBpm = SLOWEST_BPM;
 
   constructor(emit: EmitSectionEvent) {
     this.#emit = emit;
@@ -106,6 +107,7 @@ export class ScorePlanner implements SectionPlanner {
   plan(position: Position, request: Request): Entry {
     const now = (this.#now = request.now);
     const { time, beat, busBpm } = position;
+    this.#busBpm = busBpm;
     const current = this.#current;
     if (!current.isOpen) {
       const bpm = current.form?.tempoAt(beat, busBpm) ?? busBpm;
@@ -133,7 +135,7 @@ export class ScorePlanner implements SectionPlanner {
     const now = this.#now;
     this.#current.leadIn(span.time, span.inputs, now);
     const harmony = this.#current.play(span);
-    for (const playback of this.#leaving) playback.playUnder(span, now);
+    for (const playback of this.#leaving) playback.playUnder(span, this.#busBpm, now);
     this.#change?.playback.leadIn(span.time + span.duration, span.inputs, now);
     for (const [type, event] of this.#events.splice(0)) this.#emit(type, event);
     return harmony;

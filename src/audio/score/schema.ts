@@ -74,10 +74,11 @@ export function readScore(input: unknown, kinds: readonly SectionFormat[]): Scor
   });
   for (const [name, section] of Object.entries(score.sections)) {
     const path = childPath('score.sections', name);
-    const { next, once } = section;
+    const { next, once, tempo, follow } = section;
     const isKnown = next == null || Object.hasOwn(score.sections, next);
     expectThat(isKnown, `${path}.next`, 'the name of a section', next);
     expectThat(next === undefined || once, `${path}.once`, 'true, since the section has a "next"', once);
+    expectThat(!tempo || !follow, `${path}.tempo`, 'nothing, since the section has "follow"', tempo);
     kindOf(kinds, section).check?.(section, path);
   }
   return score;

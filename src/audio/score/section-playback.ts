@@ -98,10 +98,10 @@ export class SectionPlayback {
     if (this.#arrival) this.#playOn(time, this.#arrival.from, this.#arrival.bpm, inputs, now);
   }
 
-  /** Plays on under a span of a later visit, as near to that span's tempo as it can. */
-  playUnder({ time, duration, bpm, inputs }: Span, now: Seconds): void {
+  /** Plays on under a span of a later section. If it follows the tempo, it keeps as near to that span's as it can. */
+  playUnder({ time, duration, bpm, inputs }: Span, busBpm: number, now: Seconds): void {
     if (!this.form || this.#departures.has(this)) return;
-    const own = this.form.tempoAt(this.#played.beat, bpm);
+    const own = this.form.tempoAt(this.#played.beat, busBpm, bpm);
     this.#playOn(Math.min(time + duration, this.#silentFrom()), Infinity, own, inputs, now);
   }
 

@@ -12,6 +12,8 @@ export interface SectionForm extends Timing {
   readonly pickup: Beats;
   /** True if `tempoAt` is one number whatever the beat and the bus. */
   readonly fixedTempo: boolean;
+  /** `leadBpm` is the tempo of the section that it is fading out under. */
+  tempoAt(beat: Beats, busBpm: number, leadBpm?: number): number;
 }
 
 /** A section that is in memory. */

@@ -1,6 +1,7 @@
 import type { Seconds } from '../../core/math.js';
 import type { ScoreInstrument } from '../styles/sampled/types.js';
-import type { MidiOptions } from '../midi/types.js';
+import type { MidiOptions } from './midi-types.js';
+import type { TempoOptions } from './tempo.js';
 
 /** A file's path, or several to try in order. */
 export type ScoreSource = string | readonly string[];
@@ -44,10 +45,8 @@ export interface ScoreLayer {
 }
 
 /** A piece of recorded music, in stems. */
-export interface ScoreSection {
+export interface ScoreSection extends TempoOptions {
   bpm: number;
-  /** `[slowest, fastest]`: it follows the bus's tempo within these ratios of `bpm`, and keeps its pitch. */
-  follow?: readonly number[];
   /** Default 4. In quarter notes, so 7/8 is 3.5. */
   beatsPerBar?: number;
   /** Each holds from its bar, counted from 1, until the next. */
@@ -76,9 +75,11 @@ export interface ScoreSection {
 /** The fields that say when a section of any kind plays. */
 export type SectionRules = Pick<ScoreSection, 'levels' | 'rooms' | 'moods' | 'once' | 'next'>;
 
-/** A piece of music in a MIDI file, played at the bus's tempo. */
-export interface ScoreMidiSection extends SectionRules, MidiOptions {
+/** A piece of music in a MIDI file. */
+export interface ScoreMidiSection extends SectionRules, MidiOptions, Omit<TempoOptions, 'follow'> {
   midi: ScoreSource;
+  /** `[slowest, fastest]`: it plays at the bus's tempo, within these ratios of its own. With `true` there is no limit. */
+  follow?: readonly number[] | true;
 }
 
 /** How to get from one section to another. The most specific match applies, and the first of equals. */

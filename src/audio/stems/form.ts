@@ -1,6 +1,6 @@
 // A section of stems, worked out from bars into beats.
-import { clamp } from '../../core/math.js';
 import type { SectionForm } from '../score/section-source.js';
+import { sectionTempo } from '../score/tempo.js';
 import type { ScoreLayer, ScoreSection } from '../score/types.js';
 import { type Bar, type Beats, EPSILON } from '../transport/types.js';
 
@@ -60,7 +60,8 @@ function lengthOf(
 
 /** If the section ends in part of a bar, that is a short bar, and the loop comes round on a downbeat. */
 export function stemForm(section: ScoreSection, playsOnce: boolean): SectionForm {
-  const { bpm, follow: [slowest = 1, fastest = 1] = [], introBars = 0 } = section;
+  const { introBars = 0 } = section;
+  const tempo = sectionTempo(section.bpm, section);
   const layers = section.layers.map((layer) => layerForm(section, layer));
   const loopStart = beatsIn(section, introBars);
   const beats = Math.max(loopStart + 0.01, lengthOf(section, layers, loopStart, playsOnce));
@@ -76,8 +77,8 @@ export function stemForm(section: ScoreSection, playsOnce: boolean): SectionForm
     beats,
     loopStart,
     pickup: Math.max(0, ...layers.map(({ pickup, start }) => pickup - start)),
-    fixedTempo: slowest === fastest,
-    tempoAt: (_beat, busBpm) => clamp(busBpm, bpm * slowest, bpm * fastest),
+    fixedTempo: tempo.isFixed,
+    tempoAt: (_beat, busBpm, leadBpm) => tempo.at(busBpm, leadBpm),
     barAt(beat) {
       if (beat < 0) {
         const length = beatsInBar(section, 0);

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { expectThat } from '../../core/errors.js';
 import { fields, range } from '../../core/schema.js';
 import { importScript } from '../assets/scripts.js';
-import { commonFields, list, risingPair, sectionRules, whole } from '../score/fields.js';
+import { commonFields, list, sectionRules, tempoFields, whole } from '../score/fields.js';
 import type { SectionKind } from '../score/section-kind.js';
 import type { ScoreSection } from '../score/types.js';
 import { parseChords, parseKey } from '../theory/harmony.js';
@@ -13,7 +13,6 @@ function stemSectionSchema(): v.GenericSchema<ScoreSection> {
   const { text, src, edge, gain, seconds, flag, fadeCurve } = commonFields();
   const bars = range(0.01, 1024);
   const beatsPerBar = v.pipe(range(0.25, 32), v.multipleOf(0.25, 'whole, half or quarter beats'));
-  const ratios = 'two ratios of its own tempo from 0.5 to 2, the slower first';
   const layer = fields({
     src,
     bars,
@@ -34,7 +33,7 @@ function stemSectionSchema(): v.GenericSchema<ScoreSection> {
   });
   return fields({
     bpm: range(20, 400),
-    follow: v.optional(risingPair(0.5, 2, ratios)),
+    ...tempoFields(),
     beatsPerBar: v.optional(beatsPerBar),
     metreChanges: v.optional(
       v.pipe(

@@ -67,14 +67,23 @@ describe('bars', () => {
   });
 
   it("keeps changes of tempo as ratios of the bus's, through loops", () => {
-    const form = formOf(read([[tempo(0, 100), tempo(4, 50), tempo(6.125, 200), line('C4:8')]]));
+    const form = formOf(read([[tempo(0, 100), tempo(4, 50), tempo(6.125, 200), line('C4:8')]]), {
+      follow: true,
+    });
     expect([0, 4, 7, 8, 12].map((beat) => form.tempoAt(beat, 80))).toEqual([80, 40, 160, 80, 40]);
     // Half of the step at half speed and half at double.
     expect(form.tempoAt(6, 80)).toBeCloseTo(64);
   });
 
+  it.each([190, 60, 174])('stays near its own %i BPM', (bpm) => {
+    const form = formOf(read([[tempo(0, bpm), line('C4:8')]]));
+    expect([60, 120, 160].map((bus) => form.tempoAt(0, bus) / bpm)).toEqual(
+      [0.85, 1, 1.15].map((it) => expect.closeTo(it, 4)),
+    );
+  });
+
   it('takes the tempo after a short, slow introduction for the main one', () => {
-    const form = formOf(read([[tempo(0, 60), tempo(4, 120), line('C4:32')]]));
+    const form = formOf(read([[tempo(0, 60), tempo(4, 120), line('C4:32')]]), { follow: true });
     expect([0, 4].map((beat) => form.tempoAt(beat, 100))).toEqual([50, 100]);
   });
 });

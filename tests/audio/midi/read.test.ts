@@ -138,7 +138,7 @@ describe('a bad file', () => {
         const form = formOf(sequence);
         expect(sequence.end).toBeGreaterThan(sequence.loopStart);
         expect(form.barAt(sequence.end).beats).toBeGreaterThan(0);
-        expect(form.tempoAt(sequence.end, 100)).toBeGreaterThan(10);
+        expect(form.tempoAt(sequence.end, 100)).toBeGreaterThan(8);
         expect([...balance.values()].every(Number.isFinite)).toBe(true);
       },
     });

@@ -33,7 +33,7 @@ async function render(sections, script, { bpm = 120, score = {}, files = {}, ...
       sections: Object.fromEntries(
         Object.entries(sections).map(([key, { tracks: _tracks, ...rest }]) => [
           key,
-          { midi: `${key}.mid`, ...rest },
+          { midi: `${key}.mid`, follow: true, ...rest },
         ]),
       ),
       ...score,
@@ -79,6 +79,12 @@ describe('a MIDI section', () => {
         starts(sound),
       ),
     );
+  });
+
+  it('leans from its own tempo unless it is told to follow', async () => {
+    const a = { tracks: [[tempo(0, 200), note(0, 0.1, A5), note(3, 0.1, A5)]], follow: undefined };
+    const { sound } = await render({ a }, { duration: 1.2 }, { bpm: 60 });
+    expect(starts(sound)).toEqual(near([0, (3 * 60) / 170], starts(sound)));
   });
 
   it("keeps changes of tempo and metre, and the bus's bars follow", async () => {

@@ -8,7 +8,11 @@ import { ALONE, amplitudeAt, timeline } from '../support/stems.js';
 import { line, midiFile, name, note, PIECES, program } from './files.js';
 
 const urlOf = (bytes) => URL.createObjectURL(new Blob([bytes]));
-const scoreOf = (section) => ({ version: 1, builtIn: ALONE, sections: { theme: section } });
+const scoreOf = (section) => ({
+  version: 1,
+  builtIn: ALONE,
+  sections: { theme: { follow: true, ...section } },
+});
 
 it.each([
   ["the demo's theme", 'dungeon', themeUrl],

@@ -45,6 +45,11 @@ describe('a score', () => {
     [withLayer({ src: 'a', bars: 1, from: [4, 3] }), 'the lower first'],
     [withLayer({ src: 'a', bars: 1, loop: true }), 'layers[0].loop: unknown field'],
     [withLayer({ src: 'a', bars: 0.02 }), 'layers[0].bars: expected a loop of at least a quarter of a beat'],
+    [withFields({ tempo: [1.1, 1.2] }), 'a.tempo[0]: expected a number from 0.5 to 1, received 1.1'],
+    [
+      withFields({ tempo: [1, 1], follow: [1, 1] }),
+      'a.tempo: expected nothing, since the section has "follow"',
+    ],
     [withFields({ follow: [80, 160] }), 'a.follow[0]: expected a number from 0.5 to 2, received 80'],
     [withFields({ follow: [1.2, 0.8] }), 'the slower first'],
     [withFields({ beatsPerBar: 3.3 }), 'a.beatsPerBar: expected whole, half or quarter beats'],

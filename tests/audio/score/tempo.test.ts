@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import { parseScore } from '../../../src/audio/section-kinds.js';
 import { sectionTempo } from '../../../src/audio/score/tempo.js';
 
 const BUS = [30, 60, 90, 120, 140, 160, 240];
@@ -26,4 +28,9 @@ it("follows the bus's tempo within its ratios, or with no limit", () => {
 it('takes the tempo of the section that it fades under only if it follows', () => {
   expect(sectionTempo(100, { follow: [0.5, 2] }).at(120, 150)).toBe(150);
   expect(sectionTempo(100, { tempo: [0.5, 2] }).at(120, 150)).toBe(100);
+});
+
+it('opens a stored score with each way to set a tempo', () => {
+  const text = readFileSync('tests/fixtures/v1-additions/score-tempo.json', 'utf8');
+  expect(parseScore(text)).toEqual(JSON.parse(text));
 });

@@ -1,6 +1,6 @@
 import { pitchClass } from '../../theory/pitch.js';
 import { type Note, type Sequence, sum, type FileTrack } from '../sequence.js';
-import type { MidiRole } from '../types.js';
+import type { MidiRole } from '../../score/midi-types.js';
 import { bottomLine, pitchQuantile, strikes } from './lines.js';
 import { FIRST_UNPITCHED_PROGRAM } from './pulses.js';
 import { findTune } from './tune.js';

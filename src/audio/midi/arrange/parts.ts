@@ -1,7 +1,7 @@
 import { describe } from '../../../core/errors.js';
 import { findRoles, type RolePart } from '../analysis/roles.js';
 import { barIndexAt, type Note, type Sequence, sum, type FileTrack } from '../sequence.js';
-import type { MidiLayer, MidiOptions, MidiRole } from '../types.js';
+import type { MidiLayer, MidiOptions, MidiRole } from '../../score/midi-types.js';
 
 /** What an arrangement adds, on the style's instruments. */
 export type Addition = 'pad' | 'broken chords' | 'bass' | 'ostinato' | 'drums' | 'doubling';

@@ -1,5 +1,4 @@
 import { type MidiData, type MidiEvent, parseMidi } from 'midi-file';
-import { toText } from '../../../core/text.js';
 
 /** Forty minutes of a busy band take about half a megabyte. */
 const MAX_MIDI_BYTES = 2_000_000;
@@ -108,8 +107,15 @@ export function eventsOf<Type extends MidiEvent['type']>({ tracks }: TimedFile, 
     .sort((a, b) => a.ticks - b.ticks);
 }
 
-/** The parser gives a name as one character for each byte. */
+/**
+ * The parser gives a name as one character for each byte. A MIDI file does not say how its text is encoded, and its owner
+ * cannot save it otherwise: today's sequencers write UTF-8, and older ones Windows-1252.
+ */
 export function textOf({ text }: { text: string }): string {
   const bytes = Uint8Array.from(text.replaceAll('\0', ''), (byte) => byte.charCodeAt(0));
-  return (toText(bytes, 'MIDI') as string).trim();
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes).trim();
+  } catch {
+    return new TextDecoder('windows-1252').decode(bytes).trim();
+  }
 }

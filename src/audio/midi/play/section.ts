@@ -45,15 +45,20 @@ export class MidiSection implements SectionMusic {
     // The file is small beside its instruments, which are known only once it is read, so the progress counts those.
     const advance = files.track();
     const piece = await files.read(section.midi, open, () => {});
-    const music = new MidiSection(host, piece, await loadScoreSounds(piece.parts, score, files, advance));
+    const music = new MidiSection(
+      host,
+      section,
+      piece,
+      await loadScoreSounds(piece.parts, score, files, advance),
+    );
     // An unknown style is reported by whoever plays the built-in sounds, and must not keep the music from loading.
     await music.prepare(host.styles.has(host.style()) ? host.style() : DEFAULT_SOUND.style);
     advance(1);
     return music;
   }
 
-  constructor(host: MidiHost, piece: Piece, scoreSounds: Sounds) {
-    this.form = formOf(piece.sequence);
+  constructor(host: MidiHost, section: ScoreMidiSection, piece: Piece, scoreSounds: Sounds) {
+    this.form = formOf(piece.sequence, section);
     this.layers = [...new Set(piece.parts.map(({ name }) => name))];
     this.#host = host;
     this.#piece = piece;

@@ -1,9 +1,13 @@
 import type { SectionForm } from '../../score/section-source.js';
+import { sectionTempo } from '../../score/tempo.js';
+import type { ScoreMidiSection } from '../../score/types.js';
 import type { Beats } from '../../transport/types.js';
 import { barIndexAt, type Sequence } from '../sequence.js';
 import { between, latest } from '../sorted.js';
 
 const STEP: Beats = 0.25;
+/** Enough to be felt, and too little to change what kind of piece it is. */
+const USUAL_TEMPO = [0.85, 1.15];
 
 /** How often a sequence has gone back to its loop point by a beat that counts on through loops. */
 function loopsAt({ loopStart, end }: Sequence, beat: Beats): number {
@@ -28,7 +32,11 @@ function ratioOfStep({ tempo }: Sequence, from: Beats): number {
   return STEP / time;
 }
 
-export function formOf(sequence: Sequence): SectionForm {
+export function formOf(
+  sequence: Sequence,
+  section: Pick<ScoreMidiSection, 'tempo' | 'follow'> = {},
+): SectionForm {
+  const tempo = sectionTempo(sequence.bpm, section, USUAL_TEMPO);
   const { bars, pickup, loopStart, end } = sequence;
   const barsInLoop = bars.length - barIndexAt(sequence, loopStart);
   return {
@@ -43,9 +51,9 @@ export function formOf(sequence: Sequence): SectionForm {
       const { start, beats } = bars[index]!;
       return { index: index + loopsAt(sequence, beat) * barsInLoop, start: start + offset, beats };
     },
-    tempoAt(beat, busBpm) {
+    tempoAt(beat, busBpm, leadBpm) {
       const step = Math.floor(beat / STEP + 0.001) * STEP;
-      return busBpm * ratioOfStep(sequence, step - loopOffset(sequence, step));
+      return tempo.at(busBpm, leadBpm) * ratioOfStep(sequence, step - loopOffset(sequence, step));
     },
   };
 }
