@@ -12,6 +12,7 @@ const dependencies = [
   ...Object.keys(manifest.dependencies).filter((name) => !notForBrowsers.includes(name)),
   '@exodus/bytes/encoding-browser.js',
   'fast-check',
+  'spessasynth_core',
   'tone',
   'gsap',
   'gsap/gsap-core',

@@ -8,6 +8,9 @@ import { buildRuntime, GLOBAL_SCRIPTS } from './build-global.mjs';
 import { entries, root } from './entries.mjs';
 import { worklets } from './worklets.mjs';
 
+// spessasynth_core asks for stb-vorbis at `latest`, which has no place in a game's install. So both are bundled.
+const BUNDLED = ['spessasynth_core', 'stb-vorbis'];
+
 await build({
   root,
   configFile: false,
@@ -16,10 +19,16 @@ await build({
   build: {
     target: 'es2022',
     minify: false,
+    license: { fileName: 'LICENSES.md' },
     lib: { entry: Object.values(entries).filter(existsSync), formats: ['es'] },
     rolldownOptions: {
-      external: /^[\w@][^:]*$|^node:/,
-      output: { preserveModules: true, preserveModulesRoot: 'src', entryFileNames: '[name].js' },
+      external: (id) => /^[\w@][^:]*$|^node:/.test(id) && !BUNDLED.includes(id),
+      output: {
+        preserveModules: true,
+        preserveModulesRoot: 'src',
+        // npm packs no folder named node_modules.
+        entryFileNames: ({ name }) => `${name.replace(/.*node_modules\//, 'bundled/')}.js`,
+      },
     },
   },
 });

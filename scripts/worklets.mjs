@@ -29,6 +29,13 @@ function stretchModule() {
   };
 }
 
+/** A game's bundler cannot see which packages are inside a text, so the text says so itself. */
+function noticesOf(moduleIds) {
+  const folders = new Set(moduleIds.flatMap((id) => /.*\/node_modules\/(?:@[^/]+\/)?[^/]+/.exec(id) ?? []));
+  const packages = [...folders].map((folder) => JSON.parse(readFileSync(`${folder}/package.json`, 'utf8')));
+  return packages.map(({ name, license }) => `/*! Includes ${name}. ${license} licence. */\n`).join('');
+}
+
 /** Gives the entry of a worker that serves the jobs in a file. */
 function workerEntry(file) {
   const entry = `import * as jobs from ${JSON.stringify(file)};
@@ -79,7 +86,7 @@ function bundledAsText() {
       const [{ code, moduleIds }] = output;
       for (const file of moduleIds) if (!file.startsWith('\0')) this.addWatchFile(file);
       const notice = moduleIds.includes(`\0${STRETCH}`) ? STRETCH_NOTICE : '';
-      return `export default ${JSON.stringify(notice + code)};`;
+      return `export default ${JSON.stringify(notice + noticesOf(moduleIds) + code)};`;
     },
   };
 }

@@ -83,6 +83,8 @@ export interface Zone extends Envelope {
   velocities?: readonly [number, number];
   /** Semitones of change for each key. Default 1; 0 plays every key at the sample's own pitch. */
   keyTracking?: number;
+  /** How far into the sample to start. Default 0. */
+  offset?: Seconds;
   /** Default 1. */
   gain?: number;
   /** -1 (left) to 1 (right). Default 0. */
@@ -98,7 +100,7 @@ export interface Zone extends Envelope {
   vibrato?: Vibrato;
   lfo?: Lfo;
   sweep?: Sweep;
-  /** Gives the fields that differ at a velocity, for a SoundFont's modulators. */
+  /** Gives the fields that hang on the velocity. For a SoundFont's zone, that is all that shape its sound. */
   atVelocity?: (velocity: number) => Partial<Zone>;
   /** A note cuts off the notes of its group with the same number above 0, as a closed hi-hat does an open one. */
   choke?: number;
@@ -130,7 +132,7 @@ export interface NoteEvent {
   pan?: number;
   /** Scales the zone's attack and release, so that fast chords do not run together. Default 1. */
   envelopeScale?: number;
-  /** How far into the sample to start. Default 0. */
+  /** Added to the zone's. */
   offset?: Seconds;
   /** Octaves added to the zone's cutoff. A zone that has none counts from 20 kHz. Default 0. */
   brightness?: number;

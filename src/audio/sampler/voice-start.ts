@@ -25,7 +25,7 @@ export function voiceStart(
     time: time + (zone.delay ?? 0),
     end: event.rings && !loops ? Infinity : time + duration,
     rate: 2 ** (((pitch - zone.root) * (zone.keyTracking ?? 1)) / 12),
-    offset: event.offset ?? 0,
+    offset: (zone.offset ?? 0) + (event.offset ?? 0),
     gain: velocity * gain * (zone.gain ?? 1),
     pan: pan + (zone.pan ?? 0),
     reverb: zone.reverb ?? 0,

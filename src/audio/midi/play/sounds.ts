@@ -1,7 +1,7 @@
 import { clamp, type Seconds } from '../../../core/math.js';
 import { loadProgram } from '../../styles/sampled/programs.js';
 import { loadSampled } from '../../styles/sampled/sampled.js';
-import type { ProgramRequest } from '../../styles/sampled/soundfont.js';
+import type { ProgramRequest } from '../../styles/sampled/soundfont/types.js';
 import type { SampledInstrument, Zone } from '../../sampler/types.js';
 import type { Assets } from '../../assets/types.js';
 import type { Score } from '../../score/types.js';

@@ -1,19 +1,18 @@
 import { importScript } from '../../assets/scripts.js';
+import type { Assets, AssetSource } from '../../assets/types.js';
 import type { SampledInstrument } from '../../sampler/types.js';
-import type { ScoreSource } from '../../score/types.js';
-import type { InstrumentLoader } from './sampled.js';
-import type { ProgramRequest } from './soundfont.js';
+import type { ProgramRequest } from './soundfont/types.js';
 
-/** One program of an SF2 or SF3 file. The file and the library that reads it are fetched side by side. */
+/** One program of an SF2 or SF3 file. The file and the code that reads it are fetched side by side. */
 export async function loadProgram(
-  src: ScoreSource,
+  src: AssetSource,
   request: ProgramRequest,
-  loader: InstrumentLoader,
+  assets: Assets,
 ): Promise<SampledInstrument> {
-  const library = importScript(() => import('./soundfont.js'));
-  const open = loader.share(`soundFont ${JSON.stringify(src)}`, () =>
-    loader.read(src, async (bytes, path) => (await library).openBank(bytes, path)),
+  const reader = importScript(() => import('./soundfont/open.js'));
+  const open = assets.share(`soundFont ${JSON.stringify(src)}`, () =>
+    assets.readBlob(src, async (file, path) => (await reader).openBank(file, path)),
   );
-  const [{ readProgram }, bank] = await Promise.all([library, open]);
-  return readProgram(bank, request, loader);
+  const [{ readProgram }, bank] = await Promise.all([reader, open]);
+  return readProgram(bank, request, assets);
 }

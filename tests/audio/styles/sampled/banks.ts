@@ -1,27 +1,45 @@
-import { BasicInstrument, BasicPreset, BasicSoundBank, EmptySample, GeneratorTypes } from 'spessasynth_core';
+import {
+  BasicInstrument,
+  BasicPreset,
+  BasicSoundBank,
+  EmptySample,
+  GeneratorTypes,
+  Modulator,
+  ModulatorSource,
+} from 'spessasynth_core';
 
 const RATE = 44000;
 
 /** A tenth of a second of a sine, which loops whole. `hz` must be a multiple of 10. */
-export function sineSample(hz, originalKey) {
+export function sineSample(hz, originalKey, seconds = 0.1) {
   const sample = Object.assign(new EmptySample(), { name: `${hz} Hz`, originalKey, loopEnd: RATE / 10 });
   sample.setAudioData(
-    Float32Array.from({ length: RATE / 10 + 8 }, (_, i) => 0.2 * Math.sin((2 * Math.PI * hz * i) / RATE)),
+    Float32Array.from(
+      { length: RATE * seconds + 8 },
+      (_, i) => 0.2 * Math.sin((2 * Math.PI * hz * i) / RATE),
+    ),
     RATE,
   );
   return sample;
 }
 
-/** An SF2 or SF3 file. A preset is `{ program, isGMGSDrum?, zones: [{ sample, keys?, velocities?, ...generators }] }`. */
+/**
+ * An SF2 or SF3 file. A preset is `{ program, isGMGSDrum?, zones: [{ sample, keys?, velocities?, modulators?, ...generators }] }`,
+ * and a modulator is `[source, generator, amount]`.
+ */
 export function soundFont(presets) {
   const bank = new BasicSoundBank();
   for (const { zones, ...patch } of presets) {
     const instrument = Object.assign(new BasicInstrument(), { name: `Instrument ${patch.program}` });
-    for (const { sample, keys, velocities, ...generators } of zones) {
+    for (const { sample, keys, velocities, modulators = [], ...generators } of zones) {
       if (!bank.samples.includes(sample)) bank.addSamples(sample);
       const zone = instrument.createZone(sample);
       if (keys) zone.keyRange = { min: keys[0], max: keys[1] };
       if (velocities) zone.velRange = { min: velocities[0], max: velocities[1] };
+      for (const [source, name, amount] of modulators)
+        zone.addModulators(
+          new Modulator(ModulatorSource.fromSourceEnum(source), undefined, GeneratorTypes[name], amount),
+        );
       for (const [name, value] of Object.entries({ sampleModes: 1, ...generators }))
         zone.setGenerator(GeneratorTypes[name], value);
     }
