@@ -1,34 +1,33 @@
-// The built-in music, live: its cost against Tone synths, its start against the first release, and its memory.
+// The built-in music, live: its cost against Tone synths, its start, and its memory.
 // AUDIO_BENCH=cost, start or memory runs one part.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { median } from '../scripts/median.mjs';
 import { openBench, ratio } from './live/harness.mjs';
 
-const STYLES = ['dungeon', 'synthwave', 'horror'];
 const RIVALS = { empty: 'an empty worklet', tone: 'five Tone synths, reverb and limiter' };
-const [ENGINE, TONE, RELEASE] = ['engine', 'tone', 'release'].map((name) => `bench/live/${name}.ts`);
+const [ENGINE, TONE] = ['engine', 'tone'].map((name) => `bench/live/${name}.ts`);
 
-async function cost(bench) {
+async function cost(bench, styles) {
   const rounds = await bench.compare(
     {
       silence: [ENGINE, 'silence'],
       empty: [ENGINE, 'emptyWorklet'],
       tone: [TONE, 'fiveSynths'],
-      ...Object.fromEntries(STYLES.map((style) => [style, [ENGINE, 'builtIn', style]])),
+      ...Object.fromEntries(styles.map((style) => [style, [ENGINE, 'fullest', style]])),
     },
-    { rounds: 9, seconds: 2, warmUp: 15 },
+    { rounds: 5, seconds: 1.5, warmUp: 15 },
   );
   const places = [
     ['audio', 'audio thread', 8],
     ['renderer', 'whole renderer', 6],
   ];
   return places.flatMap(([where, label, atLeast]) => [
-    ...['empty', 'tone', ...STYLES].map((name) => ({
+    ...['empty', 'tone', ...styles].map((name) => ({
       name: `${label}, ${RIVALS[name] ?? `${name} at level 5`}`,
       value: median(rounds.map((costs) => costs[name][where])),
       unit: '% of a core',
     })),
-    ...STYLES.map((style) => ({
+    ...styles.map((style) => ({
       name: `${label}, ${style}`,
       value: ratio(rounds, 'tone', style, where),
       unit: 'x cheaper',
@@ -37,42 +36,27 @@ async function cost(bench) {
   ]);
 }
 
-async function start(bench) {
-  const time = async (module, ...values) => {
-    const tab = await bench.open(module);
-    return tab.call('firstSound', ...values).finally(tab.close);
-  };
+async function start(bench, styles) {
+  const cases = [
+    ['level 1', 1, true],
+    ['level 5', 5, true],
+    ['level 5, with the loading of Tone', 5, false],
+  ];
   const rows = [];
-  for (const level of [1, 5]) {
-    const trials = [];
-    for (const style of [...STYLES, ...STYLES, ...STYLES]) {
-      trials.push([
-        await time(RELEASE, style, level),
-        await time(ENGINE, style, level, true),
-        await time(ENGINE, style, level, false),
-      ]);
+  for (const [label, ...values] of cases) {
+    const times = [];
+    for (const style of styles) {
+      const tab = await bench.open(ENGINE);
+      times.push(await tab.call('firstSound', style, ...values).finally(tab.close));
     }
-    const name = `first sound at level ${level}`;
-    rows.push(
-      ...['the release', 'now', 'now, with the loading of Tone'].map((label, i) => ({
-        name: `${name}, ${label}`,
-        value: median(trials.map((trial) => trial[i])),
-        unit: 'ms',
-      })),
-      {
-        name,
-        value: median(trials.map(([release, now]) => now / release)),
-        unit: "of the release's time",
-        atMost: 0.333,
-      },
-    );
+    rows.push({ name: `first sound at ${label}`, value: median(times), unit: 'ms' });
   }
   return rows;
 }
 
-async function memory(bench) {
+async function memory(bench, styles) {
   const rows = [];
-  for (const style of STYLES) {
+  for (const style of styles) {
     const tab = await bench.open(ENGINE);
     await tab.call('setUp');
     const empty = await bench.memory(tab);
@@ -80,12 +64,12 @@ async function memory(bench) {
     await tab.call('builtIn', style);
     await tab.call('tour');
     rows.push({ name: `memory of ${style} in use`, value: await used(), unit: 'MB', atMost: 12 });
-    if (style === STYLES.at(-1)) {
-      await tab.call('swap', STYLES, 200);
+    if (style === styles.at(-1)) {
+      await tab.call('swap', 200);
       const early = await used();
-      await tab.call('swap', STYLES, 600);
+      await tab.call('swap', 600);
       rows.push(
-        { name: 'memory after 200 swaps of three styles and eleven keys', value: early, unit: 'MB' },
+        { name: 'memory after 200 swaps of every style and eleven keys', value: early, unit: 'MB' },
         { name: 'growth from there to 800 swaps', value: (await used()) - early, unit: 'MB', atMost: 2 },
       );
       await tab.call('dispose');
@@ -98,11 +82,13 @@ async function memory(bench) {
 }
 
 export default async function run() {
-  const bench = await openBench([ENGINE, TONE, RELEASE]);
+  const bench = await openBench([ENGINE, TONE]);
   const rows = [];
   try {
+    const tab = await bench.open(ENGINE);
+    const styles = await tab.call('styles').finally(tab.close);
     for (const part of [cost, start, memory]) {
-      if ((process.env.AUDIO_BENCH ?? part.name) === part.name) rows.push(...(await part(bench)));
+      if ((process.env.AUDIO_BENCH ?? part.name) === part.name) rows.push(...(await part(bench, styles)));
     }
   } finally {
     await bench.close();

@@ -4,8 +4,8 @@ import { TensionBus } from 'tension-engine';
 export const sleep = (seconds: number) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
 
 /** A bus that has arrived at a level. */
-export function busAt(level: number, profile = {}, Bus = TensionBus): TensionBus {
-  const bus = new Bus({ profile });
+export function busAt(level: number, profile = {}): TensionBus {
+  const bus = new TensionBus({ profile });
   bus.setTension(level);
   bus.update(10);
   return bus;

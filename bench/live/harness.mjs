@@ -7,7 +7,6 @@ import { build, preview } from 'vite';
 import { AUTOPLAY, launchOptions } from '../../scripts/browser.mjs';
 import { alias, root } from '../../scripts/entries.mjs';
 import { median } from '../../scripts/median.mjs';
-import { releaseFolder } from '../../scripts/release.mjs';
 import { worklets } from '../../scripts/worklets.mjs';
 
 /**
@@ -47,7 +46,7 @@ async function serve(modules, folder) {
     logLevel: 'error',
     publicDir: `${root}demo/public`,
     plugins: [worklets()],
-    resolve: { alias: [...alias, { find: /^release\//, replacement: `${releaseFolder()}/src/` }] },
+    resolve: { alias },
     build: { minify: false, rolldownOptions: { input: pages } },
     preview: { host: '127.0.0.1', port: 0 },
   };
