@@ -44,3 +44,22 @@ export function withoutKey<Value>(
 export function profileRoots({ moods }: Profile): Path[] {
   return [[], ...Object.keys(moods).map((mood) => ['moods', mood, 'profile'])];
 }
+
+export function isTable(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** The path of every value in a partial profile. A curve counts as one value. */
+export function fieldsOf(value: unknown, path: Path = []): Path[] {
+  if (!isTable(value)) return value === undefined ? [] : [path];
+  return Object.entries(value).flatMap(([key, item]) => fieldsOf(item, [...path, key]));
+}
+
+/** A copy without one field, and without the objects that this leaves empty. */
+export function withoutField(root: unknown, [key, ...rest]: Path): unknown {
+  if (key === undefined) return undefined;
+  if (!isTable(root) || !Object.hasOwn(root, key)) return root;
+  const child = withoutField(root[key], rest);
+  const next = child === undefined ? withoutKey(root, String(key)) : { ...root, [key]: child };
+  return Object.keys(next).length > 0 ? next : undefined;
+}

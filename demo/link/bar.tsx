@@ -5,9 +5,9 @@ import { Segmented, Switch } from '../ui/controls.js';
 import { count, levelName } from '../base/format.js';
 import { Icon } from '../ui/icon.js';
 import { LEVEL_VALUES } from '../base/palette.js';
-import { file } from './file.js';
-import { game, gameId, gameValue, hasSeenGame, request, showsPreview } from './games.js';
+import { game, gameId, gameValue, hasSeenGame, releaseGame, request, showsPreview } from './games.js';
 import { connection } from './socket.js';
+import { fileSync } from './start.js';
 import './bar.css';
 
 const FILE_STATES = {
@@ -36,6 +36,24 @@ function HoldLevel(): JSX.Element {
   );
 }
 
+/** Held moods and a pause would otherwise be out of sight on most views. */
+function OtherHolds(): JSX.Element | null {
+  const text = useComputed(() => {
+    const { moods = [], holdsPause } = game.value?.status ?? {};
+    return [
+      ...moods.flatMap(({ name, held }) => (held === null ? [] : name)),
+      ...(holdsPause ? ['a pause'] : []),
+    ].join(', ');
+  }).value;
+  if (!text) return null;
+  return (
+    <button class="button small live-holds" onClick={releaseGame}>
+      <span class="live-name">Holding {text}</span>
+      Let go
+    </button>
+  );
+}
+
 function GameSummary(): JSX.Element {
   const { name, status, log } = game.value ?? {};
   if (!status)
@@ -61,7 +79,7 @@ function GameSummary(): JSX.Element {
 }
 
 function Problem(): JSX.Element | null {
-  const { name = '', state, problem } = file.value ?? {};
+  const { name = '', state, problem } = fileSync.value?.report.value ?? {};
   const [title, advice] =
     connection.value === 'lost'
       ? [
@@ -69,9 +87,12 @@ function Problem(): JSX.Element | null {
           'Start tension-engine tune again. Your changes are kept here until then.',
         ]
       : state === 'invalid'
-        ? [`${name} is not valid.`, 'It is not applied, and nothing is saved over it until you fix it.']
+        ? [
+            `${name} is not valid.`,
+            'It is not applied. Your changes are kept, and are saved once you have fixed it.',
+          ]
         : state === 'unwritable'
-          ? [`${name} could not be saved.`, 'The next change tries again.']
+          ? [`${name} could not be saved.`, 'Your changes are kept, and saving is tried again every second.']
           : [];
   if (!title) return null;
   return (
@@ -86,11 +107,13 @@ function Problem(): JSX.Element | null {
 
 /** The game and its file, in sight on every view. */
 export function LiveBar(): JSX.Element {
-  const report = file.value;
+  const sync = fileSync.value!;
+  const report = sync.report.value;
   return (
     <section class="live-bar" aria-label="Live link">
       <div class="live-line">
         <GameSummary />
+        <OtherHolds />
         {hasSeenGame.value && route.value.view === 'tune' && (
           <Switch label="Preview" checked={showsPreview.value} onChange={(on) => (showsPreview.value = on)} />
         )}
@@ -99,7 +122,7 @@ export function LiveBar(): JSX.Element {
           <span class="live-file" title={report.path}>
             <span class="live-name">{report.name}</span>
             <span data-readout="file">
-              {connection.value === 'open' ? FILE_STATES[report.state] : 'Offline'}
+              {connection.value === 'open' ? FILE_STATES[sync.state.value] : 'Offline'}
             </span>
           </span>
         )}
@@ -109,8 +132,10 @@ export function LiveBar(): JSX.Element {
   );
 }
 
-/** Marks the game's own value on a curve. */
+/** Marks the game's value on a curve whose own cursor is the preview's. */
 export function GameCursor(): JSX.Element | null {
   const value = gameValue.value;
-  return value === undefined ? null : <span class="game-cursor" style={{ left: `${value * 100}%` }} />;
+  return value === undefined || !showsPreview.value ? null : (
+    <span class="game-cursor" style={{ left: `${value * 100}%` }} />
+  );
 }

@@ -1,9 +1,10 @@
 import { computed, signal } from '@preact/signals';
-import { parseRecording } from 'tension-engine';
+import { parseRecording, type ProfileInput } from 'tension-engine';
 import type { FromGame, GameMessage, Request } from '../../src/live/protocol.js';
 import { showRecording } from '../state/shown-recording.js';
 import { showProblem } from '../state/messages.js';
-import { offerGameProfile } from './file.js';
+import { gameProfile } from '../state/profile.js';
+import { changeChoice, choice } from './chosen-game.js';
 import { send } from './socket.js';
 
 export type Status = GameMessage<'status'>;
@@ -11,7 +12,9 @@ export type Log = GameMessage<'log'>;
 
 export interface Game {
   id: number;
+  key: string;
   name: string;
+  own?: GameMessage<'own'>;
   status?: Status;
   log?: Log;
   /** Its value over the last seconds of game time. */
@@ -22,9 +25,8 @@ export const GRAPH_SECONDS = 60;
 const SAMPLE_SECONDS = 0.1;
 
 export const games = signal<readonly Game[]>([]);
-export const chosenId = signal<number | undefined>(undefined);
-/** The chosen game, or else the one that joined last. */
-export const game = computed(() => games.value.find(({ id }) => id === chosenId.value) ?? games.value.at(-1));
+/** The chosen game. While it is away, as in a reload, no other takes its place. */
+export const game = computed(() => games.value.findLast(({ key }) => key === choice.value.key));
 export const gameValue = computed(() => game.value?.status?.value);
 /** Undefined until the game has sent its first status. */
 export const gameId = computed(() => (game.value?.status ? game.value.id : undefined));
@@ -40,6 +42,33 @@ export const pull = signal<{ game: number; parts: string[] } | null>(null);
 export function request(message: Request): void {
   const id = game.peek()?.id;
   if (id !== undefined) send({ type: 'request', game: id, request: message });
+}
+
+/** Lets go of all that is held in the chosen game. */
+export function releaseGame(): void {
+  const { held = null, moods = [] } = game.peek()?.status ?? {};
+  if (held !== null) request({ type: 'override', value: null });
+  for (const mood of moods) if (mood.held !== null) request({ type: 'releaseMood', name: mood.name });
+  request({ type: 'pause', paused: false });
+  request({ type: 'cancel' });
+}
+
+/** Nothing stays held in a game that is out of sight. */
+export function chooseGame({ key, name }: Game): void {
+  releaseGame();
+  changeChoice({ key, name });
+}
+
+const ownText = computed(() => game.value?.own?.profile);
+
+/** For an effect. What the game's code sets stays on screen while the game is away. */
+export function followOwnProfile(): void {
+  if (ownText.value !== undefined) gameProfile.value = JSON.parse(ownText.value) as ProfileInput;
+}
+
+/** For when another project opens. */
+export function forgetOwnProfile(): void {
+  gameProfile.value = {};
 }
 
 export function pullRecording(): void {
@@ -72,23 +101,29 @@ function withSample(samples: Game['samples'], { time, value }: Status): Game['sa
 export function onGame(id: number, message: FromGame): void {
   const sender = games.peek().find((other) => other.id === id);
   if (message.type === 'hello') {
-    games.value = [...games.peek(), { id, name: message.name, samples: [] }];
+    const { name, key } = message;
+    const { met, key: chosen } = choice.peek();
+    // A game that is opened anew, after the chosen one was closed, is the one that is meant.
+    if (!game.peek() && (chosen === undefined || !met.includes(key))) changeChoice({ key, name });
+    if (!met.includes(key)) changeChoice({ met: [...met, key] });
+    games.value = [...games.peek(), { id, key, name, samples: [] }];
     if (!hasSeenGame.peek()) showsPreview.value = false;
     hasSeenGame.value = true;
-    return offerGameProfile(message.profile);
+    return;
   }
   if (!sender) return;
   if (message.type === 'recording') return onRecordingPart(sender, message);
   const change =
     message.type === 'log'
       ? { log: message }
-      : { status: message, samples: withSample(sender.samples, message) };
+      : message.type === 'own'
+        ? { own: message }
+        : { status: message, samples: withSample(sender.samples, message) };
   games.value = games.peek().map((other) => (other === sender ? { ...sender, ...change } : other));
 }
 
 export function onLeft(id: number): void {
   games.value = games.peek().filter((other) => other.id !== id);
-  if (chosenId.peek() === id) chosenId.value = undefined;
   if (pull.peek()?.game !== id) return;
   pull.value = null;
   showProblem('The recording did not arrive', 'The game left before it was sent.');

@@ -3,8 +3,8 @@ import { Code, quoted } from '../ui/code.js';
 import { Controls } from './controls.js';
 import { gameId } from './games.js';
 import { Logs } from './logs.js';
-import { isServedByCommand } from './mode.js';
-import { Reading } from './reading.js';
+import { isServedByCommand } from '../base/mode.js';
+import { GameChoice, Reading } from './reading.js';
 import './live.css';
 
 const DEFAULT_ADDRESS = /^(127\.0\.0\.1|localhost):8367$/;
@@ -16,6 +16,7 @@ function HowToConnect(): JSX.Element {
   return (
     <section class="panel section live-panel live-waiting">
       <h2 class="display">Connect your game</h2>
+      <GameChoice />
       {!isServedByCommand && (
         <p>
           Run <code>npx tension-engine tune</code> in your project, and open the address that it prints.

@@ -5,8 +5,9 @@ import { clock, levelName } from '../base/format.js';
 import { Icon } from '../ui/icon.js';
 import { LEVEL_VALUES, seriesColour } from '../base/palette.js';
 import { Warnings } from '../ui/warnings.js';
+import { choice } from './chosen-game.js';
 import {
-  chosenId,
+  chooseGame,
   type Game,
   game,
   games,
@@ -41,18 +42,30 @@ function Graph({ samples, status }: { samples: Game['samples']; status: Status }
   );
 }
 
-function warningsOf({ activity, hasOwnProfile }: Status): string[] {
-  return [
-    activity === 'stopped' &&
-      'The game is not calling update. Browsers stop a hidden tab, so give it a window of its own.',
-    hasOwnProfile &&
-      'The game has called setProfile, so it may not be playing the file. Your next change replaces that profile.',
-  ].filter((text) => text !== false);
+function warningsOf({ activity }: Status): string[] {
+  return activity === 'stopped'
+    ? ['The game is not calling update. Browsers stop a hidden tab, so give it a window of its own.']
+    : [];
+}
+
+/** Shown when there is a choice: between several games, or between waiting and another one. */
+export function GameChoice(): JSX.Element | null {
+  const [all, chosen] = [games.value, game.value];
+  if (all.length < (chosen ? 2 : 1)) return null;
+  return (
+    <Select
+      label="Game"
+      value={chosen?.id}
+      other={`${choice.value.name} (away)`}
+      options={all.map(({ id, name, key }) => [id, `${name} (${choice.value.met.indexOf(key) + 1})`])}
+      onChange={(id) => chooseGame(all.find((other) => other.id === id)!)}
+    />
+  );
 }
 
 /** What the game's bus reads now, and why. */
 export function Reading(): JSX.Element | null {
-  const { id, name = '', status, samples = [] } = game.value ?? {};
+  const { name = '', status, samples = [] } = game.value ?? {};
   if (!status) return null;
   const { value, level, room, tempo, time, explanation } = status;
   const sources = explanation.sources
@@ -69,14 +82,7 @@ export function Reading(): JSX.Element | null {
           </button>
         }
       >
-        {games.value.length > 1 && (
-          <Select
-            label="Game"
-            value={id}
-            options={games.value.map((other) => [other.id, `${other.name} (${other.id})`])}
-            onChange={(next) => (chosenId.value = next)}
-          />
-        )}
+        <GameChoice />
         <Warnings label="Warnings about the game" texts={warningsOf(status)} />
         <dl class="live-stats">
           <div class="stat">

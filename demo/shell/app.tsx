@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { LiveBar } from '../link/bar.js';
-import { isServedByCommand } from '../link/mode.js';
+import { isServedByCommand } from '../base/mode.js';
 import { noticeAnswered } from '../state/settings.js';
 import { Header } from './header.js';
 import { LazyView } from './lazy-view.js';

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { isServedByCommand } from '../link/mode.js';
+import { isServedByCommand } from '../base/mode.js';
 import type { Choice } from '../state/choice.js';
 import { changeSettings, settings } from '../state/settings.js';
 import { Icon, type IconName } from '../ui/icon.js';

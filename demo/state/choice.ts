@@ -37,5 +37,8 @@ export function changeChoice(change: Partial<Choice>): Choice {
 
 /** Calls back when the choice may have been changed in another tab or page. */
 export function watchChoice(listener: (choice: Choice) => void): void {
-  watchStored('settings', () => listener(currentChoice()));
+  watchStored(
+    () => 'settings',
+    () => listener(currentChoice()),
+  );
 }

@@ -1,27 +1,10 @@
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
 import { readableJson } from '../base/json.js';
 import { noteSaved, withDatabase } from './database.js';
+import type { DocumentOptions } from './document-options.js';
 import { showProblem } from './messages.js';
 import { readStored, watchStored, writeStored } from './storage.js';
 import { expiredVersions, newId, type Version } from './versions.js';
-
-export interface DocumentOptions<Value> {
-  /** Its name in storage. */
-  key: string;
-  /** Its name in a sentence, such as `profile`. */
-  title: string;
-  initial: Value;
-  /** Checks stored JSON as warily as a file, and throws if it is bad. */
-  read(stored: never): Value;
-  /** The JSON to store. Default: the value itself. */
-  write?(value: Value): unknown;
-  /** A few words that tell one version from another in the history. */
-  describe(value: Value): string;
-  /** The file that a version is saved as from the history. Default: its stored JSON, named after the key. */
-  toFile?(value: Value): { name: string; text: string };
-  /** Turns what release 0.1 stored under the same key into today's JSON. Default: it is the same. */
-  fromRelease?(stored: never): unknown;
-}
 
 /** Where a document stands. Tabs share it through localStorage, which is written before a page can close. */
 interface Head {
@@ -47,6 +30,7 @@ export class StoredDocument<Value> {
   /** The stored head as this tab last saw it. Anything else there was written by another tab. */
   #seen: string | null = null;
   #gesture: string | undefined;
+  #project: string | undefined;
   readonly #editListeners: (() => void)[] = [];
 
   readonly value: ReadonlySignal<Value> = this.#value;
@@ -58,21 +42,43 @@ export class StoredDocument<Value> {
   readonly canUndo = computed(() => this.#find(this.current.value.parent) !== undefined);
   readonly canRedo = computed(() => this.next.value !== undefined);
   /** Settles once the earlier versions have been read. The value is there from the start. */
-  readonly loaded: Promise<void>;
+  loaded: Promise<void>;
 
   constructor(options: DocumentOptions<Value>) {
-    const { key, initial } = options;
+    const { key, initial, project } = options;
     this.#options = options;
-    const text = this.#textOf(initial);
-    this.#start = { id: START, document: key, parent: null, time: 0, label: 'At the start', text };
-    this.#head.value = { version: 1, current: this.#start, undone: [] };
-    this.#value.value = initial;
-    if (readStored(this.#slot) === null) this.#migrate();
-    else this.#pull();
-    // The page may have closed before the database had the last change.
-    this.#keep(this.current.peek());
-    this.loaded = this.#loadVersions();
-    watchStored(this.#slot, () => this.#pull());
+    this.#start = {
+      id: START,
+      document: key,
+      parent: null,
+      time: 0,
+      label: 'At the start',
+      text: this.#textOf(initial),
+    };
+    this.loaded = this.#open(project);
+    watchStored(
+      () => this.#slot,
+      () => this.#pull(),
+    );
+  }
+
+  /** The project whose work this is. Undefined for the work that belongs to the browser alone. */
+  get project(): string | undefined {
+    return this.#project;
+  }
+
+  /** True until the document has had any content. */
+  get isNew(): boolean {
+    return this.current.peek().id === START;
+  }
+
+  /** Goes over to another project's value and history. The first project takes the browser's own history along. */
+  openProject(project: string): void {
+    if (project === this.#project) return;
+    const inherited = this.#project === undefined ? this.#readVersions() : undefined;
+    this.loaded = batch(() => this.#open(project)).then(async () => {
+      for (const version of (await inherited) ?? []) this.#keep({ ...version, document: this.#key });
+    });
   }
 
   get title(): string {
@@ -92,6 +98,19 @@ export class StoredDocument<Value> {
   replace(label: string, value: Value): void {
     this.#pull();
     this.#push(value, { label, replaces: true });
+  }
+
+  /** Puts a first value in place, which cannot be undone. */
+  begin(label: string, value: Value): void {
+    this.#commit(
+      { version: 1, current: this.#newVersion(this.#textOf(value), label, null), undone: [] },
+      value,
+    );
+  }
+
+  /** Takes over another tab's change that has not been announced yet. */
+  refresh(): void {
+    this.#pull();
   }
 
   /** Calls back after each change that is made in this tab, and not for those of other tabs. */
@@ -147,8 +166,23 @@ export class StoredDocument<Value> {
     this.#save();
   }
 
+  get #key(): string {
+    return this.#project === undefined ? this.#options.key : `${this.#options.key} of ${this.#project}`;
+  }
+
   get #slot(): string {
-    return `document:${this.#options.key}`;
+    return `document:${this.#key}`;
+  }
+
+  #open(project: string | undefined): Promise<void> {
+    [this.#project, this.#seen, this.#gesture] = [project, null, undefined];
+    this.#versions.value = [];
+    this.#show({ version: 1, current: this.#start, undone: [] }, this.#options.initial);
+    if (readStored(this.#slot) !== null) this.#pull();
+    else if (project === undefined) this.#migrate();
+    // The page may have closed before the database had the last change.
+    this.#keep(this.current.peek());
+    return this.#loadVersions();
   }
 
   #textOf(value: Value): string {
@@ -166,7 +200,7 @@ export class StoredDocument<Value> {
   #newVersion(text: string, label: string, parent: string | null): Version {
     // Later than all that are known, so that the order holds within a millisecond and when the clock is set back.
     const time = Math.max(Date.now(), (this.#versions.peek()[0]?.time ?? 0) + 1);
-    return { id: newId(), document: this.#options.key, parent, time, label, text };
+    return { id: newId(), document: this.#key, parent, time, label, text };
   }
 
   #push(value: Value, about: Pick<Version, 'label' | 'replaces'>, gesture?: string): void {
@@ -237,10 +271,14 @@ export class StoredDocument<Value> {
   }
 
   async #loadVersions(): Promise<void> {
-    const stored = await withDatabase(HISTORY, (database) =>
-      database.getAllFromIndex('versions', 'document', this.#options.key),
-    );
-    this.#list([...(stored ?? []), this.current.peek()]);
+    const key = this.#key;
+    const stored = await this.#readVersions();
+    if (key === this.#key) this.#list([...(stored ?? []), this.current.peek()]);
+  }
+
+  #readVersions(): Promise<Version[] | undefined> {
+    const key = this.#key;
+    return withDatabase(HISTORY, (database) => database.getAllFromIndex('versions', 'document', key));
   }
 
   /** Takes over what is stored, if another tab wrote it. What cannot be read goes to the history as it is. */
@@ -285,8 +323,7 @@ export class StoredDocument<Value> {
     try {
       const stored = JSON.parse(text) as never;
       const value = this.#options.read((this.#options.fromRelease?.(stored) ?? stored) as never);
-      const current = this.#newVersion(this.#textOf(value), 'Saved by an earlier release', null);
-      this.#commit({ version: 1, current, undone: [] }, value);
+      this.begin('Saved by an earlier release', value);
     } catch (error) {
       this.#setAside(text, error);
     }

@@ -1,11 +1,14 @@
-import { computed } from '@preact/signals';
-import { diffProfile, parseProfile, type Profile } from 'tension-engine';
+import { computed, signal } from '@preact/signals';
+import { diffProfile, parseProfile, type Profile, type ProfileInput } from 'tension-engine';
 import { fieldName } from '../base/field-names.js';
 import { count } from '../base/format.js';
-import { openDocument } from './document.js';
+import { isServedByCommand } from '../base/mode.js';
+import { openDocument, type StoredDocument } from './document.js';
 import { showProblem } from './messages.js';
 import { type Path, withValueAt } from '../base/path.js';
+import { readStored } from './storage.js';
 import { withKnownStyles } from './styles.js';
+import { playedProfile, readTuned, tunedFor } from './tuned.js';
 
 export const defaults: Profile = parseProfile();
 
@@ -15,34 +18,47 @@ function countFields(value: unknown): number {
 }
 
 /** How many mappings and settings differ from the defaults. The version is always there and is not one of them. */
-export function describeProfile(described: Profile): string {
+export function describeProfile(described: ProfileInput): string {
   const changed = countFields(diffProfile(described)) - 1;
   return changed > 0 ? count(changed, 'change') : 'As it ships';
 }
 
-export const profileDocument = openDocument<Profile>({
-  key: 'profile',
-  title: 'profile',
-  initial: defaults,
-  read: parseProfile,
-  write: diffProfile,
-  describe: describeProfile,
-});
+/** A document for what has been tuned, as a profile file holds it. */
+export function openProfileDocument(project?: string): StoredDocument<ProfileInput> {
+  return openDocument<ProfileInput>({
+    key: 'profile',
+    title: 'profile',
+    initial: { version: 1 },
+    project,
+    read: readTuned,
+    fromRelease: diffProfile,
+    describe: describeProfile,
+  });
+}
+
+export const LAST_PROJECT = 'project';
+
+export const profileDocument = openProfileDocument(
+  (isServedByCommand && readStored(LAST_PROJECT)) || undefined,
+);
+
+/** What the chosen game's own code sets. */
+export const gameProfile = signal<ProfileInput>({});
 
 /** The profile being edited, which every view plays. Always valid. */
-export const profile = profileDocument.value;
+export const profile = computed(() => playedProfile(gameProfile.value, profileDocument.value.value));
 
 /** The same for a bus that is heard here: a style that only the visitor's game has gives way to the default. */
 export const playableProfile = computed(() => withKnownStyles(profile.value));
 
-/** Only what differs from the defaults: what is saved, exported and shared. */
+/** Only what differs from the defaults: what is exported and shared. */
 export const changes = computed(() => diffProfile(profile.value));
 
-export const isChanged = computed(() => Object.keys(changes.value).length > 1);
+export const isChanged = computed(() => Object.keys(profileDocument.value.value).length > 1);
 
 /** Replaces the whole profile as one step that can be undone. Throws on a bad one, and then changes nothing. */
 export function replaceProfile(input: unknown, label: string): void {
-  profileDocument.replace(label, parseProfile(input));
+  profileDocument.replace(label, diffProfile(parseProfile(input)));
 }
 
 /** Makes one step of any change. A result that the engine refuses is reported, and false is returned. */
@@ -52,7 +68,12 @@ export function changeProfile(
   gesture?: string,
 ): boolean {
   try {
-    profileDocument.edit(label, (before) => parseProfile(change(before)), gesture);
+    const own = gameProfile.peek();
+    profileDocument.edit(
+      label,
+      (tuned) => tunedFor(parseProfile(change(playedProfile(own, tuned))), own, tuned),
+      gesture,
+    );
     return true;
   } catch (error) {
     showProblem('That change was not made', error);

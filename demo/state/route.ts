@@ -9,7 +9,8 @@ export type View = keyof typeof VIEWS;
 /** `#/runs/recording` is the view `runs` and its section `recording`. Hash routes need nothing of a server. */
 export const route = signal<{ view: View; section: string }>({ view: 'tune', section: '' });
 
-function openSharedProfile(code: string): void {
+async function openSharedProfile(code: string, ready: Promise<void> | undefined): Promise<void> {
+  if (ready) await ready;
   try {
     replaceProfile(decodeLink(code), 'Opened a shared link');
     showNote('Opened the shared profile', 'Undo brings back what you had.');
@@ -18,7 +19,7 @@ function openSharedProfile(code: string): void {
   }
 }
 
-function readAddress(): void {
+function readAddress(ready: Promise<void> | undefined): void {
   const [path = '', query] = location.hash.split('?');
   const [, name = '', section = ''] = path.split('/');
   const view = Object.hasOwn(VIEWS, name) ? (name as View) : 'tune';
@@ -30,12 +31,13 @@ function readAddress(): void {
   if (shared === null) return;
   // Left in the address, the link would undo later edits at each reload.
   history.replaceState(null, '', path);
-  openSharedProfile(shared);
+  void openSharedProfile(shared, ready);
 }
 
-export function followAddress(): void {
-  readAddress();
-  addEventListener('hashchange', readAddress);
+/** A shared profile waits for `ready`, since the project's file would otherwise take its place. */
+export function followAddress(ready?: Promise<void>): void {
+  readAddress(ready);
+  addEventListener('hashchange', () => readAddress(ready));
 }
 
 /** An address that opens this page with the edited profile. Throws if the profile is too large for one. */

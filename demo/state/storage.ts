@@ -21,8 +21,8 @@ export function writeStored(key: string, text: string): boolean {
 }
 
 /** Calls back whenever another tab may have written to the key. */
-export function watchStored(key: string, listener: () => void): void {
-  addEventListener('storage', (event) => event.key === PREFIX + key && listener());
+export function watchStored(key: () => string, listener: () => void): void {
+  addEventListener('storage', (event) => event.key === PREFIX + key() && listener());
   // A page that comes back through the Back button got no events while it was away.
   addEventListener('pageshow', listener);
 }

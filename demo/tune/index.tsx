@@ -37,7 +37,7 @@ export function TuneView(): JSX.Element {
             </div>
           </div>
         ) : (
-          <GameBesideProfile bus={tuning.bus} />
+          <GameBesideProfile />
         )}
         <Inspector />
       </div>

@@ -1,5 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { showsPreview } from '../link/games.js';
+import { linkWarnings } from '../link/warnings.js';
 import { sharedAddress } from '../state/route.js';
 import { dismissProblems, showFileProblem, showNote, showProblem } from '../state/messages.js';
 import {
@@ -113,20 +115,24 @@ export function ProfileBar(): JSX.Element {
         </div>
       </div>
       <div class="profile-line">
-        <div class="row profile-compare">
-          <span class="eyebrow" aria-hidden="true">
-            Compare
-          </span>
-          <Segmented
-            label="Compare"
-            value={playsDefaults.value}
-            options={[
-              [false, 'Yours'],
-              [true, 'Default'],
-            ]}
-            onChange={(on) => (playsDefaults.value = on)}
-          />
-        </div>
+        {showsPreview.value ? (
+          <div class="row profile-compare">
+            <span class="eyebrow" aria-hidden="true">
+              Compare
+            </span>
+            <Segmented
+              label="Compare"
+              value={playsDefaults.value}
+              options={[
+                [false, 'Yours'],
+                [true, 'Default'],
+              ]}
+              onChange={(on) => (playsDefaults.value = on)}
+            />
+          </div>
+        ) : (
+          <span class="hint">Your game plays each change at once.</span>
+        )}
         <div class="row profile-history">
           <HistoryControls document={profileDocument} />
           <IconButton
@@ -137,7 +143,10 @@ export function ProfileBar(): JSX.Element {
           />
         </div>
       </div>
-      <Warnings label="Warnings about the profile" texts={profileWarnings(profile.value)} />
+      <Warnings
+        label="Warnings about the profile"
+        texts={[...linkWarnings.value, ...profileWarnings(profile.value)]}
+      />
       {address && <ShareDialog address={address} onClose={() => setAddress(undefined)} />}
     </div>
   );

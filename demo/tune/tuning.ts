@@ -1,10 +1,10 @@
 import { batch, computed, effect, signal } from '@preact/signals';
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import { type RoomType, type Seconds, TensionBus, toLevel, toValue } from 'tension-engine';
+import { type Frame, type RoomType, type Seconds, TensionBus, toLevel, toValue } from 'tension-engine';
 import type { AudioState, Channel } from 'tension-engine/audio';
 import type { LightOptions } from 'tension-engine/visual';
-import { showsPreview } from '../link/games.js';
+import { game, request, showsPreview, type Status } from '../link/games.js';
 import { everyFrame } from '../preview/frames.js';
 import { Monitor } from '../preview/monitor.js';
 import { createSound } from '../preview/sound.js';
@@ -39,7 +39,16 @@ const volumes = signal<Partial<Record<Channel, number>>>({
 });
 const quality = signal<NonNullable<LightOptions['quality']>>('medium');
 
-/** The Tune view's bus and sound, and every control that is not part of the profile. */
+/** The game's frame as far as its status tells, for the editors' cursors and readings. */
+function frameOf(preview: Frame, { value, level, moods }: Status): Frame {
+  const weights = Object.fromEntries(moods.map(({ name, weight }) => [name, weight])) as Frame['moods'];
+  return { ...preview, value, level, moods: weights };
+}
+
+/**
+ * Every control of the Tune view that is not part of the profile. They act on one subject: the preview's bus while it
+ * is shown, and else the chosen game.
+ */
 export class Tuning {
   readonly inputs = inputs;
   readonly volumes = volumes;
@@ -57,7 +66,18 @@ export class Tuning {
   readonly monitor = new Monitor(this.bus.frame);
   readonly explanation = signal(this.bus.explain());
   readonly baseline = computed(() => roundTo(toValue(inputs.value.level), 0.01));
-  readonly anticipating = computed(() => this.monitor.buildUp.value !== null);
+  readonly anticipating = computed(() =>
+    showsPreview.value ? this.monitor.buildUp.value !== null : game.value?.status?.anticipating === true,
+  );
+  readonly paused = computed(() =>
+    showsPreview.value ? inputs.value.paused : game.value?.status?.holdsPause === true,
+  );
+  /** The weight that each mood has been given here. A game's other moods are as the game has them. */
+  readonly moodWeights = computed((): Inputs['moods'] => {
+    if (showsPreview.value) return inputs.value.moods;
+    const moods = game.value?.status?.moods ?? [];
+    return Object.fromEntries(moods.map(({ name, weight, held }) => [name, held ?? weight]));
+  });
 
   readonly #sound = createSound(this.bus, showsPreview, heardScore);
   readonly scoreStatus = this.#sound.scoreStatus;
@@ -65,6 +85,7 @@ export class Tuning {
   readonly #stops: (() => void)[];
   #cancelLanding: (() => void) | undefined;
   #sinceSample = SAMPLE_SECONDS;
+  #shownStatus: Status | undefined;
 
   constructor() {
     const { bus, audio } = this;
@@ -83,6 +104,11 @@ export class Tuning {
       }),
       effect(() => this.#applyScoreMix()),
       heardScore.subscribe((heard) => (this.mix.value = withinScore(this.mix.peek(), heard?.score))),
+      showsPreview.subscribe(() => {
+        this.#cancelLanding?.();
+        this.#shownStatus = undefined;
+        this.playsDefaults.value = false;
+      }),
       followPicture(),
       effect(() => this.#applyVolumes()),
       everyFrame((seconds) => this.#tick(seconds)),
@@ -100,8 +126,9 @@ export class Tuning {
     this.set({ level: roundTo(toLevel(value), 0.01) });
   }
 
-  /** The same with no glide, so that an edit is heard as it is made. */
+  /** The same with no glide, so that an edit is heard as it is made. A game is left where it is. */
   jumpTo(value: number): void {
+    if (!showsPreview.peek()) return;
     const { bus } = this;
     const played = bus.profile;
     this.slideTo(value);
@@ -112,16 +139,23 @@ export class Tuning {
   }
 
   setMood(name: string, weight: number): void {
+    if (!showsPreview.peek()) return request({ type: 'mood', name, weight });
     this.set({ moods: withMoodSet(inputs.peek().moods, profile.peek(), name, weight) });
   }
 
-  /** Goes through a door. */
+  setPaused(paused: boolean): void {
+    if (showsPreview.peek()) this.set({ paused });
+    else request({ type: 'pause', paused });
+  }
+
+  /** Starts a room in the preview. */
   enter(level: number, roomType: RoomType): void {
     this.bus.setTension(level, roomType);
     this.#noteRoom(level, roomType);
   }
 
   cue(name: string): void {
+    if (!showsPreview.peek()) return request({ type: 'cue', name });
     this.bus.cue(name);
     this.#noteCall(`bus.cue(${quoted(name)});`);
   }
@@ -133,6 +167,10 @@ export class Tuning {
 
   /** Announces the landing, or cancels the one that is on its way. */
   toggleAnticipation(): void {
+    if (!showsPreview.peek())
+      return request(
+        this.anticipating.peek() ? { type: 'cancel' } : { type: 'anticipate', ...this.landing.peek() },
+      );
     if (this.bus.anticipation) {
       this.#cancelLanding?.();
       this.lastCall.value = null;
@@ -180,8 +218,17 @@ export class Tuning {
     }
   }
 
+  #readGame(): void {
+    const status = game.peek()?.status;
+    if (!status || status === this.#shownStatus) return;
+    this.#shownStatus = status;
+    this.monitor.frame.value = frameOf(this.bus.frame, status);
+    this.monitor.bpm.value = Math.round(status.tempo);
+  }
+
   #tick(seconds: Seconds): void {
     const { bus, audio, monitor } = this;
+    if (!showsPreview.peek()) return this.#readGame();
     const { time, value, target } = bus.update(seconds);
     batch(() => {
       monitor.read(bus);

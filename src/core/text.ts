@@ -7,7 +7,7 @@ export interface FileOptions {
   encoding?: string;
 }
 
-export const ENCODING_REMEDY = 'Save it as UTF-8, or name its encoding, such as windows-1252.';
+const ENCODING_REMEDY = 'Save it as UTF-8, or name its encoding, such as windows-1252.';
 
 /** The bytes of an ArrayBuffer or of any view of one. Undefined for anything else. */
 export function bytesOf(input: unknown): Uint8Array | undefined {

@@ -1,12 +1,12 @@
 import type { TensionBus } from '../core/bus/bus.js';
-import { holdsOf } from '../core/bus/holds.js';
 import { commandsOf, portOf } from '../core/bus/port.js';
 import { expectOptions, expectThat, messageOf } from '../core/errors.js';
 import { readJson } from '../core/json.js';
-import { diffProfile, type Profile, type ProfileInput } from '../core/profile/index.js';
+import type { ProfileInput } from '../core/profile/index.js';
 import { RecentRecorder } from '../core/recording/recent.js';
 import { Recorder } from '../core/recording/recorder.js';
 import { validate } from '../core/schema.js';
+import { Controls } from './controls.js';
 import {
   DEFAULT_PORT,
   type FromGame,
@@ -18,18 +18,19 @@ import {
 } from './protocol.js';
 import { cut, statusOf, withEntry } from './reports.js';
 import { keepConnected } from './socket.js';
+import { TunedProfile } from './tuned-profile.js';
 
 /** The options of `connectWorkbench`. */
 export interface WorkbenchOptions {
   /** The address that `tension-engine tune` printed. Default: `http://127.0.0.1:8367/`. */
   url?: string;
-  /** The game's own recorder, with its marks, for the workbench to pull from. Default: a new one. */
+  /** The game's own recorder, with its marks, for the workbench to pull from. Default: one that keeps the last half hour or more. */
   recorder?: Recorder;
 }
 
 /** A game's link to the workbench. */
 export interface WorkbenchLink {
-  /** Leaves, and ends any override. The profile stays as it was tuned. Disposing the bus does this too. */
+  /** Leaves, and ends every hold. The profile stays as it was tuned. Disposing the bus does this too. */
   dispose(): void;
 }
 
@@ -44,6 +45,15 @@ function readAddress(url: string): URL {
   expectThat(isWeb, 'connectWorkbench: options.url', 'the address that tension-engine tune printed', url);
   const { origin, search } = new URL(url.replace(/^ws/, 'http'));
   return new URL(search, origin);
+}
+
+/** Lasts through a reload, so that the workbench knows the game again. Undefined where there is no storage. */
+function pageKey(): string | undefined {
+  try {
+    return (sessionStorage['tension-engine:game'] ??= Math.random().toString(36).slice(2)) as string;
+  } catch {
+    return undefined;
+  }
 }
 
 /**
@@ -64,18 +74,13 @@ export function connectWorkbench(bus: TensionBus, options: WorkbenchOptions = {}
   links.get(bus)?.dispose();
   if (port.disposed || typeof WebSocket === 'undefined') return { dispose() {} };
 
-  const [recorder, holds, schema] = [
-    given ?? new RecentRecorder(bus),
-    holdsOf(bus, 'connectWorkbench'),
-    toGameSchema(),
-  ];
+  const [recorder, schema] = [given ?? new RecentRecorder(bus), toGameSchema()];
+  const [controls, tuned, key] = [new Controls(bus), new TunedProfile(channel), pageKey()];
   const log: GameMessage<'log'> = { type: 'log', rooms: [], cues: [], errors: [] };
   const lastSent = new Map<string, string>();
   let socket: WebSocket | undefined;
   let timer: ReturnType<typeof setInterval> | undefined;
-  /** False while the held level is the overlay's. */
-  let holdsValue = false;
-  let tuned: Profile | undefined;
+  let sentOwn: ProfileInput | undefined;
   let [lastFrame, idleReports] = [bus.frame, 0];
 
   const send = (message: FromGame): void => socket?.send(JSON.stringify(message));
@@ -92,8 +97,9 @@ export function connectWorkbench(bus: TensionBus, options: WorkbenchOptions = {}
     idleReports = bus.frame === lastFrame ? idleReports + 1 : 0;
     lastFrame = bus.frame;
     const activity = bus.paused ? 'paused' : idleReports < REPORTS_UNTIL_STOPPED ? 'running' : 'stopped';
-    const hasOwnProfile = tuned !== undefined && tuned !== bus.profile;
-    for (const message of [{ ...statusOf(bus, holds), activity, hasOwnProfile } as const, log]) {
+    const { own, hadFile } = tuned;
+    if (own !== sentOwn) send({ type: 'own', profile: JSON.stringify((sentOwn = own)), hadFile });
+    for (const message of [{ ...statusOf(bus, controls), activity } as const, log]) {
       const text = JSON.stringify(message);
       if (text !== lastSent.get(message.type)) socket!.send(text);
       lastSent.set(message.type, text);
@@ -101,16 +107,9 @@ export function connectWorkbench(bus: TensionBus, options: WorkbenchOptions = {}
   }
 
   function obey(message: ToGame): void {
-    if (message.type === 'override') {
-      holds.holdValue(message.value);
-      holdsValue = message.value !== null;
-    } else if (message.type === 'mood') holds.holdMood(message.name, message.weight);
-    else if (message.type === 'releaseMood') holds.releaseMood(message.name);
-    else if (message.type === 'cue') channel.send(message);
-    else if (message.type === 'profile') {
-      channel.send({ type: 'profile', profile: message.profile as ProfileInput });
-      tuned = bus.profile;
-    } else {
+    if (message.type === 'profile') tuned.apply(message.profile as ProfileInput | null);
+    else if (message.type !== 'sendRecording') controls.obey(message);
+    else {
       const text = JSON.stringify(recorder.recording());
       const parts = Math.ceil(text.length / PART_LENGTH);
       for (let part = 0; part < parts; part++)
@@ -127,9 +126,8 @@ export function connectWorkbench(bus: TensionBus, options: WorkbenchOptions = {}
     clearInterval(timer);
     socket = undefined;
     lastSent.clear();
-    if (holdsValue) holds.holdValue(null);
-    holdsValue = false;
-    for (const name of holds.moods.keys()) holds.releaseMood(name);
+    sentOwn = undefined;
+    controls.releaseAll();
   }
 
   const stops = [
@@ -137,7 +135,7 @@ export function connectWorkbench(bus: TensionBus, options: WorkbenchOptions = {}
       open(opened) {
         socket = opened;
         const name = cut(globalThis.document?.title || globalThis.location?.host || 'Game');
-        send({ type: 'hello', name, profile: JSON.stringify(diffProfile(bus.profile)) });
+        send({ type: 'hello', name, key: key ?? name });
         timer = setInterval(report, REPORT_MILLISECONDS);
         report();
       },
@@ -151,6 +149,7 @@ export function connectWorkbench(bus: TensionBus, options: WorkbenchOptions = {}
       close: leave,
     }),
     leave,
+    tuned.dispose,
     bus.on('room', ({ type, level }) => note('rooms', `${type}, level ${+level.toFixed(2)}`)),
     bus.on('cue', (name) => note('cues', name)),
     channel.listen({ error: (error) => note('errors', error.message) }),

@@ -22,18 +22,25 @@ function message<const Type extends string, Entries extends v.ObjectEntries>(typ
   return v.strictObject({ type: v.literal(type), ...entries });
 }
 
-/** What a workbench may ask of a game. The first three are commands of the kernel. */
+/** What a workbench may ask of a game. */
 function requestSchema() {
   return v.variant('type', [
     message('override', { value: v.nullable(range(0, 1)) }),
     message('mood', { name: text(), weight: range(0, 1) }),
     message('cue', { name: text() }),
     message('releaseMood', { name: text() }),
+    message('pause', { paused: v.boolean() }),
+    message('anticipate', {
+      level: range(1, 5),
+      roomType: v.pipe(text(), v.nonEmpty()),
+      bars: range(0.5, 64),
+    }),
+    message('cancel', {}),
     message('sendRecording', {}),
   ]);
 }
 
-/** The profile comes from the command itself, which holds the file. `setProfile` checks it. */
+/** The profile comes from the command itself, which holds the file. It is null while there is none. */
 export function toGameSchema() {
   return v.variant('type', [requestSchema(), message('profile', { profile: v.unknown() })]);
 }
@@ -42,8 +49,10 @@ export function fromGameSchema() {
   const number = v.pipe(v.number(), v.finite());
   const log = list(v.strictObject({ time: number, text: text(), count: number }));
   return v.variant('type', [
-    // First, with the profile that the game came with.
-    message('hello', { name: text(), profile: text(MAX_MESSAGE_BYTES) }),
+    // First. `key` is the same after the game's page is reloaded.
+    message('hello', { name: text(), key: text() }),
+    // The parts of the profile that the game's code has set, as JSON.
+    message('own', { profile: text(MAX_MESSAGE_BYTES), hadFile: v.boolean() }),
     message('status', {
       time: number,
       value: range(0, 1),
@@ -65,7 +74,9 @@ export function fromGameSchema() {
       // `held` is what a workbench has set, and null where the game decides.
       moods: list(v.strictObject({ name: text(), weight: number, held: v.nullable(number) })),
       held: v.nullable(range(0, 1)),
-      hasOwnProfile: v.boolean(),
+      // Whether a workbench has paused it, or has announced a landing.
+      holdsPause: v.boolean(),
+      anticipating: v.boolean(),
     }),
     message('log', { rooms: log, cues: log, errors: log }),
     message('recording', { part: range(0, 1000), parts: range(1, 1000), text: text(PART_LENGTH) }),
@@ -91,12 +102,14 @@ export interface FileReport {
   /** As it was given on the command line, and in full. */
   name: string;
   path: string;
-  /** The latest valid profile, which may still be on its way to the disk. Null until there is one. */
+  /** The latest valid profile that the disk has held. Null until there is one. */
   text: string | null;
-  /** Who made it: a browser, or null for the disk. */
+  /** The browser that saved it, or null if it came from elsewhere. */
   author: string | null;
-  /** Goes up when the author changes, and with each change on the disk. */
+  /** Goes up with each change of `text`, also from one start of the command to the next. */
   revision: number;
+  /** A profile that the games already play, and that is still on its way to the disk. */
+  pending: { text: string; author: string } | null;
   state: 'saved' | 'saving' | 'missing' | 'invalid' | 'unwritable';
   problem?: string;
 }

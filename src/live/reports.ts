@@ -1,5 +1,5 @@
 import type { TensionBus } from '../core/bus/bus.js';
-import type { Holds } from '../core/bus/holds.js';
+import type { Controls } from './controls.js';
 import { type GameMessage, MAX_LIST_LENGTH, MAX_TEXT_LENGTH } from './protocol.js';
 
 type Status = GameMessage<'status'>;
@@ -18,7 +18,10 @@ export function withEntry(log: Entry[], time: number, text: string, same?: Entry
 }
 
 /** What the workbench shows of a bus, within the limits of the protocol. */
-export function statusOf(bus: TensionBus, holds: Holds): Omit<Status, 'activity' | 'hasOwnProfile'> {
+export function statusOf(
+  bus: TensionBus,
+  { holds, holdsPause, anticipating }: Controls,
+): Omit<Status, 'activity'> {
   const { time, value, level, room, moods } = bus.frame;
   const explanation = bus.explain();
   const sources = explanation.sources.slice(0, MAX_LIST_LENGTH);
@@ -41,5 +44,7 @@ export function statusOf(bus: TensionBus, holds: Holds): Omit<Status, 'activity'
         held: holds.moods.get(name) ?? null,
       })),
     held: holds.value,
+    holdsPause,
+    anticipating,
   };
 }

@@ -20,8 +20,25 @@ test('with no file, the game keeps its own profile and offers it', async () => {
   const server = await serve();
   const { tempo } = server.game(new TensionBus({ profile: JSON.parse(atTempo(99)) }));
   const workbench = await server.workbench();
-  await soon(() => workbench.latest('status')).toBeDefined();
-  expect([tempo(), JSON.parse(workbench.latest('hello').profile).bpm]).toEqual([99, [[0, 99]]]);
+  await soon(() => workbench.latest('own')).toMatchObject({ hadFile: false });
+  expect([tempo(), JSON.parse(workbench.latest('own').profile).bpm]).toEqual([99, [[0, 99]]]);
+});
+
+test("the moods and curves of a game's code survive the file, are offered, and can be tuned", async () => {
+  const server = await serve({ profile: atTempo(71) });
+  const own = { curves: { speed: [[0, 5]] }, moods: { cave: { fade: 0, modify: { muffle: 0.3 } } } };
+  const { bus, tempo } = server.game(new TensionBus({ profile: { ...JSON.parse(atTempo(71)), ...own } }));
+  bus.setMood('cave');
+  const workbench = await server.workbench();
+  await soon(() => workbench.latest('own')?.profile).toBe(JSON.stringify(own));
+  bus.setProfile({ audio: { key: 'F' } });
+  workbench.save(JSON.stringify({ moods: { cave: { modify: { muffle: 0.9, tempo: 2 } } } }));
+  await soon(tempo).toBe(60);
+  expect(bus.update(0)).toMatchObject({ bpm: 120, curves: { speed: 5 }, moods: { cave: 1 } });
+  workbench.save('{}');
+  await soon(() => bus.profile.moods.cave).toEqual(own.moods.cave);
+  expect(bus.profile.audio.key).toBe('F');
+  await soon(() => JSON.parse(workbench.latest('own').profile).audio).toEqual({ key: 'F' });
 });
 
 test('a workbench sees the value, sources, moods, rooms, cues and errors, also from before it came', async () => {
@@ -46,12 +63,10 @@ test('a workbench sees the value, sources, moods, rooms, cues and errors, also f
     room: { type: 'CRYPT', level: 3 },
     explanation: { sources: [{ name: 'x'.repeat(500), amount: 0.25 }] },
     moods: expect.arrayContaining([{ name: 'underwater', weight: 0.5, held: null }]),
-    hasOwnProfile: false,
   });
   // The link does not count as the game's error listener.
   expect(warn).toHaveBeenCalledOnce();
-  bus.replaceProfile({});
-  await soon(() => workbench.latest('status')).toMatchObject({ hasOwnProfile: true, activity: 'stopped' });
+  await soon(() => workbench.latest('status')).toMatchObject({ activity: 'stopped' });
 });
 
 test.each([
@@ -59,19 +74,26 @@ test.each([
   'the workbench stops answering',
   'the command stops',
   'the link is disposed',
-])('an override and a mood end when %s', async (how) => {
+])('an override, a mood, a pause and a landing end when %s', async (how) => {
   const isSilent = how.endsWith('answering');
   const server = await serve(isSilent ? { pingMilliseconds: 300 } : {});
   const [{ bus, link }, workbench] = [server.game(), await server.workbench()];
-  const held = () => [bus.explain().override, bus.explain().moods.some(({ target }) => target > 0)];
+  const held = () => [
+    bus.explain().override,
+    bus.explain().moods.some(({ target }) => target > 0),
+    bus.paused,
+    !!bus.anticipation,
+  ];
   await workbench.ask({ type: 'override', value: 0.8 });
   await workbench.ask({ type: 'mood', name: 'underwater', weight: 1 });
-  await soon(held).toEqual([0.8, true]);
+  await workbench.ask({ type: 'pause', paused: true });
+  await workbench.ask({ type: 'anticipate', level: 5, roomType: 'BOSS', bars: 2 });
+  await soon(held).toEqual([0.8, true, true, true]);
   if (isSilent) workbench.socket.pause();
   else if (how.endsWith('closes')) workbench.socket.close();
   else if (how.endsWith('stops')) await server.stop();
   else link.dispose();
-  await soon(held).toEqual([null, false]);
+  await soon(held).toEqual([null, false, false, false]);
 });
 
 test('one workbench leaving does not end what another holds', async () => {

@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { sampleCurve } from 'tension-engine';
 import { sameJson } from '../../base/path.js';
+import { showsPreview } from '../../link/games.js';
 import { NumberEntry } from '../../ui/controls.js';
 import { Icon } from '../../ui/icon.js';
 import { useTuning } from '../tuning.js';
@@ -31,7 +32,9 @@ interface LaneProps {
 }
 
 function Lane({ mapping, editor, textAt, plot, points }: LaneProps): JSX.Element {
-  const { name, about, layer } = mapping;
+  const { name, about } = mapping;
+  // A game's layers cannot be muted or metered from here.
+  const layer = showsPreview.value ? mapping.layer : undefined;
   const [open, setOpen] = useState(false);
   const { mix } = useTuning();
   const silent = layer !== undefined && !isHeard(mix.value, layer);

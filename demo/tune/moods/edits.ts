@@ -1,5 +1,7 @@
 import type { Profile } from 'tension-engine';
 import {
+  fieldsOf,
+  isTable,
   type Path,
   profileRoots,
   valueAt,
@@ -7,16 +9,6 @@ import {
   withoutKey,
   withValueAt,
 } from '../../base/path.js';
-
-function isTable(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-/** The path of every value in a partial profile. A curve counts as one value. */
-export function fieldsOf(value: unknown, path: Path = []): Path[] {
-  if (!isTable(value)) return value === undefined ? [] : [path];
-  return Object.entries(value).flatMap(([key, item]) => fieldsOf(item, [...path, key]));
-}
 
 /** Sets or takes away one field of a mood, and leaves no empty object behind in it. */
 export function withMoodField(profile: Profile, mood: string, path: Path, value: unknown): unknown {

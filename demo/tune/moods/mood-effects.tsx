@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { MoodChannel } from 'tension-engine';
-import { type Path, sameJson, valueAt } from '../../base/path.js';
+import { fieldsOf, type Path, sameJson, valueAt } from '../../base/path.js';
 import { changeProfile, defaults, profile, profileDocument } from '../../state/profile.js';
 import { STYLES } from '../../state/styles.js';
 import { IconButton, Section, Select, Slider } from '../../ui/controls.js';
@@ -13,7 +13,7 @@ import { type Mapping, MAPPINGS, ownCurveMapping, toneOf } from '../../base/mapp
 import { KEY_OPTIONS } from '../panels/music.js';
 import { PRESETS } from '../panels/presets.js';
 import { ColourEntry } from '../panels/settings.js';
-import { fieldsOf, withMoodField } from './edits.js';
+import { withMoodField } from './edits.js';
 
 const CHANNELS: MoodChannel[] = [
   'master',

@@ -2,6 +2,7 @@ import { batch, useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { sameJson, withKeyRenamed } from '../../base/path.js';
+import { hasSeenGame, showsPreview } from '../../link/games.js';
 import { changeProfile, defaults, editProfile, profile } from '../../state/profile.js';
 import { Field, IconButton, Section, TextEntry } from '../../ui/controls.js';
 import { Icon } from '../../ui/icon.js';
@@ -14,14 +15,15 @@ import './moods.css';
 
 export function PauseButton(): JSX.Element {
   const tuning = useTuning();
-  const paused = useComputed(() => tuning.inputs.value.paused).value;
+  const paused = tuning.paused.value;
+  const subject = showsPreview.value && hasSeenGame.value ? 'the preview' : 'the game';
   return (
     <button
       class={paused ? 'button small primary' : 'button small'}
-      onClick={() => tuning.set({ paused: !paused })}
+      onClick={() => tuning.setPaused(!paused)}
     >
       <Icon name={paused ? 'play' : 'pause'} />
-      {paused ? 'Resume the game' : 'Pause the game'}
+      {`${paused ? 'Resume' : 'Pause'} ${subject}`}
     </button>
   );
 }
@@ -29,9 +31,10 @@ export function PauseButton(): JSX.Element {
 /** The thumb is the weight that was asked for, and the figure is the one that has been reached. */
 function MoodRow({ name, open, onOpen }: { name: string; open: boolean; onOpen: () => void }): JSX.Element {
   const tuning = useTuning();
-  const { moods, paused } = tuning.inputs.value;
-  const automatic = name === 'paused' && paused;
-  const weight = automatic ? 1 : (moods[name] ?? 0);
+  const automatic = name === 'paused' && tuning.paused.value;
+  const weight = useComputed(() =>
+    name === 'paused' && tuning.paused.value ? 1 : (tuning.moodWeights.value[name] ?? 0),
+  ).value;
   const reached = useComputed(() => (tuning.monitor.frame.value.moods[name] ?? 0).toFixed(2));
   return (
     <li class="mood-row">
@@ -141,13 +144,14 @@ export function MoodsPanel(): JSX.Element {
   };
   // An edit to a mood that is off could be neither heard nor seen.
   const turnOn = (): void => {
-    if (!tuning.inputs.peek().moods[name]) tuning.setMood(name, 1);
+    if (!tuning.moodWeights.peek()[name]) tuning.setMood(name, 1);
   };
   return (
     <>
       <Section title="Moods" aside={<PauseButton />}>
         <p class="hint">
           A biome, being under water, low health: whatever colours the tension. Drag a weight to try it.
+          {!showsPreview.value && ' That holds it in your game, until you let go in the bar above.'}
         </p>
         <ul class="mood-list">
           {names.map((other) => (

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { LEVEL_NAMES, type Profile } from 'tension-engine';
 import { valueAt } from '../../base/path.js';
 import { changeProfile, defaults, editProfile, profile } from '../../state/profile.js';
+import { showsPreview } from '../../link/games.js';
 import { Section, Select } from '../../ui/controls.js';
 import { count, words } from '../../base/format.js';
 import { Icon } from '../../ui/icon.js';
@@ -74,7 +75,7 @@ function CueLight({ name }: { name: string }): JSX.Element {
   );
 }
 
-function Doors({ name }: { name: string }): JSX.Element {
+function CueRooms({ name }: { name: string }): JSX.Element {
   return (
     <div class="field" role="group" aria-label="Fired on entering">
       <span>Fired on entering</span>
@@ -106,6 +107,7 @@ function Anticipation(): JSX.Element {
     <Section title="Anticipation" aside={<AnticipateButton />}>
       <p class="hint">
         A riser builds and the light draws in. Then the level, the hit and the flash land on one downbeat.
+        {!showsPreview.value && ' In your game this starts the room, as bus.anticipate does.'}
       </p>
       <div class="fields">
         <Select
@@ -176,7 +178,7 @@ export function CuesPanel(): JSX.Element {
                 Remove the cue
               </button>
             </div>
-            <Doors name={name} />
+            <CueRooms name={name} />
           </>
         )}
       </section>

@@ -5,6 +5,7 @@ import { WhyList } from '../../preview/why-list.js';
 import { Section, Segmented, Slider } from '../../ui/controls.js';
 import { percent, words } from '../../base/format.js';
 import { seriesColour } from '../../base/palette.js';
+import { PreviewOnly } from '../preview-only.js';
 import { useTuning } from '../tuning.js';
 import { AT_REST, HELD_SOURCES } from '../inputs.js';
 
@@ -51,7 +52,7 @@ export function InputsPanel(): JSX.Element {
   const { sources, player, override } = tuning.inputs.value;
   const factor = useComputed(() => tuning.explanation.value.playerFactor.toFixed(2));
   return (
-    <>
+    <PreviewOnly what="These inputs">
       <Section
         title="Sources"
         aside={
@@ -123,6 +124,6 @@ export function InputsPanel(): JSX.Element {
         </div>
       </Section>
       <Why />
-    </>
+    </PreviewOnly>
   );
 }

@@ -8,6 +8,8 @@ import { LEVEL_VALUES } from '../../base/palette.js';
 import { colourAt } from '../curves/colours.js';
 import { CurveKeys, Lanes } from '../curves/lanes.js';
 import { ACCENTS, EDGES, FILM, GRADE, LIGHTNING } from '../../base/mappings.js';
+import { PreviewOnly } from '../preview-only.js';
+import { showsPreview } from '../../link/games.js';
 import { useTuning } from '../tuning.js';
 import { Lights, PictureChoice } from '../picture/lights.js';
 import { PRESETS, withPreset } from './presets.js';
@@ -67,19 +69,25 @@ function Quality(): JSX.Element {
 
 export function LightPanel(): JSX.Element {
   const { flashes, motion } = settings.value;
+  const preview = showsPreview.value;
   return (
     <>
-      <PictureChoice />
+      {preview && <PictureChoice />}
       <section class="section" aria-label="Grade">
         <Presets />
         <Lanes mappings={[...GRADE, ...EDGES]} />
         <CurveKeys />
       </section>
-      <Lights />
-      <Section title="Film" aside={<Quality />}>
+      <PreviewOnly what="Your picture and its lights">
+        <Lights />
+      </PreviewOnly>
+      <Section title="Film" aside={preview && <Quality />}>
         <Lanes mappings={FILM} />
       </Section>
-      <Section title="Lightning" aside={!flashes && <span class="chip">Flashes are switched off</span>}>
+      <Section
+        title="Lightning"
+        aside={preview && !flashes && <span class="chip">Flashes are switched off</span>}
+      >
         <Lanes mappings={LIGHTNING} />
         <div class="sliders">
           <Setting label="Every" path={['visual', 'flash', 'every']} min={3} max={30} step={0.5} unit="s" />
@@ -97,7 +105,10 @@ export function LightPanel(): JSX.Element {
         </div>
         <p class="hint">The flash limiter comes after all of this, and no profile can switch it off.</p>
       </Section>
-      <Section title="Held accents" aside={!motion && <span class="chip">Motion is switched off</span>}>
+      <Section
+        title="Held accents"
+        aside={preview && !motion && <span class="chip">Motion is switched off</span>}
+      >
         <Lanes mappings={ACCENTS} />
       </Section>
     </>

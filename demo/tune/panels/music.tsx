@@ -2,6 +2,7 @@ import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { Profile } from 'tension-engine';
 import type { Channel } from 'tension-engine/audio';
+import { showsPreview } from '../../link/games.js';
 import { editProfile, profile } from '../../state/profile.js';
 import { isMidi } from '../../state/score-draft.js';
 import { draft, recordedScore } from '../../state/score.js';
@@ -11,6 +12,7 @@ import { percent, words } from '../../base/format.js';
 import { CurveKeys, Lanes } from '../curves/lanes.js';
 import { ATMOSPHERE, MUSIC_LAYERS, type Mapping, TEMPO, TONE } from '../../base/mappings.js';
 import { useTuning } from '../tuning.js';
+import { PreviewOnly } from '../preview-only.js';
 import { NO_MIX } from '../mix.js';
 import { ScoreEditor, ScoreSelector } from '../score/score-panel.js';
 
@@ -74,7 +76,7 @@ function Volumes(): JSX.Element {
 
 /** The mappings that can be heard with the chosen score. */
 function heardMappings(): Mapping[] {
-  const score = recordedScore.value?.score;
+  const score = showsPreview.value ? recordedScore.value?.score : undefined;
   if (!score || score.builtIn?.music) return [...TEMPO, ...MUSIC_LAYERS, ...ATMOSPHERE, ...TONE];
   const follows = Object.values(score.sections).some(
     (section) => isMidi(section) || section.follow || section.tempo,
@@ -83,6 +85,7 @@ function heardMappings(): Mapping[] {
 }
 
 export function MusicPanel(): JSX.Element {
+  const editsScore = showsPreview.value && draft.value;
   const lanes = (
     <>
       <Lanes mappings={heardMappings()} />
@@ -93,14 +96,16 @@ export function MusicPanel(): JSX.Element {
     <>
       <section class="section" aria-label="Score">
         <div class="fields score-fields">
-          <ScoreSelector />
+          {showsPreview.value && <ScoreSelector />}
           <StyleAndKey />
         </div>
-        {!draft.value && lanes}
+        {!editsScore && lanes}
       </section>
-      <ScoreEditor />
-      {draft.value && <Section title="From the profile">{lanes}</Section>}
-      <Volumes />
+      <PreviewOnly what="The score, solos, mutes and volumes">
+        <ScoreEditor />
+        {editsScore && <Section title="From the profile">{lanes}</Section>}
+        <Volumes />
+      </PreviewOnly>
     </>
   );
 }

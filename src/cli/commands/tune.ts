@@ -74,8 +74,8 @@ export const tune: Command = {
     } finally {
       await server.close();
     }
-    const { author, problem } = server.file();
-    if (problem && author) throw new Error(`${file}: the last changes may not be saved: ${problem}`);
+    const { pending, problem } = server.file();
+    if (pending) throw new Error(`${file}: the last changes are not saved: ${problem}`);
     return 0;
   },
 };

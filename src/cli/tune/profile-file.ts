@@ -1,8 +1,7 @@
 import { existsSync, statSync, unwatchFile, watchFile } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { messageOf } from '../../core/errors.js';
 import { parseProfile } from '../../core/index.js';
-import { ENCODING_REMEDY, toText } from '../../core/text.js';
+import { toText } from '../../core/text.js';
 import type { FileReport } from '../../live/protocol.js';
 import { withPathInErrors, readBytes, reasonOf, replaceFile } from '../files.js';
 
@@ -10,13 +9,32 @@ import { withPathInErrors, readBytes, reasonOf, replaceFile } from '../files.js'
 const POLL_MILLISECONDS = 100;
 /** A drag is written when it rests, so that the game's own dev server sees one change and not sixty. */
 const SAVE_MILLISECONDS = 200;
+const RETRY_MILLISECONDS = 1000;
 
-/** The one file that `tune` reads and writes. A change on the disk always wins over one that is not yet saved. */
+/** What the disk holds: its text, a reason why it cannot be used, or neither for no file. */
+function readProfile(path: string): { text?: string; problem?: string } {
+  try {
+    const text = toText(readBytes(path), 'profile') as string;
+    if (!text.trim()) return { problem: 'the file is empty' };
+    parseProfile(text);
+    return { text };
+  } catch (error) {
+    const { code, name } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT') return {};
+    // No other encoding is offered, since the file is written back as UTF-8.
+    return {
+      problem: name === 'EncodingError' ? 'the file is not UTF-8 text. Save it as UTF-8.' : reasonOf(error),
+    };
+  }
+}
+
+/**
+ * The one file that `tune` reads and writes. It never writes over a change that the author of a save has not seen:
+ * that save is dropped, and the workbench sends it again with the change worked in.
+ */
 export class ProfileFile {
   report: FileReport;
   readonly #onChange: (report: FileReport, before: FileReport) => void;
-  /** What the disk held at the last look: its text, a reason why it cannot be read, or null for no file. */
-  #onDisk: { text?: string; problem?: string } | null = null;
   #timer: NodeJS.Timeout | undefined;
 
   constructor(name: string, onChange: (report: FileReport, before: FileReport) => void) {
@@ -25,81 +43,81 @@ export class ProfileFile {
       if (existsSync(path) ? !statSync(path).isFile() : !statSync(dirname(path)).isDirectory())
         throw new Error('this is not a file');
     });
-    this.report = { name, path, text: null, author: null, revision: 0, state: 'missing' };
+    this.report = {
+      name,
+      path,
+      text: null,
+      author: null,
+      revision: Date.now(),
+      pending: null,
+      state: 'missing',
+    };
     this.#onChange = onChange;
   }
 
   /** Reads the file, now and whenever it changes. */
   watch(): void {
-    watchFile(this.report.path, { interval: POLL_MILLISECONDS }, this.#look);
-    this.#look();
+    watchFile(this.report.path, { interval: POLL_MILLISECONDS }, this.look);
+    this.look();
   }
 
-  /**
-   * Takes a workbench's profile, and saves it soon. Throws if it is invalid. Returns false if somebody else has
-   * changed the profile since `revision`, since this one would undo that change unseen.
-   */
+  /** Takes a workbench's profile, and saves it soon. Throws if it is invalid. Returns false if it is out of date. */
   save(text: string, author: string, revision: number): boolean {
     parseProfile(text);
     const { state, problem, ...last } = this.report;
     if (author !== last.author && revision !== last.revision) return false;
-    const next = { text, author, revision: last.revision + (author === last.author ? 0 : 1) };
     const isStuck = state === 'invalid' || state === 'unwritable';
-    this.#update(isStuck ? { ...next, problem } : { ...next, state: 'saving' });
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#write(), SAVE_MILLISECONDS);
+    this.#update({ pending: { text, author }, ...(isStuck ? { problem } : { state: 'saving' }) });
+    this.#writeIn(SAVE_MILLISECONDS);
     return true;
   }
 
   /** Writes what is still unsaved, and stops watching. */
   close(): void {
-    unwatchFile(this.report.path, this.#look);
+    unwatchFile(this.report.path, this.look);
     this.#write();
+    clearTimeout(this.#timer);
   }
+
+  readonly look = (): void => {
+    const { path, pending, state, text: known } = this.report;
+    const { text, problem } = readProfile(path);
+    if (problem) this.#update({ state: 'invalid', problem });
+    else if (text !== undefined && text !== known) this.#takeText(text, null);
+    else if (!pending) this.#update({ state: text === undefined ? 'missing' : 'saved' });
+    else if (state === 'invalid') {
+      // It was half saved, and has come back as it was.
+      this.#update({ state: 'saving' });
+      this.#writeIn(SAVE_MILLISECONDS);
+    }
+  };
 
   #update(change: Partial<FileReport>): void {
     const before = this.report;
     this.report = { ...before, problem: undefined, ...change };
-    this.#onChange(this.report, before);
+    if (JSON.stringify(this.report) !== JSON.stringify(before)) this.#onChange(this.report, before);
   }
 
-  readonly #look = (): void => {
-    const before = JSON.stringify(this.#onDisk);
-    try {
-      this.#onDisk = { text: toText(readBytes(this.report.path), 'profile') as string };
-    } catch (error) {
-      this.#onDisk =
-        (error as NodeJS.ErrnoException).code === 'ENOENT'
-          ? null
-          : {
-              problem: messageOf(error).includes(ENCODING_REMEDY)
-                ? 'the file is not UTF-8 text. Save it as UTF-8.'
-                : reasonOf(error),
-            };
-    }
-    if (JSON.stringify(this.#onDisk) === before) return;
-    if (!this.#onDisk) return this.#update({ state: 'missing' });
-    const { text, problem = 'the file is empty' } = this.#onDisk;
-    try {
-      if (!text?.trim()) throw new Error(problem);
-      parseProfile(text);
-    } catch (error) {
-      return this.#update({ state: 'invalid', problem: reasonOf(error) });
-    }
-    this.#update({ state: 'saved', text, author: null, revision: this.report.revision + 1 });
-  };
+  #takeText(text: string, author: string | null): void {
+    const revision = Math.max(this.report.revision + 1, Date.now());
+    this.#update({ state: 'saved', text, author, revision, pending: null });
+  }
+
+  #writeIn(milliseconds: number): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#write(), milliseconds);
+  }
 
   #write(): void {
-    clearTimeout(this.#timer);
-    this.#look();
-    const { path, text, state } = this.report;
-    if (text === null || (state !== 'saving' && state !== 'unwritable')) return;
+    this.look();
+    const { path, pending, state } = this.report;
+    if (!pending || state === 'invalid') return;
     try {
-      if (text !== this.#onDisk?.text) replaceFile(path, text);
+      replaceFile(path, pending.text);
     } catch (error) {
+      this.#writeIn(RETRY_MILLISECONDS);
       return this.#update({ state: 'unwritable', problem: reasonOf(error) });
     }
-    this.#onDisk = { text };
-    this.#update({ state: 'saved' });
+    this.#takeText(pending.text, pending.author);
   }
 }

@@ -10,6 +10,7 @@ import {
   type FromWorkbench,
   fromWorkbenchSchema,
   MAX_MESSAGE_BYTES,
+  type Request,
   type ToGame,
   type ToWorkbench,
 } from '../../live/protocol.js';
@@ -20,8 +21,8 @@ interface Game {
   socket: WebSocket;
   /** Its latest message of each type, for a workbench that comes later. */
   latest: Map<FromGame['type'], FromGame>;
-  /** The workbench that holds each mood, and under null the level. */
-  holders: Map<string | null, WebSocket>;
+  /** Each request that would let go of something, as JSON, and the workbench that holds that thing. */
+  holders: Map<string, WebSocket>;
   /** The workbenches that wait for its recording, in the order of asking. */
   waiting: WebSocket[];
 }
@@ -32,6 +33,18 @@ const MAX_QUEUED_BYTES = 256_000_000;
 function send(socket: WebSocket, message: ToGame | ToWorkbench): void {
   if (socket.bufferedAmount > MAX_QUEUED_BYTES) socket.terminate();
   else socket.send(JSON.stringify(message));
+}
+
+/** What undoes a request that lasts. */
+function releaseOf(request: Request): Request | undefined {
+  if (request.type === 'override') return { type: 'override', value: null };
+  if (request.type === 'mood') return { type: 'releaseMood', name: request.name };
+  if (request.type === 'pause') return { type: 'pause', paused: false };
+  return request.type === 'anticipate' ? { type: 'cancel' } : undefined;
+}
+
+function playedText({ pending, text }: FileReport): string | null {
+  return pending?.text ?? text;
 }
 
 /** Passes messages between the games, the workbenches and the profile file. */
@@ -63,13 +76,10 @@ export class Relay {
     socket.on('close', () => {
       this.#workbenches.delete(socket);
       for (const game of this.#games.values()) {
-        for (const [name, holder] of game.holders) {
+        for (const [release, holder] of game.holders) {
           if (holder !== socket) continue;
-          game.holders.delete(name);
-          send(
-            game.socket,
-            name === null ? { type: 'override', value: null } : { type: 'releaseMood', name },
-          );
+          game.holders.delete(release);
+          game.socket.send(release);
         }
       }
     });
@@ -129,17 +139,18 @@ export class Relay {
     }
     const [game, { request }] = [this.#games.get(message.game), message];
     if (!game) return;
-    if (request.type === 'override') game.holders.set(null, socket);
-    else if (request.type === 'mood') game.holders.set(request.name, socket);
-    else if (request.type === 'sendRecording') game.waiting.push(socket);
+    const release = releaseOf(request);
+    if (release) game.holders.set(JSON.stringify(release), socket);
+    if (request.type === 'sendRecording') game.waiting.push(socket);
     send(game.socket, request);
   }
 
   #onFile(report: FileReport, before: FileReport): void {
     const { name, state, problem } = report;
-    if (report.text !== before.text) for (const { socket } of this.#games.values()) this.#sendProfile(socket);
+    if (playedText(report) !== playedText(before))
+      for (const { socket } of this.#games.values()) this.#sendProfile(socket);
     this.#broadcast({ type: 'file', file: report });
-    if (state === 'saved' && report.revision !== before.revision) this.#log(`Read ${name}.`);
+    if (report.author === null && report.revision !== before.revision) this.#log(`Read ${name}.`);
     else if (state === 'saved' && before.state === 'unwritable') this.#log(`Saved ${name}.`);
     else if (state === before.state && problem === before.problem) return;
     else if (state === 'invalid') this.#log(`${name} is not applied, and is left as it is: ${problem}`);
@@ -147,8 +158,9 @@ export class Relay {
   }
 
   #sendProfile(socket: WebSocket): void {
-    const { text } = this.file.report;
-    if (text !== null) send(socket, { type: 'profile', profile: readJson(text, 'profile', Infinity) });
+    const text = playedText(this.file.report);
+    if (text !== null || this.file.report.state === 'missing')
+      send(socket, { type: 'profile', profile: readJson(text, 'profile', Infinity) });
   }
 
   #broadcast(message: ToWorkbench): void {

@@ -49,7 +49,8 @@ export function parseProfile(input?: unknown): Profile {
   return profile;
 }
 
-function difference(base: unknown, next: unknown): unknown {
+/** The fields of `next` that `base` lacks or has otherwise. */
+export function difference(base: unknown, next: unknown): unknown {
   if (!isRecord(base) || !isRecord(next))
     return JSON.stringify(base) === JSON.stringify(next) ? undefined : next;
   const changed = Object.entries(next)

@@ -122,7 +122,7 @@ test.each([
   [
     'a command that is not offered',
     '/workbench',
-    '{"type":"request","game":1,"request":{"type":"pause"}}',
+    '{"type":"request","game":1,"request":{"type":"reset"}}',
     1008,
   ],
   ['a save from a game', '/', JSON.stringify(save), 1008],
@@ -142,7 +142,7 @@ describe('the profile file', () => {
     const workbench = await server.workbench();
     expect([workbench.file().state, existsSync(server.file)]).toEqual(['missing', false]);
     for (let bpm = 60; bpm <= 90; bpm++) workbench.save(atTempo(bpm));
-    await soon(() => workbench.file().text).toBe(atTempo(90));
+    await soon(() => (workbench.file().pending ?? workbench.file()).text).toBe(atTempo(90));
     await server.stop();
     expect([server.read(), readdirSync(server.project)]).toEqual([
       atTempo(90),
@@ -193,15 +193,26 @@ describe('the profile file', () => {
     expect(server.read()).toBe(atTempo(173));
   });
 
-  test('that cannot be written is reported, and the next change tries again', async () => {
+  test('that is not UTF-8 is never rewritten', async () => {
+    const server = await serve();
+    const bytes = Buffer.from('{"moods":{"caf\xe9":{}}}', 'latin1');
+    writeFileSync(server.file, bytes);
+    const workbench = await server.workbench();
+    await soon(() => workbench.file().problem).toContain('Save it as UTF-8');
+    workbench.save(atTempo(72));
+    await soon(() => workbench.file().pending).not.toBeNull();
+    await server.stop();
+    expect(server.read()).toBe(bytes.toString());
+  });
+
+  test('that cannot be written is reported, and is tried again', async () => {
     const server = await serve();
     const workbench = await server.workbench();
     rmSync(server.project, { recursive: true });
     workbench.save(atTempo(72));
     await soon(workbench.file).toMatchObject({ state: 'unwritable', problem: 'no such file or folder' });
     mkdirSync(server.project);
-    workbench.save(atTempo(73));
     await soon(() => workbench.file().state).toBe('saved');
-    expect(server.read()).toBe(atTempo(73));
+    expect(server.read()).toBe(atTempo(72));
   });
 });

@@ -1,0 +1,52 @@
+import type { CommandChannel } from '../core/bus/port.js';
+import {
+  difference,
+  mergeProfile,
+  parseProfile,
+  type Profile,
+  type ProfileInput,
+} from '../core/profile/index.js';
+import { applyChange, merge } from './changes.js';
+
+/** Lays the tuned file over a game's profile, and keeps track of what the game's own code has put there. */
+export class TunedProfile {
+  /** What the game has set that is not from the file. Undefined until the file has come. */
+  own: ProfileInput | undefined;
+  /** False if there was no file when the game first connected, so that the game cannot be loading it. */
+  hadFile = true;
+  readonly dispose: () => void;
+  readonly #channel: CommandChannel;
+  #file: ProfileInput = {};
+  #seen: Profile;
+
+  constructor(channel: CommandChannel) {
+    this.#channel = channel;
+    this.#seen = channel.state.profile;
+    this.dispose = channel.listen({ command: ({ type }) => type === 'profile' && this.#noteGameChange() });
+  }
+
+  /** Takes the file's contents, or null for no file. Throws if they do not fit the game's profile. */
+  apply(contents: ProfileInput | null): void {
+    const [file, present, { own }] = [contents ?? {}, this.#seen, this];
+    let next: Profile;
+    if (own) {
+      const [before, after] = [this.#file, file].map((each) => parseProfile(merge(own, each, 'profile')));
+      const changed = applyChange(present, before, after) as Profile;
+      // A curve that went missing would be NaN in the running game.
+      next = parseProfile({ ...changed, curves: { ...present.curves, ...changed.curves } });
+    } else {
+      next = mergeProfile(present, file);
+      this.own = (difference(parseProfile(file), present) as ProfileInput | undefined) ?? {};
+      this.hadFile = contents !== null;
+    }
+    this.#file = file;
+    this.#channel.send({ type: 'profile', profile: (this.#seen = next) });
+  }
+
+  #noteGameChange(): void {
+    const { profile } = this.#channel.state;
+    const change = difference(this.#seen, profile);
+    if (this.own && change) this.own = merge(this.own, change, 'profile') as ProfileInput;
+    this.#seen = profile;
+  }
+}
