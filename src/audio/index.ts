@@ -18,6 +18,7 @@ export { renderAudio, type RenderOptions } from './offline/render.js';
 export type { RenderScript } from './offline/driver.js';
 export { encodeWav } from './offline/wav.js';
 export type { LoadScoreOptions } from './score/loader.js';
+export type { PieceSource, PlayOptions } from './score/piece.js';
 export type {
   Score,
   ScoreLayer,

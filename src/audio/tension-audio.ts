@@ -15,6 +15,7 @@ import { followWithTransport, type ToneTransport } from './playback/tone-transpo
 import type { InputChannel, Channel } from './mixer/channels.js';
 import type { DuckOptions, Effect } from './mixer/mixer.js';
 import type { LoadScoreOptions } from './score/loader.js';
+import type { PieceSource, PlayOptions } from './score/piece.js';
 import type { Score } from './score/types.js';
 import type { NoteOptions } from './transport/note-options.js';
 import type { Harmony } from './transport/types.js';
@@ -238,6 +239,14 @@ export class TensionAudio {
   }
 
   /**
+   * Crossfades to one song or MIDI file, which loops. With null, it returns to the built-in music. It rejects with the
+   * file and the cause, and then the music goes on as it was. A later call, or `loadScore`, aborts an earlier one.
+   */
+  async play(src: PieceSource | null, options: PlayOptions = {}): Promise<{ warnings: string[] }> {
+    return { warnings: this.state === 'disposed' ? [] : await this.#engine.score.play(src, options) };
+  }
+
+  /**
    * Plays a recorded score, or with null the built-in one again. It rejects with the file and the cause, and then the
    * music goes on as it was. A later call aborts an earlier one.
    */
@@ -245,9 +254,7 @@ export class TensionAudio {
     score: Score | string | URL | null,
     options: LoadScoreOptions = {},
   ): Promise<{ warnings: string[] }> {
-    if (this.state === 'disposed') return { warnings: [] };
-    const warnings = await this.#engine.score.load(score, options);
-    return { warnings };
+    return { warnings: this.state === 'disposed' ? [] : await this.#engine.score.load(score, options) };
   }
 
   /** Silences a score's layer, or with `false` brings it back. Name it `section/layer`, or `layer` for all sections. */

@@ -4,6 +4,8 @@ import { Refusal } from './failures.js';
 import { type SoundHeader, textAt } from './formats/bytes.js';
 import type { DecodedFile } from './types.js';
 
+/** A browser decodes a file whole, and this much stereo is 350 MB for a moment. */
+export const LONGEST_SONG: Seconds = 900;
 /** A loop shorter than this is a sampler's, or a mistake. */
 const SHORTEST_LOOP: Seconds = 0.1;
 

@@ -71,13 +71,20 @@ export class Downloader {
     }
   }
 
-  async #fetch(url: URL, request: AbortController, { onProgress, inspect }: DownloadOptions): Promise<Download> {
+  async #fetch(
+    url: URL,
+    request: AbortController,
+    { onProgress, inspect }: DownloadOptions,
+  ): Promise<Download> {
     const { signal } = request;
     const response = await fetch(url, { signal });
     const { status } = response;
     // Capacitor on iOS answers with the file and a status of 0.
     if (!response.ok && status !== 0)
-      throw serverError(status >= 500 || status === 408 || status === 429 ? 'outage' : 'missing', `HTTP ${status}`);
+      throw serverError(
+        status >= 500 || status === 408 || status === 429 ? 'outage' : 'missing',
+        `HTTP ${status}`,
+      );
     const size = Number(response.headers.get('content-length'));
     let received = 0;
     let head: Uint8Array = new Uint8Array();
@@ -86,8 +93,9 @@ export class Downloader {
         this.#restartTimer();
         try {
           if (received === 0) {
- head = chunk.slice(0, 65536);
- inspect?.(head, Math.max(size, head.length));}
+            head = chunk.slice(0, 65536);
+            inspect?.(head, Math.max(size, head.length));
+          }
         } catch (refusal) {
           return request.abort(refusal);
         }

@@ -27,9 +27,16 @@ export class FileSource {
   readonly #downloader: Downloader;
   readonly #signal: AbortSignal;
   readonly #given: GivenFiles | undefined;
+  readonly #atHand: ReadonlyMap<string, Blob> | undefined;
   readonly #base: string | URL;
 
-  constructor({ files, baseUrl = '', timeout = 10 }: ReaderOptions, signal: AbortSignal) {
+  /** `atHand` has files that need no reading, by their exact paths. */
+  constructor(
+    { files, baseUrl = '', timeout = 10 }: ReaderOptions,
+    signal: AbortSignal,
+    atHand?: ReadonlyMap<string, Blob>,
+  ) {
+    this.#atHand = atHand;
     if (timeout !== Infinity) expectNumber(timeout, 'loadScore: timeout', 0.01, 3600);
     this.#given = files === undefined ? undefined : new GivenFiles(files);
     this.#base = baseUrl;
@@ -39,9 +46,9 @@ export class FileSource {
 
   /** One file. Its error does not name it. */
   async get(path: string | URL, options: DownloadOptions = {}): Promise<Download> {
+    const blob = this.#atHand?.get(String(path)) ?? this.#given?.find(String(path));
     let file: Download;
-    if (this.#given) {
-      const blob = this.#given.find(String(path));
+    if (blob) {
       file = { blob, head: new Uint8Array(await blob.slice(0, 64).arrayBuffer()), url: '' };
     } else file = await this.#downloader.get(toUrl(path, toUrl(this.#base, document.baseURI)), options);
     const mistake = whatArrived(file.head);

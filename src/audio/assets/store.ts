@@ -12,6 +12,8 @@ export interface StoreOptions extends ReaderOptions {
   readonly context: BaseAudioContext;
   /** Ends the store, with any loads that are under way. */
   readonly signal: AbortSignal;
+  /** Files that need no reading, by their exact paths. */
+  readonly atHand?: ReadonlyMap<string, Blob>;
   /** In bytes. Default 256 MB. */
   readonly memoryBudget?: number;
 }
@@ -63,7 +65,7 @@ export class AssetStore {
     this.budget = memoryBudget;
     this.#context = context;
     this.#signal = signal;
-    this.#files = new FileSource(options, signal);
+    this.#files = new FileSource(options, signal, options.atHand);
     signal.addEventListener('abort', () => {
       this.#shared.clear();
       this.#decodings.clear();

@@ -15,6 +15,7 @@ export function isMidi(head: Uint8Array): boolean {
 
 export const midiKind: SectionKind<ScoreMidiSection, MidiHost> = {
   field: 'midi',
+  recognises: isMidi,
   schema() {
     const { src, flag } = commonFields();
     const { tempo, follow } = tempoFields();

@@ -1,11 +1,13 @@
 import { portOf } from '../../core/bus/port.js';
-import { expectNumber, expectOptions } from '../../core/errors.js';
+import { expectNumber, expectOptions, expectThat } from '../../core/errors.js';
+import { isRecord } from '../../core/json.js';
 import type { Seconds } from '../../core/math.js';
 import type { ProfileInput } from '../../core/profile/index.js';
 import type { Recording } from '../../core/recording/schema.js';
 import { AudioEngine, type MusicOptions } from '../engine.js';
 import type { Channel } from '../mixer/channels.js';
 import type { FileOptions } from '../assets/given-files.js';
+import type { PieceSource, PlayOptions } from '../score/piece.js';
 import type { Score } from '../score/types.js';
 import type { StepEvent } from '../transport/types.js';
 import { nextTask } from '../worker/next-task.js';
@@ -17,6 +19,8 @@ export interface RenderOptions extends MusicOptions, FileOptions {
   profile?: ProfileInput;
   /** A recorded score to play in place of the built-in one. */
   score?: Score | string | URL;
+  /** Or one song or MIDI file, as `audio.play` takes it. */
+  play?: Omit<PlayOptions, 'fade'> & { src: PieceSource };
   /** Default 48000. */
   sampleRate?: number;
   volumes?: Partial<Record<Channel, number>>;
@@ -36,6 +40,7 @@ const OPTIONS = [
   'styles',
   'profile',
   'score',
+  'play',
   'sampleRate',
   'volumes',
   'onStep',
@@ -72,7 +77,9 @@ export async function renderAudio(
   options: RenderOptions = {},
 ): Promise<AudioBuffer> {
   expectOptions(options, 'renderAudio', OPTIONS);
-  const { volumes = {}, score, files, baseUrl, signal, onProgress, onStep } = options;
+  const { volumes = {}, score, play, files, baseUrl, signal, onProgress, onStep } = options;
+  expectThat(!play || !score, 'renderAudio: play', 'nothing, since there is a score', play);
+  expectThat(!play || isRecord(play), 'renderAudio: play', 'an object such as { src: "title.mp3" }', play);
   const sampleRate = Math.round(
     expectNumber(options.sampleRate ?? 48000, 'renderAudio: sampleRate', 8000, 96000),
   );
@@ -95,7 +102,12 @@ export async function renderAudio(
     for (const [channel, volume] of Object.entries(volumes))
       playing.mixer.setVolume(channel as Channel, volume);
     driver.advance(0, 0);
-    if (score) await playing.score.load(score, { files, baseUrl, signal, memoryBudget: Infinity });
+    const loading = { files, baseUrl, signal, memoryBudget: Infinity };
+    if (score) await playing.score.load(score, loading);
+    if (play) {
+      const { src, ...how } = play;
+      await playing.score.play(src, how, loading);
+    }
     await playing.prepareWhole();
     signal?.throwIfAborted();
     playing.start(0);

@@ -29,6 +29,8 @@ export interface Change {
 const FOUR_FOUR: Pick<Timing, 'barAt'> = {
   barAt: (beat) => ({ index: Math.floor(beat / 4), start: Math.floor(beat / 4) * 4, beats: 4 }),
 };
+/** From a section to itself, when it has been loaded again. */
+const TAKE_OVER: ScoreTransition = { enter: 'same', fade: 0.05, fadeCurve: 'linear' };
 const UNFIXED = { time: Infinity, irrevocableFrom: Infinity };
 
 function bpmAt({ form }: SectionPlayback, beat: Beats, busBpm: number): number {
@@ -38,18 +40,21 @@ function bpmAt({ form }: SectionPlayback, beat: Beats, busBpm: number): number {
 /** The change that a route calls for, if any yet. `leftAt` has the bar at which each section was last left. */
 export function planChange(
   current: SectionPlayback,
-  { goal, rule, bridge, atEnd }: Route,
+  route: Route,
   position: Position,
   leftAt: WeakMap<Section, Beats>,
 ): Change | undefined {
   const { section, form } = current;
+  const { goal, bridge, atEnd } = route;
+  const stays = goal === section && !atEnd;
+  if (stays && !current.isOutdated) return undefined;
+  const rule = stays ? TAKE_OVER : route.rule;
   const { beat, busBpm } = position;
   const end = section.ends && form ? Math.max(form.beats, beat) : Infinity;
   const to = bridge ?? goal;
   const enter = to === goal ? rule.enter : undefined;
   let at = end;
   if (!atEnd) {
-    if (goal === section) return undefined;
     const bpm = bpmAt(current, beat, busBpm);
     const wait = current.since + (rule.minStay ?? 0) - position.time;
     if (wait > EPSILON && beat + (wait * bpm) / 60 < end) return undefined;

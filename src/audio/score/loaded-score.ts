@@ -90,7 +90,8 @@ export class LoadedScore implements PlayableScore {
     this.#inUse = [...own, ...inUse];
     for (const section of own) {
       const held = this.#held.get(section);
-      if (held && this.#held.delete(section)) this.#held.set(section, Object.assign(held, { isWanted: true }));
+      if (held && this.#held.delete(section))
+        this.#held.set(section, Object.assign(held, { isWanted: true }));
       else if (!this.#retries.get(section)?.isWaiting) this.#unawaited(this.#hold(section, true));
     }
     for (const [section, held] of this.#held) {
@@ -151,7 +152,8 @@ export class LoadedScore implements PlayableScore {
       return true;
     };
     const reload = (): void => {
-      if (this.#held.get(section) !== held || held.loading || this.#signal.aborted) return;
+      if (this.#held.get(section) !== held || this.#signal.aborted) return;
+      if (held.loading) return void held.loading.then(reload, () => {});
       this.#load(section, held);
       this.#unawaited(held.loading!);
     };
@@ -178,8 +180,16 @@ export class LoadedScore implements PlayableScore {
 
   #loadStinger(cue: string): Promise<void> {
     const load = async (assets: Assets): Promise<void> =>
-      void this.#stingers.set(cue, await this.#loaders.loadStinger(this.sections.score.stingers![cue]!, assets));
-    return this.#try(cue, () => true, load, () => this.#unawaited(this.#loadStinger(cue)));
+      void this.#stingers.set(
+        cue,
+        await this.#loaders.loadStinger(this.sections.score.stingers![cue]!, assets),
+      );
+    return this.#try(
+      cue,
+      () => true,
+      load,
+      () => this.#unawaited(this.#loadStinger(cue)),
+    );
   }
 
   async #try(

@@ -1,11 +1,14 @@
 import { describe, expectNumber, messageOf } from '../../core/errors.js';
 import { serverFaultOf } from '../assets/failures.js';
+import { readHeader } from '../assets/formats/header.js';
 import { guardProgress } from '../assets/progress.js';
 import { FileSource, type ReaderOptions } from '../assets/reader.js';
 import { AssetStore } from '../assets/store.js';
 import type { MusicInputs } from '../transport/types.js';
 import { Chooser } from './chooser.js';
 import { LoadedScore, type PartLoaders } from './loaded-score.js';
+import { fetchPiece } from './piece-score.js';
+import { crossfade, type Piece } from './piece.js';
 import { type EmitSectionEvent, ScorePlanner } from './planner.js';
 import { loadStinger } from './recordings.js';
 import { readScore } from './schema.js';
@@ -24,11 +27,9 @@ export interface LoadScoreOptions extends ReaderOptions {
 
 type Kind = SectionKind<SectionSpec, void>;
 
-export interface ScoreLoaderOptions {
+export interface ScoreHost {
   readonly context: BaseAudioContext;
   readonly channels: { readonly stingers: AudioNode };
-  readonly kinds: readonly Kind[];
-  readonly emit: EmitSectionEvent;
   readonly report: (error: Error) => void;
 }
 
@@ -77,13 +78,15 @@ function rejectionOn(signal: AbortSignal): Promise<never> {
 /** Loads scores for one context, and hands each to the planner as soon as its first section is there. */
 export class ScoreLoader {
   readonly planner: ScorePlanner;
-  readonly #options: ScoreLoaderOptions;
+  readonly #host: ScoreHost;
+  readonly #kinds: readonly Kind[];
   readonly #loaders: PartLoaders;
   readonly #opened = new Map<Kind, Promise<SectionLoader<SectionSpec>>>();
   #inUse: InUse | undefined;
 
-  constructor(options: ScoreLoaderOptions) {
-    const { context, channels, kinds, emit } = (this.#options = options);
+  constructor(host: ScoreHost, kinds: readonly Kind[], emit: EmitSectionEvent) {
+    const { context, channels } = (this.#host = host);
+    this.#kinds = kinds;
     this.planner = new ScorePlanner(emit);
     this.#loaders = {
       sampleRate: context.sampleRate,
@@ -101,10 +104,17 @@ export class ScoreLoader {
   async load(source: Score | string | URL, request: ScoreRequest): Promise<string[]> {
     const { options, signal } = request;
     if (typeof source !== 'string' && !(source instanceof URL))
-      return this.#start(readScore(source, this.#options.kinds), request);
+      return this.#start(readScore(source, this.#kinds), request);
     const { score, url } = await this.#fetchScore(source, request);
     signal.throwIfAborted();
     return this.#start(score, { ...request, options: { ...options, baseUrl: options.baseUrl ?? url } });
+  }
+
+  async play(piece: Piece, request: ScoreRequest): Promise<string[]> {
+    const { atHand, scoreWith } = await fetchPiece(piece, this.#kinds, request.options, request.signal);
+    request.signal.throwIfAborted();
+    const score = readScore(scoreWith(crossfade(piece, this.planner.isSilent)), this.#kinds);
+    return this.#start(score, request, atHand);
   }
 
   /** Returns to the built-in music. */
@@ -139,26 +149,24 @@ export class ScoreLoader {
     const files = new FileSource({ timeout }, signal);
     try {
       const { blob, head, url } = await files.get(source);
-      if (new TextDecoder().decode(head.subarray(0, 4)) === 'MThd')
-        throw new TypeError(
-          'got a MIDI file, not a score. Pass { version: 1, sections: { theme: { midi: path } } }',
-        );
-      return { score: readScore(await blob.arrayBuffer(), this.#options.kinds), url };
+      if (this.#kinds.some((kind) => kind.recognises?.(head)) || readHeader(head, blob.size).channels)
+        throw new TypeError('got a song or a MIDI file, not a score. Pass it to play()');
+      return { score: readScore(await blob.arrayBuffer(), this.#kinds), url };
     } catch (cause) {
       signal.throwIfAborted();
       throw new Error(`Could not load ${String(source)}: ${messageOf(cause)}`, { cause });
     }
   }
 
-  async #start(score: Score, request: ScoreRequest): Promise<string[]> {
-    const { context, kinds, report } = this.#options;
+  async #start(score: Score, request: ScoreRequest, atHand?: Map<string, Blob>): Promise<string[]> {
+    const { context, report } = this.#host;
     const { options, inputs } = request;
     const { memoryBudget = Infinity } = options;
     if (memoryBudget !== Infinity) expectNumber(memoryBudget, 'loadScore: memoryBudget', 0);
     const progress = guardProgress(options.onProgress, 'loadScore', report);
     const life = new AbortController();
-    const store = new AssetStore({ ...options, context, signal: life.signal });
-    const loaded = new LoadedScore(new SectionGraph(score, kinds), this.#loaders, store, life.signal);
+    const store = new AssetStore({ ...options, atHand, context, signal: life.signal });
+    const loaded = new LoadedScore(new SectionGraph(score, this.#kinds), this.#loaders, store, life.signal);
     const warnings = new Set(unknownMoods(score, inputs()));
     loaded.warn = (problem) => warnings.add(problem);
     loaded.report = report;

@@ -1,4 +1,5 @@
 import type { Seconds } from '../../core/math.js';
+import { loopsBy } from '../theory/loops.js';
 import {
   type Beats,
   type Entry,
@@ -15,7 +16,6 @@ import {
 } from '../transport/types.js';
 import { type Change, fixChange, isDue, planChange, planLanding, resumePoint } from './changes.js';
 import { Mutes } from './mutes.js';
-import { loopsBy } from './positions.js';
 import { Router, type SectionStore } from './router.js';
 import { BUILT_IN, type Section, WAITING } from './section-graph.js';
 import type { ScoreTransition, SectionEvent } from './types.js';
@@ -118,8 +118,8 @@ export class ScorePlanner implements SectionPlanner {
     }
     this.#replan(position, request);
     if (this.#change && this.#change.time < time + EPSILON) this.#enter(this.#change, request.present);
-    else if (current.form && !current.section.ends && loopsBy(current.form, beat) > current.loops) {
-      current.loops = loopsBy(current.form, beat);
+    else if (current.form && !current.section.ends && loopsBy(current.form, beat + EPSILON) > current.loops) {
+      current.loops = loopsBy(current.form, beat + EPSILON);
       this.#queue('sectionLoop', current, time);
     }
     this.#made = this.#made.filter(({ change }) => change.time >= now);

@@ -1,18 +1,12 @@
 // Places in a section: where it can be left, and where the next one is entered.
+import { endOfPass, type Loop, loopOffset, loopsBy } from '../theory/loops.js';
 import { type Beats, EPSILON, type Timing } from '../transport/types.js';
 import type { SectionForm } from './section-source.js';
 import type { ScoreTransition } from './types.js';
 
-type Loop = Pick<SectionForm, 'beats' | 'loopStart'>;
-
-/** How often a section has gone back to its loop point by a beat. */
-export function loopsBy({ beats, loopStart }: Loop, beat: Beats): number {
-  return Math.max(0, Math.floor((beat + EPSILON - loopStart) / (beats - loopStart)));
-}
-
 /** The same place in the first pass. */
 export function firstPass(loop: Loop, beat: Beats): Beats {
-  return beat - loopsBy(loop, beat) * (loop.beats - loop.loopStart);
+  return beat - loopOffset(loop, beat + EPSILON);
 }
 
 /** The first boundary of a kind at or after `earliest`. */
@@ -23,7 +17,8 @@ export function nextBoundary(
 ): Beats {
   const before = earliest - 2 * EPSILON;
   const { beats, loopStart = 0 } = form;
-  if (at === 'end' && beats) return beats + loopsBy({ beats, loopStart }, before) * (beats - loopStart);
+  if (at === 'end' && beats)
+    return endOfPass({ beats, loopStart }, loopsBy({ beats, loopStart }, before + EPSILON));
   const bar = form.barAt(before);
   const unit = at === 'now' ? 0.25 : at === 'beat' ? 1 : bar.beats;
   return bar.start + Math.min(bar.beats, Math.ceil((before - bar.start) / unit) * unit);

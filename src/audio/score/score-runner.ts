@@ -4,6 +4,15 @@ import { Retry, serverFaultOf } from '../assets/failures.js';
 import type { MusicInputs } from '../transport/types.js';
 import { DeferredPlanner } from './deferred-planner.js';
 import type { LoadScoreOptions, ScoreLoader, ScoreRequest } from './loader.js';
+import {
+  crossfade,
+  expectPlayOptions,
+  isSameLoop,
+  type Piece,
+  type PieceSource,
+  type PlayOptions,
+  toPiece,
+} from './piece.js';
 import type { ScorePlanner } from './planner.js';
 import type { SectionMusic } from './section-source.js';
 import type { Score, ScoreTransition } from './types.js';
@@ -35,6 +44,9 @@ export class ScoreRunner {
   #opening: Promise<ScoreLoader> | undefined;
   #loader: ScoreLoader | undefined;
   #latest: AbortController | undefined;
+  /** What `play` has put on, and what it is loading. */
+  #playing: Piece | undefined;
+  #coming: { piece: Piece; loaded: Promise<string[]> } | undefined;
 
   constructor(options: ScoreRunnerOptions) {
     this.#options = options;
@@ -56,10 +68,32 @@ export class ScoreRunner {
     return this.#begin((loader, request) => loader.load(source, request), { ...options, files: kept });
   }
 
+  /** Resolves to the warnings. A loop that is playing or loading already goes on undisturbed. */
+  async play(
+    source: PieceSource | null,
+    options: PlayOptions,
+    files: LoadScoreOptions = {},
+  ): Promise<string[]> {
+    expectPlayOptions(options);
+    if (source === null) return this.unload(crossfade(options));
+    const piece = toPiece(source, options);
+    if (isSameLoop(this.#coming?.piece, piece)) return this.#coming!.loaded;
+    if (isSameLoop(this.#playing, piece)) {
+      this.#abort();
+      return [];
+    }
+    const loaded = this.#begin((loader, request) => loader.play(piece, request), files, piece);
+    this.#coming = { piece, loaded };
+    return loaded.finally(() => {
+      if (this.#coming?.loaded === loaded) this.#coming = undefined;
+    });
+  }
+
   /** Aborts what is loading, and returns to the built-in music. */
   unload(rule?: ScoreTransition): string[] {
     this.#abort();
     this.isWaiting = false;
+    this.#playing = undefined;
     this.#loader?.unload(rule);
     return [];
   }
@@ -88,16 +122,17 @@ export class ScoreRunner {
 
   #abort(): void {
     this.#latest?.abort();
+    this.#coming = undefined;
     this.#retry.reset();
   }
 
-  #begin(load: Load, options: LoadScoreOptions): Promise<string[]> {
+  #begin(load: Load, options: LoadScoreOptions, piece?: Piece): Promise<string[]> {
     this.#abort();
     this.isWaiting ||= !this.#loader?.planner.hasScore && !this.#options.isUnderWay();
-    return this.#try(load, options);
+    return this.#try(load, options, piece);
   }
 
-  async #try(load: Load, options: LoadScoreOptions): Promise<string[]> {
+  async #try(load: Load, options: LoadScoreOptions, piece: Piece | undefined): Promise<string[]> {
     const { inputs, onChange, report } = this.#options;
     const request = (this.#latest = new AbortController());
     const { signal } = request;
@@ -105,6 +140,7 @@ export class ScoreRunner {
     let hasStarted = false;
     const onStart = (): void => {
       hasStarted = true;
+      this.#playing = piece;
       this.isWaiting = false;
       onChange();
     };
@@ -122,7 +158,7 @@ export class ScoreRunner {
       if (!hasStarted && !signal.aborted && serverFaultOf(error)) {
         this.#retry.after(error, () => {
           if (options.signal?.aborted) return;
-          this.#try(load, { ...options, onProgress: undefined }).then(
+          this.#try(load, { ...options, onProgress: undefined }, piece).then(
             (warnings) => warnings.forEach((warning) => report(new Error(warning))),
             (cause: Error) => cause.name === 'AbortError' || serverFaultOf(cause) || report(cause),
           );

@@ -32,6 +32,8 @@ export interface SectionFormat<Spec extends SectionSpec = SectionSpec> {
   readonly field: string;
   /** True to load a section only when it is called for, and to free it soon after. */
   readonly heldOnlyInUse?: boolean;
+  /** Whether a file that begins with these bytes is of this kind. `play` takes any other for a song. */
+  recognises?(head: Uint8Array): boolean;
   schema(): v.GenericSchema<Spec>;
   /** Fields at the top of a score that this kind reads. */
   scoreFields?(): v.ObjectEntries;

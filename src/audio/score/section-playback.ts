@@ -8,13 +8,13 @@ import {
   type Span,
 } from '../transport/types.js';
 import { type Fade, fadeEnd } from './fades.js';
-import type { SectionForm, SectionSource } from './section-source.js';
+import type { SectionForm, SectionMusic, SectionSource } from './section-source.js';
 import type { Section } from './section-graph.js';
 
 /** Without a rule, the old section is gone in this long. */
 export const DEFAULT_FADE: Seconds = 0.25;
 
-/** How a visit begins: the time and tempo of its first beat, and its fade in. */
+/** How a playback begins: the time and tempo of its first beat, and its fade in. */
 export interface Arrival {
   readonly from: Beats;
   readonly start: Seconds;
@@ -25,7 +25,7 @@ export interface Arrival {
 /** What a change of section does to those that sound before it. */
 export interface Departure {
   readonly fade: Fade;
-  /** For the visit that it ends: the beat from which nothing new begins, and what is left to ring. */
+  /** For the playback that it ends: the beat from which nothing new begins, and what is left to ring. */
   readonly until?: Beats;
   readonly spares?: Beats;
 }
@@ -40,9 +40,10 @@ export class SectionPlayback {
   /** When it began, for `minStay`. */
   since: Seconds = 0;
   loops = 0;
+  readonly #music: SectionMusic | undefined;
   #source: SectionSource | undefined;
   #arrival: Arrival | undefined;
-  /** By the visit that each leads to. The first ends this one, and later ones cut its fade short. */
+  /** By the playback that each leads to. The first ends this one, and later ones cut its fade short. */
   readonly #departures = new Map<SectionPlayback, Departure>();
   /** How far it has been played. */
   #played = { beat: 0, time: 0, bpm: 0, joins: true };
@@ -51,8 +52,14 @@ export class SectionPlayback {
     const form = (this.form = section.form);
     const pickup = form && beat === 0 ? (form.pickup * 60) / form.tempoAt(0, busBpm) : 0;
     this.section = section;
+    this.#music = section.music;
     this.origin = section.ends === 'bridge' ? origin : section;
     this.entry = { section: section.name, timing: form ?? null, beat, pickup, parts: section.parts, fade };
+  }
+
+  /** True if its section has been loaded again since it began. */
+  get isOutdated(): boolean {
+    return this.section.music !== undefined && this.section.music !== this.#music;
   }
 
   get isOpen(): boolean {
@@ -60,7 +67,7 @@ export class SectionPlayback {
   }
 
   /** Fixes its time and lets it sound. `follow` is called in between, so that it begins at the right gains. */
-  open(arrival: Arrival, now: Seconds, follow: (visit: SectionPlayback) => void): void {
+  open(arrival: Arrival, now: Seconds, follow: (playback: SectionPlayback) => void): void {
     const { from, start, bpm } = (this.#arrival = arrival);
     const pickup = from === 0 ? (this.form?.pickup ?? 0) : 0;
     this.#played = { beat: from - pickup, time: start - (pickup * 60) / bpm, bpm, joins: true };

@@ -21,14 +21,14 @@ export interface SectionMusic {
   readonly form: SectionForm;
   /** The names of its layers, for `mute`, `solo` and `meters()`. */
   readonly layers: readonly string[];
-  /** Called for each visit. Two visits to one section can sound at once. */
+  /** Called for each playback. Two playbacks of one section can sound at once. */
   open(): SectionSource;
   /** For a section that plays a style's instruments: gets them ready, and lets go of those of every other style. */
   prepare?(style: string): Promise<void>;
   keep?(styles: readonly string[]): void;
 }
 
-/** What is known of a visit to a section. Any part of it can change until it has been played. */
+/** What is known of a playback of a section. Any part of it can change until it has been played. */
 export interface PlaybackPlan {
   /** The beat at which it is entered, and the time and tempo of that beat. A pickup is played only when `from` is 0. */
   readonly from: Beats;
@@ -39,11 +39,11 @@ export interface PlaybackPlan {
   readonly fades: readonly Fade[];
 }
 
-/** The sound of one visit. */
+/** The sound of one playback. */
 export interface SectionSource {
   /** Called before the first span, and again whenever the plan changes. It holds from `now` on. */
   setPlan(plan: PlaybackPlan, now: Seconds): void;
-  /** Spans come one after another: below beat 0 for a pickup, and on while the visit fades out. */
+  /** Spans come one after another: below beat 0 for a pickup, and on while the playback fades out. */
   play(span: Span): Harmony | null;
   /**
    * Moves the layers' gains from `time` on: `layerGain`, or 0 for a layer that is muted. Called before the first span.

@@ -9,7 +9,7 @@ export type ScoreSource = string | readonly string[];
 /** `equalPower` suits a fade between different music, and `linear` one between mixes that share a part. */
 export type FadeCurve = 'equalPower' | 'linear';
 
-/** One stem. It loops by its bar count, whatever the length of its file. */
+/** One stem. It loops by its bar count or its file's loop points, whatever the length of the file. */
 export interface ScoreLayer {
   src: ScoreSource;
   /** Its length, intro included. May end in part of a bar: 7.75 is 31 beats of 4/4. */
@@ -30,15 +30,17 @@ export interface ScoreLayer {
   gain?: number;
   /** The bar of the section at which it comes in, counted from 1. Default 1. */
   startBar?: number;
+  /** The bar from which it is silent, until the section comes round to its `startBar` again. */
+  stopBar?: number;
   /** True to play it once each time the section is entered. */
   once?: boolean;
   /** True if the file is meant to end before its bars do. */
   short?: boolean;
   /** How many beats of the file come before bar one. */
   pickupBeats?: number;
-  /** True if the file rings on after its last bar, over the next loop. */
-  tail?: boolean;
-  /** How much to skip at the start of the file. Default: the padding of an MP3 that does not declare it, else 0. */
+  /** True if the file rings on after its last bar, over the next loop; or for how many seconds it may. */
+  tail?: boolean | Seconds;
+  /** Where in the file it begins. Only its own bars are kept of a longer file. Default: after the encoder's padding. */
   offset?: Seconds;
   /** Default `music`. */
   channel?: 'music' | 'ambient' | 'heartbeat';
@@ -53,7 +55,7 @@ export interface ScoreSection extends TempoOptions {
   metreChanges?: readonly { bar: number; beatsPerBar: number }[];
   /** Its length, intro included. Default: that of its longest layer. */
   bars?: number;
-  /** How many bars play once before the loop point. Default 0. */
+  /** How many bars play once before the loop point. Default: as the files' own loop points say, or else 0. */
   introBars?: number;
   /** Such as `D`, `F# minor` or `E phrygian`. Without it, `harmony` is null. */
   key?: string;

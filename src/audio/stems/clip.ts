@@ -1,20 +1,32 @@
 import { clamp, type Seconds } from '../../core/math.js';
-import type { DecodedFile } from '../assets/types.js';
 
 /** Resamplers and lossy codecs spoil this much of each end of a file. */
-const EDGE: Seconds = 0.005;
+export const EDGE: Seconds = 0.005;
 const BLEND: Seconds = 0.01;
-/** A file may be this much longer than its bars before it looks like a mistake. */
-const PADDING: Seconds = 0.08;
+/** How much of each side of a loop point is reworked. */
+export const SEAM: Seconds = EDGE + BLEND;
+/** The fade of a tail that is not left to end by itself. */
+const TAIL_FADE: Seconds = 0.1;
 
-/** How a file is to be cut. */
-export interface Cut {
-  readonly pickup: Seconds;
-  readonly intro: Seconds;
-  readonly loop: Seconds;
-  readonly offset: Seconds | undefined;
-  readonly tail: boolean;
-  readonly short: boolean;
+/** The part of a file that a layer uses. Places are in samples. */
+export interface FileToCut {
+  /** If it `loops`, each has room for a `SEAM` after `end`. */
+  readonly channels: Float32Array[];
+  readonly sampleRate: number;
+  /** How much of it comes before its first downbeat. */
+  readonly lead: Seconds;
+  /** 0 if it has no intro. */
+  readonly loopPoint: number;
+  /** Where its bars end. */
+  readonly end: number;
+  /** Whether it is cut at `end` and joined to its start, plays to its own end, or is faded out at the end of `channels`. */
+  readonly ending: 'loops' | 'rings' | 'fades';
+}
+
+/** One or two channels. A sample times `scale` is its level. */
+export interface Pcm {
+  readonly channels: readonly (Int16Array | Float32Array)[];
+  readonly scale: number;
 }
 
 /** Sound that is ready to be played. It begins `lead` before the downbeat on which it is placed. */
@@ -40,7 +52,7 @@ function energy(
  * sample by which each repeat is off. The less the start is a continuation of the end, the less of it is touched, so
  * an attack on the downbeat stays sharp.
  */
-function healSeam(channels: Float32Array[], end: number, sampleRate: number): void {
+export function healSeam(channels: Float32Array[], end: number, sampleRate: number): void {
   const edge = Math.round(EDGE * sampleRate);
   const blend = Math.round(BLEND * sampleRate);
   const span = edge + blend;
@@ -68,66 +80,48 @@ function healSeam(channels: Float32Array[], end: number, sampleRate: number): vo
   }
 }
 
-function copy(context: BaseAudioContext, file: AudioBuffer, from: number, to: number, room = 0): AudioBuffer {
-  const part = context.createBuffer(file.numberOfChannels, Math.max(1, to - from) + room, file.sampleRate);
-  channelsOf(part).forEach((data, channel) => data.set(file.getChannelData(channel).subarray(from, to)));
-  return part;
-}
-
-export function channelsOf(buffer: AudioBuffer): Float32Array[] {
-  return Array.from({ length: buffer.numberOfChannels }, (_, channel) => buffer.getChannelData(channel));
-}
-
-/** Fades the start of a buffer in, or its end out, over `BLEND`. One of each add up to 1. */
-function taper(buffer: AudioBuffer, side: 'start' | 'end'): AudioBuffer {
-  const length = Math.min(buffer.length, Math.round(BLEND * buffer.sampleRate));
-  for (const data of channelsOf(buffer)) {
+/** Fades the start of a sound in, or its end out. One of each add up to 1. */
+function taper(channels: Float32Array[], side: 'start' | 'end', samples: number): Float32Array[] {
+  for (const data of channels) {
+    const length = Math.min(data.length, samples);
     for (let i = 0; i < length; i++) {
       data[side === 'start' ? i : data.length - 1 - i]! *=
         Math.sin((((i + 0.5) / length) * Math.PI) / 2) ** 2;
     }
   }
-  return buffer;
+  return channels;
 }
 
-/** A warning, if the length of a file does not fit its bars. */
-export function checkLength({ path, buffer, padding }: DecodedFile, cut: Cut): string | undefined {
-  const expected = cut.pickup + cut.intro + cut.loop;
-  const actual = buffer.duration - (cut.offset ?? padding);
-  const flag = actual < expected - EDGE ? 'short' : actual > expected + PADDING ? 'tail' : undefined;
-  if (!flag || cut[flag]) return undefined;
-  return `${path} lasts ${actual.toFixed(3)} s, but its bars take ${expected.toFixed(3)} s. Check bpm and bars, or set "${flag}": true.`;
-}
-
-/** Cuts a file into the clip that loops, after the clip of its intro if it has one. */
-export function cutClips(
-  context: BaseAudioContext,
-  { buffer: file, padding }: DecodedFile,
-  cut: Cut,
-): Clip<AudioBuffer>[] {
-  const samples = (seconds: Seconds): number => Math.round(seconds * file.sampleRate);
-  const clip = (sound: AudioBuffer, lead: Seconds): Clip<AudioBuffer> => ({
+/** Cuts a file, in place, into the clip that loops, after the clip of its intro if it has one. */
+export function cutClips({
+  channels,
+  sampleRate,
+  lead,
+  loopPoint,
+  end,
+  ending,
+}: FileToCut): Clip<Float32Array[]>[] {
+  const samples = (seconds: Seconds): number => Math.round(seconds * sampleRate);
+  const clip = (sound: Float32Array[], before: Seconds): Clip<Float32Array[]> => ({
     sound,
-    lead,
-    duration: sound.duration,
+    lead: before,
+    duration: Math.max(1, sound[0]!.length) / sampleRate,
   });
-  const skip = samples(cut.offset ?? padding);
-  const end = skip + samples(cut.pickup + cut.intro + cut.loop);
-  const playsWhole = cut.tail || file.length < end - samples(EDGE);
-  if (cut.intro > 0) {
-    // The two clips overlap just before the loop point. There the end of the loop also hands over to its start.
-    const loopPoint = skip + samples(cut.pickup + cut.intro);
-    const from = Math.max(skip, loopPoint - samples(EDGE + BLEND));
-    const loop = playsWhole
-      ? copy(context, file, from, file.length)
-      : taper(copy(context, file, from, end - samples(EDGE)), 'end');
-    return [
-      clip(taper(copy(context, file, skip, from + samples(BLEND)), 'end'), cut.pickup),
-      clip(taper(loop, 'start'), (loopPoint - from) / file.sampleRate),
-    ];
+  if (ending === 'fades') taper(channels, 'end', Math.min(samples(TAIL_FADE), channels[0]!.length - end));
+  if (loopPoint === 0) {
+    if (ending === 'loops') healSeam(channels, end, sampleRate);
+    return [clip(channels, lead)];
   }
-  if (playsWhole) return [clip(skip ? copy(context, file, skip, file.length) : file, cut.pickup)];
-  const loop = copy(context, file, skip, end, samples(EDGE + BLEND) + 1);
-  healSeam(channelsOf(loop), end - skip, file.sampleRate);
-  return [clip(loop, cut.pickup)];
+  // The two clips overlap just before the loop point. There the end of the loop also hands over to its start.
+  const blend = samples(BLEND);
+  const from = Math.max(0, loopPoint - samples(SEAM));
+  const intro = channels.map((data) => data.slice(0, from + blend));
+  const loop = channels.map((data) =>
+    data.subarray(from, ending === 'loops' ? end - samples(EDGE) : undefined),
+  );
+  if (ending === 'loops') taper(loop, 'end', blend);
+  return [
+    clip(taper(intro, 'end', blend), lead),
+    clip(taper(loop, 'start', blend), (loopPoint - from) / sampleRate),
+  ];
 }

@@ -2,6 +2,7 @@
 import type { SectionForm } from '../score/section-source.js';
 import { sectionTempo } from '../score/tempo.js';
 import type { ScoreLayer, ScoreSection } from '../score/types.js';
+import { loopedBars } from '../theory/loops.js';
 import { type Bar, type Beats, EPSILON } from '../transport/types.js';
 
 /** Where a layer's file lies in its section. */
@@ -11,6 +12,9 @@ export interface LayerForm {
   /** The part of it that lies before the section's loop point, and the part that repeats. */
   readonly intro: Beats;
   readonly loop: Beats;
+  /** Where it falls silent in the section's first pass, or Infinity. */
+  readonly stop: Beats;
+  readonly once: boolean;
 }
 
 function beatsInBar({ beatsPerBar = 4, metreChanges = [] }: ScoreSection, index: number): Beats {
@@ -29,13 +33,21 @@ function beatsIn({ beatsPerBar = 4, metreChanges = [] }: ScoreSection, bars: num
   return nearest > 0 && Math.abs(nearest - beats) < 0.035 ? nearest : beats;
 }
 
+/** The reverse of `beatsIn`. */
+export function barsIn(section: ScoreSection, beats: Beats): number {
+  let [bars, left] = [0, beats];
+  while (left > beatsInBar(section, bars) - EPSILON) left -= beatsInBar(section, bars++);
+  return left < EPSILON ? bars : bars + left / beatsInBar(section, bars);
+}
+
 export function layerForm(section: ScoreSection, layer: ScoreLayer): LayerForm {
-  const { startBar = 1, bars, pickupBeats = 0, once } = layer;
+  const { startBar = 1, stopBar, bars, pickupBeats = 0, once = false } = layer;
   const start = beatsIn(section, startBar - 1);
   const end = Math.max(start + 0.01, beatsIn(section, startBar - 1 + bars));
   const loopPoint = beatsIn(section, section.introBars ?? 0);
   const intro = !once && start < loopPoint && loopPoint < end - EPSILON ? loopPoint - start : 0;
-  return { start, pickup: pickupBeats, intro, loop: end - start - intro };
+  const stop = stopBar ? beatsIn(section, stopBar - 1) : Infinity;
+  return { start, pickup: pickupBeats, intro, loop: end - start - intro, stop, once };
 }
 
 function lengthOf(
@@ -79,20 +91,6 @@ export function stemForm(section: ScoreSection, playsOnce: boolean): SectionForm
     pickup: Math.max(0, ...layers.map(({ pickup, start }) => pickup - start)),
     fixedTempo: tempo.isFixed,
     tempoAt: (_beat, busBpm, leadBpm) => tempo.at(busBpm, leadBpm),
-    barAt(beat) {
-      if (beat < 0) {
-        const length = beatsInBar(section, 0);
-        const index = Math.floor(beat / length);
-        return { index, start: index * length, beats: length };
-      }
-      const loops = Math.max(0, Math.floor((beat - loopStart) / (beats - loopStart)));
-      const shift = loops * (beats - loopStart);
-      const bar = bars.findLast(({ start }) => start <= beat - shift) ?? bars[0]!;
-      return {
-        index: bar.index + loops * (bars.length - introBars),
-        start: bar.start + shift,
-        beats: bar.beats,
-      };
-    },
+    barAt: loopedBars({ beats, loopStart }, bars, beatsInBar(section, 0)),
   };
 }

@@ -4,13 +4,14 @@ import { fields, range } from '../../core/schema.js';
 import { importScript } from '../assets/scripts.js';
 import { commonFields, list, sectionRules, tempoFields, whole } from '../score/fields.js';
 import type { SectionKind } from '../score/section-kind.js';
+import { sectionTempo } from '../score/tempo.js';
 import type { ScoreSection } from '../score/types.js';
 import { parseChords, parseKey } from '../theory/harmony.js';
-import { layerForm, stemForm } from './form.js';
+import { barsIn, layerForm, stemForm } from './form.js';
 import type { StemsHost } from './stem-loader.js';
 
 function stemSectionSchema(): v.GenericSchema<ScoreSection> {
-  const { text, src, edge, gain, seconds, flag, fadeCurve } = commonFields();
+  const { text, src, edge, gain, flag, fadeCurve } = commonFields();
   const bars = range(0.01, 1024);
   const beatsPerBar = v.pipe(range(0.25, 32), v.multipleOf(0.25, 'whole, half or quarter beats'));
   const layer = fields({
@@ -24,11 +25,12 @@ function stemSectionSchema(): v.GenericSchema<ScoreSection> {
     fadeCurve,
     gain,
     startBar: v.optional(whole(1, 1024)),
+    stopBar: v.optional(whole(2, 2048)),
     once: flag,
     short: flag,
     pickupBeats: v.optional(range(0, 32)),
-    tail: flag,
-    offset: seconds,
+    tail: v.optional(v.union([v.boolean(), range(0, 600)], 'true, false or up to 600 seconds')),
+    offset: v.optional(range(0, 3600)),
     channel: v.optional(v.picklist(['music', 'ambient', 'heartbeat'])),
   });
   return fields({
@@ -77,14 +79,21 @@ function checkSection(section: ScoreSection, path: string): void {
   layers.forEach((layer, i) => expectStep(layerForm(section, layer).loop, `layers[${i}].bars`, layer.bars));
   const { beats, loopStart } = stemForm(section, false);
   expectStep(beats - loopStart, 'bars', section.bars);
+  const last = Math.floor(barsIn(section, beats)) + 1;
+  layers.forEach(({ startBar = 1, stopBar }, i) => {
+    const accepted = `a bar after its startBar and up to ${last}, where the section ends (its "bars" can make it longer)`;
+    const fits = !stopBar || (stopBar > startBar && stopBar <= last);
+    expectThat(fits, `${path}.layers[${i}].stopBar`, accepted, stopBar);
+  });
 }
 
 /** Until a file is decoded, it is taken to be stereo and as long as its bars. */
 function guessBytes(section: ScoreSection, sampleRate: number): [string, number][] {
+  const { BYTES_PER_ELEMENT } = sectionTempo(section.bpm, section).changesSpeed ? Int16Array : Float32Array;
   return section.layers.flatMap((layer) => {
     const { pickup, intro, loop } = layerForm(section, layer);
     const seconds = ((pickup + intro + loop) * 60) / section.bpm;
-    const bytes = seconds * sampleRate * 2 * Float32Array.BYTES_PER_ELEMENT;
+    const bytes = seconds * sampleRate * 2 * BYTES_PER_ELEMENT;
     const takes = [layer.src, ...(layer.variations ?? [])];
     return takes.map((take): [string, number] => [JSON.stringify([take, layer.offset]), bytes]);
   });

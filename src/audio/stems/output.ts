@@ -28,7 +28,7 @@ export interface Voice {
   stop(time: Seconds): void;
 }
 
-/** Sounds the clips of one visit: as they are, or stretched. */
+/** Sounds the clips of one playback: as they are, or stretched. */
 export interface ClipOutput<Sound> {
   /** Holds from its time on, in place of any later one. */
   setPace(pace: Pace): void;

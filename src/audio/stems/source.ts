@@ -4,10 +4,12 @@ import { DECLICK } from '../ramp.js';
 import { type Fade, fadeEnd, fadeGain, layerGain } from '../score/fades.js';
 import type { SectionSource, PlaybackPlan } from '../score/section-source.js';
 import type { ScoreLayer } from '../score/types.js';
+import type { Loop } from '../theory/loops.js';
 import { type Beats, EPSILON, type Harmony, type MusicInputs, type Span } from '../transport/types.js';
 import type { Clip } from './clip.js';
 import type { LayerForm } from './form.js';
 import { type ClipOutput, type Pace, positionAt, timeOf, type Voice } from './output.js';
+import { type Repeat, repeatOf } from './repeats.js';
 import type { Variations } from './variations.js';
 
 /** Loops are handed over this early, so that even a long stall leaves no gap in them. */
@@ -16,6 +18,8 @@ const PLAN_AHEAD: Seconds = 2;
 const LEAD: Seconds = 0.02;
 /** The fade into the middle of a file. It ends on the beat of entry, so that an attack there is whole. */
 const JOIN: Seconds = 0.005;
+/** The fade of a layer that stops within its file. It is over before the bar line, and so before the next hit. */
+const STOP: Seconds = 0.015;
 const LEVEL_GLIDE: Seconds = 0.15;
 /** The fade of a pickup whose loop will not come. */
 const WITHDRAW: Seconds = 0.25;
@@ -30,29 +34,27 @@ export interface StemLayer<Sound> extends LayerForm {
 
 export interface StemSection<Sound> {
   readonly bpm: number;
+  readonly loop: Loop;
   readonly layers: readonly StemLayer<Sound>[];
   readonly harmonyAt: (beat: Beats) => Harmony | null;
   readonly variations: Variations;
 }
 
 /** One playing of one clip. */
-interface Take {
+interface Take extends Repeat {
   readonly layer: number;
   /** Which repeat it is, or -1 for the intro. */
   readonly repeat: number;
   readonly variation: number;
-  /** Where its bars begin and end. */
-  readonly from: Beats;
-  readonly to: Beats;
-  /** Where its sound does, in seconds of the recording. */
+  /** Where its sound begins and ends, in seconds of the recording. */
   readonly start: Seconds;
   readonly end: Seconds;
-  /** Those of its own, beside the visit's. */
+  /** Those of its own, beside the playback's. */
   readonly fades: Fade[];
   withdrawn?: boolean;
 }
 
-/** One visit to a section of stems. It works out which clips play where, and an output makes the sound. */
+/** One playback of a section of stems. It works out which clips play where, and an output makes the sound. */
 export class StemSource<Sound> implements SectionSource {
   readonly #section: StemSection<Sound>;
   readonly #output: ClipOutput<Sound>;
@@ -85,7 +87,10 @@ export class StemSource<Sound> implements SectionSource {
   }
 
   play(span: Span): Harmony | null {
+    const { rate } = this.#pace;
     this.#setPace(span.time, span.from, span.bpm);
+    for (const [take, voice] of this.#takes)
+      if (take.isCut && rate !== this.#pace.rate) voice.setFades(this.#fadesOf(take), span.time);
     this.#schedule(span.time, span.joins ? span.time : -Infinity);
     // Steps are scheduled less than a second ahead, so what ended before that has been heard.
     for (const take of this.#takes.keys()) if (this.#endOf(take) < span.time - 1) this.#takes.delete(take);
@@ -144,27 +149,23 @@ export class StemSource<Sound> implements SectionSource {
     const reached = Math.max(entry, positionAt(this.#pace, now) / this.#secondsPerBeat);
     this.#section.layers.forEach((layer, index) => {
       const next = this.#next[index]!;
-      const loopPoint = layer.start + layer.intro;
-      if (reached > loopPoint - EPSILON)
-        next.repeat = Math.max(next.repeat, Math.floor((reached + EPSILON - loopPoint) / layer.loop));
-      for (; next.repeat < (layer.spec.once ? 1 : Infinity); next.repeat++) {
-        // Multiplied, not added up, so that nothing drifts.
-        const from = next.repeat < 0 ? layer.start : loopPoint + next.repeat * layer.loop;
-        if (from > until - EPSILON || from - layer.pickup > horizon) break;
+      for (; ; next.repeat++) {
+        const place = repeatOf(layer, this.#section.loop, next.repeat);
+        if (place.from > until - EPSILON || place.from - layer.pickup > horizon) break;
+        if (place.to < reached + EPSILON) continue;
         // The loop carries on from its intro in the same file.
         const carriesOn = layer.intro > 0 && next.repeat === 0 && next.variation !== undefined;
         if (!carriesOn) next.variation = this.#section.variations.pick(layer.spec, layer.clips.length);
-        this.#start(index, next.repeat, next.variation!, from, now);
+        this.#start(index, next.repeat, next.variation!, place, now);
       }
     });
   }
 
-  #start(layer: number, repeat: number, variation: number, from: Beats, now: Seconds): void {
-    const { clips, intro, loop } = this.#section.layers[layer]!;
+  #start(layer: number, repeat: number, variation: number, place: Repeat, now: Seconds): void {
+    const { clips } = this.#section.layers[layer]!;
     const clip = clips[variation]!.at(repeat < 0 ? 0 : -1)!;
-    const start = from * this.#secondsPerBeat - clip.lead;
-    const to = from + (repeat < 0 ? intro : loop);
-    const take: Take = { layer, repeat, variation, from, to, start, end: start + clip.duration, fades: [] };
+    const start = place.from * this.#secondsPerBeat - clip.lead;
+    const take: Take = { ...place, layer, repeat, variation, start, end: start + clip.duration, fades: [] };
     const due = timeOf(this.#pace, start);
     let earliest = this.#plan.from > 0 ? this.#plan.start - JOIN : -Infinity;
     if (Math.max(due, earliest) < now - JOIN - EPSILON) earliest = now + LEAD;
@@ -191,8 +192,10 @@ export class StemSource<Sound> implements SectionSource {
   }
 
   /** A take whose bars end just where the section is left is not faded, so that its tail rings. */
-  #fadesOf({ fades, to }: Take): Fade[] {
-    return [...fades, ...this.#plan.fades.filter(({ spares = NaN }) => !(Math.abs(spares - to) < 1e-4))];
+  #fadesOf({ fades, to, isCut }: Take): Fade[] {
+    const ofPlan = this.#plan.fades.filter(({ spares = NaN }) => !(Math.abs(spares - to) < 1e-4));
+    const time = timeOf(this.#pace, to * this.#secondsPerBeat) - STOP;
+    return [...fades, ...ofPlan, ...(isCut ? [{ time, seconds: STOP, rising: false }] : [])];
   }
 
   /** When it is over or has been faded out. */

@@ -1,34 +1,20 @@
-import { messageOf } from '../../core/errors.js';
 import { hashSeed, type Seed } from '../../core/random.js';
-import { importScript } from '../assets/scripts.js';
-import type { Assets } from '../assets/types.js';
 import { harmonyOf } from '../score/chord-chart.js';
-import { warnOfClipping } from '../score/recordings.js';
 import type { SectionLoader, SectionOrder } from '../score/section-kind.js';
 import type { SectionMusic } from '../score/section-source.js';
+import { sectionTempo } from '../score/tempo.js';
 import type { ScoreLayer, ScoreSection } from '../score/types.js';
-import type { WorkletHost } from '../worklet/load.js';
-import { BufferOutput } from './buffer-output.js';
-import { checkLength, type Clip, type Cut, cutClips } from './clip.js';
+import { bufferHome, type ClipHome, cutJobs, stretcherHome } from './clip-homes.js';
+import { loopsByFile, withFileLoops } from './file-loop.js';
 import { layerForm, stemForm } from './form.js';
-import type { ClipOutput, StemChannel } from './output.js';
+import { loadClips } from './load-clips.js';
 import { type StemLayer, StemSource } from './source.js';
-import type { Stretcher } from './stretch/stretcher.js';
+import type { StretcherOptions } from './stretch/stretcher.js';
+import { StretcherKeeper } from './stretcher-keeper.js';
 import { Variations } from './variations.js';
 
-export interface StemsHost extends WorkletHost {
-  readonly channels: Record<StemChannel | 'stingers', AudioNode>;
+export interface StemsHost extends StretcherOptions {
   readonly seed: Seed;
-  readonly report: (error: Error) => void;
-}
-
-/** Where clips are kept, and what plays them. */
-interface ClipHome<Sound> {
-  readonly kind: string;
-  keep(buffer: AudioBuffer): Sound;
-  free(sound: Sound): void;
-  /** Takes the channel of each layer, and all the clips that may be played. */
-  open(channels: readonly StemChannel[], sounds: readonly Sound[]): ClipOutput<Sound>;
 }
 
 /** A file's name tells a layer from the others. Where it does not, its folders or a number do. */
@@ -40,101 +26,75 @@ function layerNames(layers: readonly ScoreLayer[]): string[] {
   return names.map((name, i) => (layers[i]!.name || names.indexOf(name) === i ? name : `${name} ${i + 1}`));
 }
 
+async function loadLayer<Sound>(
+  home: ClipHome<Sound>,
+  spec: ScoreLayer,
+  name: string,
+  { spec: section, playsOnce, assets }: SectionOrder<ScoreSection>,
+): Promise<StemLayer<Sound>> {
+  const { src, variations = [], offset, tail, short } = spec;
+  const byFile = loopsByFile(section, spec, playsOnce);
+  const cut = { form: layerForm(section, spec), bpm: section.bpm, offset, tail, short, byFile };
+  const sources = [src, ...variations];
+  const takes = await Promise.all(sources.map((take) => loadClips(home, take, cut, assets)));
+  const form = { ...cut.form, ...takes[0]!.form };
+  // Every variation loops where the first does, whatever its own file says.
+  const alike = takes.map(async (take, i) =>
+    take.form.intro === form.intro && take.form.loop === form.loop
+      ? take
+      : loadClips(home, sources[i]!, { ...cut, form, byFile: false }, assets),
+  );
+  return { ...form, name, spec, clips: (await Promise.all(alike)).map(({ clips }) => clips) };
+}
+
 /** Loads sections of stems for one context. */
 export class StemLoader implements SectionLoader<ScoreSection> {
-  readonly #options: StemsHost;
+  readonly #host: StemsHost;
   readonly #variations: Variations;
-  #opening: Promise<Stretcher | undefined> | undefined;
-  #stretcher: Stretcher | undefined;
-  #disposed = false;
+  readonly #stretchers: StretcherKeeper;
 
-  constructor(options: StemsHost) {
-    this.#options = options;
-    this.#variations = new Variations(hashSeed(options.seed));
+  constructor(host: StemsHost) {
+    this.#host = host;
+    this.#variations = new Variations(hashSeed(host.seed));
+    this.#stretchers = new StretcherKeeper(host);
   }
 
-  async load({ spec: section, playsOnce, assets: files }: SectionOrder<ScoreSection>): Promise<SectionMusic> {
-    const stretches = section.follow?.some((ratio) => ratio !== 1);
-    const stretcher = stretches && (await (this.#opening ??= this.#openStretcher()));
-    if (stretcher) return this.#loadInto(stretcher, section, playsOnce, files);
-    const buffers: ClipHome<AudioBuffer> = {
-      kind: 'buffer',
-      keep: (buffer) => buffer,
-      free: () => {},
-      open: (channels) => new BufferOutput(channels.map((channel) => this.#options.channels[channel])),
-    };
-    return this.#loadInto(buffers, { ...section, follow: undefined }, playsOnce, files);
+  async load(order: SectionOrder<ScoreSection>): Promise<SectionMusic> {
+    const { spec } = order;
+    // The worker starts while the files download.
+    const release = cutJobs.hold();
+    try {
+      const stretcher = sectionTempo(spec.bpm, spec).changesSpeed && (await this.#stretchers.get(order));
+      if (stretcher) return await this.#loadInto(stretcherHome(stretcher), order);
+      const asWritten = { ...spec, tempo: undefined, follow: undefined };
+      return await this.#loadInto(bufferHome(this.#host.context, this.#host.channels), {
+        ...order,
+        spec: asWritten,
+      });
+    } finally {
+      release();
+    }
   }
 
-  async flush(): Promise<void> {
-    await this.#stretcher?.flush();
+  flush(): Promise<void> {
+    return this.#stretchers.flush();
   }
 
   dispose(): void {
-    this.#disposed = true;
-    this.#stretcher?.dispose();
+    this.#stretchers.dispose();
   }
 
-  async #loadInto<Sound>(
-    home: ClipHome<Sound>,
-    section: ScoreSection,
-    playsOnce: boolean,
-    files: Assets,
-  ): Promise<SectionMusic> {
-    const { bpm } = section;
+  async #loadInto<Sound>(home: ClipHome<Sound>, order: SectionOrder<ScoreSection>): Promise<SectionMusic> {
+    const { spec: section, playsOnce } = order;
     const names = layerNames(section.layers);
     const layers = await Promise.all(
-      section.layers.map(async (spec, i): Promise<StemLayer<Sound>> => {
-        const form = layerForm(section, spec);
-        const { src, variations = [], offset, tail = false, short = false } = spec;
-        const [pickup, intro, loop] = [form.pickup, form.intro, form.loop].map(
-          (beats) => (beats * 60) / bpm,
-        ) as [number, number, number];
-        const cut = { pickup, intro, loop, offset, tail, short };
-        const clips = await Promise.all(
-          [src, ...variations].map((take) => loadClips(home, take, cut, files)),
-        );
-        return { ...form, name: names[i]!, spec, clips };
-      }),
+      section.layers.map((spec, i) => loadLayer(home, spec, names[i]!, order)),
     );
-    const form = stemForm(section, playsOnce);
-    const loaded = { bpm, layers, harmonyAt: harmonyOf(section, form), variations: this.#variations };
+    const form = stemForm(section.introBars ? section : withFileLoops(section, layers), playsOnce);
+    const harmonyAt = harmonyOf(section, form);
+    const loaded = { bpm: section.bpm, loop: form, layers, harmonyAt, variations: this.#variations };
     const sounds = layers.flatMap(({ clips }) => clips.flat().map(({ sound }) => sound));
     const channels = section.layers.map(({ channel = 'music' }) => channel);
     return { form, layers: names, open: () => new StemSource(loaded, home.open(channels, sounds)) };
   }
-
-  async #openStretcher(): Promise<Stretcher | undefined> {
-    try {
-      const { openStretcher } = await importScript(() => import('./stretch/stretcher.js'));
-      this.#stretcher = await openStretcher(this.#options);
-      if (this.#disposed) this.#stretcher.dispose();
-    } catch (cause) {
-      const message = `Stems cannot follow the tempo here, so they play at their own: ${messageOf(cause)}`;
-      if (!this.#disposed) this.#options.report(new Error(message, { cause }));
-    }
-    return this.#stretcher;
-  }
-}
-
-/** Sections that cut a file alike share the result. */
-async function loadClips<Sound>(
-  home: ClipHome<Sound>,
-  src: ScoreLayer['src'],
-  cut: Cut,
-  files: Assets,
-): Promise<Clip<Sound>[]> {
-  const make = async (): Promise<{ clips: Clip<Sound>[]; bytes: number; dispose(): void }> => {
-    const file = await files.decode(src, (decoded) => decoded);
-    await warnOfClipping(file, files);
-    const problem = checkLength(file, cut);
-    if (problem) files.warn(problem);
-    const buffers = cutClips(files.context, file, cut);
-    const samples = buffers.reduce((sum, { sound }) => sum + sound.length * sound.numberOfChannels, 0);
-    const clips = buffers.map((clip) => ({ ...clip, sound: home.keep(clip.sound) }));
-    const dispose = (): void => clips.forEach(({ sound }) => home.free(sound));
-    return { clips, bytes: samples * Float32Array.BYTES_PER_ELEMENT, dispose };
-  };
-  const key = JSON.stringify([home.kind, [src].flat(), cut]);
-  return (await files.share(key, make, ({ bytes }) => bytes)).clips;
 }

@@ -30,7 +30,7 @@ describe('loading a score', () => {
   it.each([
     ['<!doctype html>', 'got HTML'],
     ['', 'the file is empty'],
-    ['MThd\0\0\0\u0006', 'got a MIDI file, not a score. Pass { version: 1, sections:'],
+    ['MThd\0\0\0\u0006', 'got a song or a MIDI file, not a score. Pass it to play()'],
   ])('says what arrived in place of a score (%#)', async (content, message) => {
     const { audio } = await live();
     const url = URL.createObjectURL(new Blob([content]));
@@ -75,7 +75,7 @@ describe('loading a score', () => {
     );
     await expect(audio.loadScore('/tests/gone.json')).rejects.toThrow(/gone.json: HTTP 404/);
     await expect(audio.loadScore('/tests/fixtures/audio/sine.ogg')).rejects.toThrow(
-      /sine.ogg: score: not valid JSON/,
+      /sine.ogg: got a song or a MIDI file/,
     );
     await expect(audio.loadScore(scoreOf({ src: 'good' }))).rejects.toThrow(/layers\[0\].bars/);
     const controller = new AbortController();

@@ -22,10 +22,14 @@ describe('a score', () => {
     expect(parseScore(songForm)).toEqual(JSON.parse(songForm));
   });
 
-  it.each(['utf8', 'utf16le', 'latin1'] as const)('saved as %s keeps the names of its files', (encoding) => {
+  it.each(['utf8', 'utf16le'] as const)('saved as %s keeps the names of its files', (encoding) => {
     const score = withLayer({ src: 'flûte.ogg', bars: 1 });
-    const mark = encoding === 'latin1' ? '' : '\uFEFF';
-    expect(parseScore(Buffer.from(mark + JSON.stringify(score), encoding))).toEqual(score);
+    expect(parseScore(Buffer.from(`\uFEFF${JSON.stringify(score)}`, encoding))).toEqual(score);
+  });
+
+  it('saved in another encoding says how to save it', () => {
+    const bytes = Buffer.from(JSON.stringify(withLayer({ src: 'flûte.ogg', bars: 1 })), 'latin1');
+    expect(() => parseScore(bytes)).toThrow('Save it as UTF-8');
   });
 
   it('of a later version is refused as such', () => {

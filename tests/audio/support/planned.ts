@@ -19,7 +19,8 @@ export function silentScore(score, takes = []) {
     const form = section.form!;
     const seconds = (beats) => (beats * 60) / spec.bpm;
     const layers = spec.layers.map((layer) => {
-      const { pickup, intro, loop, start } = layerForm(spec, layer);
+      const placed = layerForm(spec, layer);
+      const { pickup, intro, loop } = placed;
       const clip = (variation, part, lead, length) => ({
         sound: { variation, part },
         lead: seconds(lead),
@@ -28,12 +29,12 @@ export function silentScore(score, takes = []) {
       const clips = [layer.src, ...(layer.variations ?? [])].map((_, i) =>
         intro ? [clip(i, 'intro', pickup, intro), clip(i, 'loop', 0, loop)] : [clip(i, 'loop', pickup, loop)],
       );
-      return { pickup, intro, loop, start, name: String(layer.src), spec: layer, clips };
+      return { ...placed, name: String(layer.src), spec: layer, clips };
     });
     const open = () => {
       const visit = { paces: [], end: Infinity };
       return new StemSource<object>(
-        { bpm: spec.bpm, layers, harmonyAt: harmonyOf(spec, form), variations },
+        { bpm: spec.bpm, loop: form, layers, harmonyAt: harmonyOf(spec, form), variations },
         {
           setPace: (pace) => (visit.paces = [...visit.paces.filter(({ time }) => time < pace.time), pace]),
           play(clip, layer, position, fades, earliest) {

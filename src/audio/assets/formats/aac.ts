@@ -59,7 +59,8 @@ function declaredIn(
 }
 
 export function mp4Header(bytes: Uint8Array): SoundHeader {
-  const first = (within: Uint8Array, path: string): Uint8Array => boxesAt(within, path)[0] ?? new Uint8Array();
+  const first = (within: Uint8Array, path: string): Uint8Array =>
+    boxesAt(within, path)[0] ?? new Uint8Array();
   const movie = first(bytes, 'moov');
   const track = boxesAt(movie, 'trak').find((each) => textAt(first(each, 'mdia/hdlr'), 8, 4) === 'soun');
   if (!track) return {};

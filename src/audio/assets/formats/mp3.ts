@@ -34,7 +34,8 @@ export function mp3Header(bytes: Uint8Array, size: number): SoundHeader | undefi
   const flags = found < 0 ? 0 : bigEndian(bytes, found + 4);
   const frames = flags & 1 ? bigEndian(bytes, found + 8) : countFrames(bytes, size, frame, sampleRate);
   const header = { seconds: (frames * frame) / sampleRate, channels: mode >> 6 === 3 ? 1 : 2 };
-  if (found < 0) return { ...header, soundIn: () => ({ start: (ENCODER_DELAY + DECODER_DELAY) / sampleRate }) };
+  if (found < 0)
+    return { ...header, soundIn: () => ({ start: (ENCODER_DELAY + DECODER_DELAY) / sampleRate }) };
 
   // The encoder's own tag follows whichever of these fields are there: frames, bytes, seek table, quality.
   const tag = [4, 4, 100, 4].reduce((end, length, bit) => end + ((flags >> bit) & 1) * length, found + 8);

@@ -2,7 +2,7 @@ import { littleEndian, type SoundHeader, textAt } from './bytes.js';
 
 export function wavHeader(bytes: Uint8Array, size: number): SoundHeader {
   const chunks = new Map<string, number>();
-  for (let at = 12; at + 8 <= bytes.length && chunks.size < 100; ) {
+  for (let at = 12; at + 8 <= bytes.length && chunks.size < 100;) {
     const [name, length] = [textAt(bytes, at, 4), littleEndian(bytes, at + 4)];
     if (chunks.has(name) && length === 0) break;
     chunks.set(name, at + 8);

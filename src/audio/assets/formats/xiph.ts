@@ -34,7 +34,7 @@ function streamInfo(block: Uint8Array): { sampleRate: number; channels: number; 
 export function flacHeader(bytes: Uint8Array): SoundHeader {
   const { sampleRate, channels, samples } = streamInfo(bytes.subarray(8));
   let loop: SoundHeader['loop'];
-  for (let at = 4, isLast = false; !isLast && at < bytes.length; ) {
+  for (let at = 4, isLast = false; !isLast && at < bytes.length;) {
     const end = at + 4 + bigEndian(bytes, at + 1, 3);
     if ((bytes[at]! & 0x7f) === 4) loop = loopIn(bytes.subarray(at + 4, end), sampleRate);
     [isLast, at] = [bytes[at]! > 0x7f, end];
@@ -47,7 +47,7 @@ function readPages(bytes: Uint8Array): { packets: Uint8Array[]; samples: number 
   const packets: Uint8Array[] = [];
   let parts: Uint8Array[] = [];
   let samples = 0;
-  for (let at = 0; bigEndian(bytes, at) === bigEndian(bytes, 0); ) {
+  for (let at = 0; bigEndian(bytes, at) === bigEndian(bytes, 0);) {
     const isOwn = littleEndian(bytes, at + 14) === littleEndian(bytes, 14);
     // A page on which no packet ends has -1.
     if (isOwn && bytes[at + 13] === 0) samples = littleEndian(bytes, at + 6, 7);

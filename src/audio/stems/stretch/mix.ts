@@ -1,10 +1,10 @@
 import type { Seconds } from '../../../core/math.js';
 import { glided } from '../../ramp.js';
 import { type Fade, fadeEnd, fadeGain } from '../../score/fades.js';
+import type { Pcm } from '../clip.js';
 
-interface MixVoice {
+interface MixVoice extends Pcm {
   readonly id: number;
-  readonly channels: readonly Float32Array[];
   readonly layer: number;
   /** The place of its first sample in the recording. */
   readonly start: number;
@@ -61,8 +61,8 @@ export class Mix {
     let someEnded = false;
     for (const voice of this.#voices) {
       const { before, after } = this.#layers[voice.layer]!;
-      const gain = before * fadeGain(voice.fades, start);
-      const slope = (after * fadeGain(voice.fades, end) - gain) / count;
+      const gain = voice.scale * before * fadeGain(voice.fades, start);
+      const slope = (voice.scale * after * fadeGain(voice.fades, end) - gain) / count;
       if (gain !== 0 || slope !== 0) addVoice(into, voice, from - voice.start, count, gain, slope);
       someEnded ||= hasEnded(voice, from + count, end);
     }

@@ -1,4 +1,5 @@
 import { FrameCounter } from '../../worklet/frame-counter.js';
+import type { Pcm } from '../clip.js';
 import { type Command, PROCESSOR_NAME, type Reply, type StreamCommand } from './commands.js';
 import { Instance } from './instance.js';
 import { Stream } from './stream.js';
@@ -6,7 +7,7 @@ import { Stream } from './stream.js';
 /** A stream holds its own clips, so that a score can fade out after it has been freed. */
 interface OpenStream {
   readonly stream: Stream;
-  readonly clips: Map<number, Float32Array[]>;
+  readonly clips: Map<number, Pcm>;
 }
 
 /**
@@ -14,7 +15,7 @@ interface OpenStream {
  * take a mix whose layers move with the tension.
  */
 class StretchProcessor extends AudioWorkletProcessor {
-  readonly #clips = new Map<number, Float32Array[]>();
+  readonly #clips = new Map<number, Pcm>();
   readonly #streams = new Map<number, OpenStream>();
   readonly #idle: Instance[] = [];
   readonly #frames = new FrameCounter();
@@ -42,7 +43,7 @@ class StretchProcessor extends AudioWorkletProcessor {
   #take(command: Command): void {
     switch (command.type) {
       case 'load':
-        return void this.#clips.set(command.clip, command.channels);
+        return void this.#clips.set(command.clip, command.sound);
       case 'free':
         return void this.#clips.delete(command.clip);
       case 'open': {
@@ -92,7 +93,7 @@ function takeForStream(
       return stream.mix.add({
         id,
         // A song's clips are made as it plays.
-        channels: clips.get(clip) ?? loaded.get(clip)!,
+        ...(clips.get(clip) ?? loaded.get(clip)!),
         layer,
         start: Math.round(position * sampleRate),
         fades,

@@ -1,11 +1,11 @@
 import { CommandQueue } from '../../worklet/command-queue.js';
 import { createWorkletNode, type WorkletHost } from '../../worklet/load.js';
-import { channelsOf } from '../clip.js';
+import type { Pcm } from '../clip.js';
 import { type ClipOutput, type Pace, positionAt, type StemChannel } from '../output.js';
 import { type Command, OUTPUTS, PROCESSOR_NAME, type Reply, type StreamCommand } from './commands.js';
 import source from './stretch.worklet.js?worklet';
 
-interface StretcherOptions extends WorkletHost {
+export interface StretcherOptions extends WorkletHost {
   readonly channels: Record<StemChannel, AudioNode>;
   readonly report: (error: Error) => void;
 }
@@ -15,8 +15,10 @@ const EMPTY_MODULE = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 /** Instances beyond those in use: a stream that has been closed needs its own a moment longer. */
 const SPARE = 2;
 
-/** Rejects with the reason where the stretcher cannot run. */
-export async function openStretcher(options: StretcherOptions): Promise<Stretcher> {
+let opened = 0;
+
+/** Rejects with the reason where the stretcher cannot run. `replace` is called if its worklet fails. */
+export async function openStretcher(options: StretcherOptions, replace: () => void): Promise<Stretcher> {
   // Asked here, because the worklet of a context that is still locked may not answer.
   try {
     await WebAssembly.compile(new Uint8Array(EMPTY_MODULE));
@@ -25,21 +27,28 @@ export async function openStretcher(options: StretcherOptions): Promise<Stretche
       cause,
     });
   }
-  const node = await createWorkletNode(options, PROCESSOR_NAME, source, {
-    numberOfInputs: 0,
-    numberOfOutputs: OUTPUTS.length,
-    outputChannelCount: OUTPUTS.map(() => 2),
-  });
+  const node = await createWorkletNode(
+    options,
+    PROCESSOR_NAME,
+    source,
+    {
+      numberOfInputs: 0,
+      numberOfOutputs: OUTPUTS.length,
+      outputChannelCount: OUTPUTS.map(() => 2),
+    },
+    replace,
+  );
   if (!node)
     throw new Error(
-      'there is no AudioWorklet. It needs https, and script-src blob: in a Content-Security-Policy.',
+      'its AudioWorklet does not run. It needs https, and script-src blob: in a Content-Security-Policy.',
     );
   return new Stretcher(node, options);
 }
 
 /** The page's side of the worklet that stretches stems. Clips move to the audio thread, and are known here by number. */
 export class Stretcher {
-  readonly kind = 'stretched';
+  /** Tells it from the one that it replaces. */
+  readonly id: number = ++opened;
   readonly #node: AudioWorkletNode;
   readonly #queue = new CommandQueue<Command>();
   #lastId = 0;
@@ -57,12 +66,12 @@ export class Stretcher {
     this.#countStreams(0);
   }
 
-  keep(buffer: AudioBuffer): number {
+  /** Takes over the sound's arrays. */
+  keep(sound: Pcm): number {
     const clip = ++this.#lastId;
-    const channels = toStereo(channelsOf(buffer));
-    const transfer = channels.map((data) => data.buffer);
+    const transfer = sound.channels.map((data) => data.buffer);
     if (!this.#queue.isClosed)
-      this.#node.port.postMessage([{ type: 'load', clip, channels }] satisfies Command[], transfer);
+      this.#node.port.postMessage([{ type: 'load', clip, sound }] satisfies Command[], transfer);
     return clip;
   }
 
@@ -119,15 +128,4 @@ export class Stretcher {
     const count = (this.#streams += added) + SPARE;
     if (count > this.#reserved) this.#queue.add({ type: 'reserve', count: (this.#reserved = count) });
   }
-}
-
-/** Copies of one or two channels. More are mixed down by the rules of Web Audio, as they are for stems that do not follow. */
-function toStereo(channels: Float32Array[]): Float32Array<ArrayBuffer>[] {
-  return channels.slice(0, 2).map((data, side) => {
-    const copy = data.slice();
-    if (channels.length === 4) return copy.map((x, i) => (x + channels[2 + side]![i]!) / 2);
-    if (channels.length === 6)
-      return copy.map((x, i) => x + Math.SQRT1_2 * (channels[2]![i]! + channels[4 + side]![i]!));
-    return copy;
-  });
 }
