@@ -1,7 +1,7 @@
 import { parseProfile, type Profile } from 'tension-engine';
 import { profileRoots, valueAt, withValueAt } from '../base/path.js';
 
-export const STYLES = ['dungeon', 'synthwave', 'horror'];
+export const STYLES = ['dungeon', 'synthwave', 'horror', 'cozy', 'chiptune', 'adventure'];
 
 /** A game may add styles that the workbench does not have. The default plays in their place. */
 export function withKnownStyles(profile: Profile): Profile {

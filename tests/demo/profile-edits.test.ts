@@ -51,7 +51,7 @@ describe('a cue', () => {
 
 describe('a profile that is valid but mistyped', () => {
   it.each([
-    [{ audio: { style: 'horor' } }, /^Style: "horor" is not dungeon, synthwave, or horror/],
+    [{ audio: { style: 'horor' } }, /^Style: "horor" is not dungeon, synthwave, .* or adventure/],
     [{ audio: { stingers: { hit: { sound: 'thud' } } } }, /^Cue hit, stinger: "thud" is not/],
     [{ visual: { flash: { ease: 'powr2.out' } } }, /^Lightning, ease: "powr2.out" is not an ease/],
     [{ visual: { cues: { hit: { ease: 'snappy' } } } }, /^Cue hit, ease: "snappy"/],

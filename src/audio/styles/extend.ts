@@ -18,6 +18,9 @@ const CORE_INSTRUMENTS = [
   'air', 'wind', 'roar', 'heart', 'hiss', 'drip', 'creak', 'siren', 'whisper', 'shriek',
 ];
 
+/** A style that replaces the room themes still needs music for these. */
+const SCREENS = ['TITLE', 'VICTORY', 'DEFEAT'];
+
 /** Where a built-in instrument goes when one of the user's takes its name. */
 function setAside(name: string): string {
   return `built-in ${name}`;
@@ -62,10 +65,12 @@ export function extend(base: FullStyle, { parent, instruments: own, music }: Che
     if (own[voice] && (!own[standIn] || names.has(standIn))) names.set(standIn, voice);
 
   const inherited = renamed(baseMusic, names);
+  const screens = Object.entries(inherited.rooms).filter(([room]) => SCREENS.includes(room));
   return {
     ...inherited,
     ...Object.fromEntries(Object.entries(music).filter(([, value]) => value !== undefined)),
     instruments,
+    rooms: music.rooms ? { ...Object.fromEntries(screens), ...music.rooms } : inherited.rooms,
     ambience: { ...inherited.ambience, ...music.ambience },
     stingers: { ...inherited.stingers, ...music.stingers },
     chordStingers: { ...inherited.chordStingers, ...music.chordStingers },

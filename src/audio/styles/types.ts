@@ -111,7 +111,7 @@ export type StingerNote = readonly [
 /** A style of the built-in music. Whatever is left out comes from the style that it extends. */
 export interface Style {
   /** Default `dungeon`. */
-  extends?: 'dungeon' | 'synthwave' | 'horror';
+  extends?: 'dungeon' | 'synthwave' | 'horror' | 'cozy' | 'chiptune' | 'adventure';
   /** Merged by name, then by field. A new instrument needs `layer`, `patch` and `duration`. */
   instruments?: Record<string, Partial<Instrument>>;
   /** An arrangement for each level, from 1. The first needs `scale`, `voicing` and `progressions`. */

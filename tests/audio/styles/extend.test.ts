@@ -51,3 +51,9 @@ it('changes the built-in choir when it gives no layer', async () => {
   expect(played(mine).map((instrument) => instrument.patch)).toContain(patch);
   expect(builtInInstrument(mine, 'choir')).toBe('choir');
 });
+
+it('keeps the music of the three screens when it replaces the room themes', async () => {
+  const { rooms } = await resolveStyle({ extends: 'cozy', rooms: { TITLE: { minValue: 1 }, CAVE: {} } });
+  const { VICTORY, DEFEAT } = ALL_STYLES.cozy!.rooms;
+  expect(rooms).toEqual({ TITLE: { minValue: 1 }, CAVE: {}, VICTORY, DEFEAT });
+});

@@ -27,6 +27,15 @@ const CATALOGUE = {
   dungeon: { load: () => dungeon, extras: 'tambourine drip creak', standIns: { tambourine: 'hat' } },
   synthwave: { load: () => import('./synthwave/index.js'), extras: 'stabs siren' },
   horror: { load: () => import('./horror/index.js'), extras: 'stab whisper shriek' },
+  cozy: {
+    load: () => import('./cozy/index.js'),
+    extras: 'xylophone ukulele whistle bassoon pot snap bird bubble cutlery',
+  },
+  chiptune: { load: () => import('./chiptune/index.js'), extras: 'echo whistle musicBox buzz chirp zap' },
+  adventure: {
+    load: () => import('./adventure/index.js'),
+    extras: 'farHorn trumpets trombones hawk thunder',
+  },
 } satisfies Record<string, Entry>;
 
 export type BuiltInStyle = keyof typeof CATALOGUE;
