@@ -28,7 +28,9 @@ function whole(changes: NonNullable<Preset['visual']>): Preset {
  * `colorSafe` tells the levels apart by brightness and by blue against amber, never by red against green.
  */
 // oxfmt-ignore
-export const LOOKS: Readonly<Record<'dungeon' | 'synthwave' | 'horror' | 'colorSafe', Preset>> = {
+export const LOOKS: Readonly<
+  Record<'dungeon' | 'synthwave' | 'horror' | 'cozy' | 'chiptune' | 'adventure' | 'colorSafe', Preset>
+> = {
   dungeon: /* @__PURE__ */ whole({}),
   synthwave: /* @__PURE__ */ whole({
     brightness:    [[0, 1.4],       [0.3, 1],         [0.6, 1],         [0.8, 1.1],       [1, 0.9]],
@@ -56,6 +58,52 @@ export const LOOKS: Readonly<Record<'dungeon' | 'synthwave' | 'horror' | 'colorS
     flash: { color: '#e8f0e8', release: 0.8, ease: 'power4.out' },
     anticipation: { dim: 1 },
     accents: { glitch: [[0.9, 0], [1, 0.5]] },
+  }),
+  // Cream, sky, honey and lilac, pale enough that a puzzle's pieces keep their colours. Its flash is the sun coming out.
+  cozy: /* @__PURE__ */ whole({
+    brightness:    [[0, 1.4],       [0.3, 1],         [0.6, 1.35],      [0.8, 1.25],      [1, 1.15]],
+    tint:          [[0, '#fff8ec'], [0.3, '#ffffff'], [0.6, '#dcf8ff'], [0.8, '#fff0c4'], [1, '#dcc0ff']],
+    wash:          [[0, 0.25],                        [0.6, 0.1]],
+    saturation:    [[0, 1]],
+    highlights:    [[0, 0.3],                         [0.6, 0.5]],
+    vignette:      [                [0.3, 0],         [0.6, 0.35],      [0.8, 0.6],       [1, 0.75]],
+    vignetteReach: [                                  [0.6, 0.1],                         [1, 0.3]],
+    vignetteColor: [                                  [0.6, '#b0f0f0'], [0.8, '#ffe8a8'], [1, '#ecd4ff']],
+    pulse:         [                                  [0.6, 0],                           [1, 0.5]],
+    grain:         [[0, 0]],
+    aberration:    [[0, 0]],
+    flash: { strength: [[0.9, 0], [0.95, 0.7]], color: '#fff8e0', attack: 0.3, release: 1, ease: 'sine.inOut' },
+    anticipation: { dim: 0.25, flash: 0.4 },
+    cues: { boss: { shockwave: 0.5 }, hit: { shake: 0.35 }, defeat: { dim: 0.3, zoomBlur: 0 } },
+  }),
+  // Each level swaps the palette, as a console did. No film grain, and fades go in steps.
+  chiptune: /* @__PURE__ */ whole({
+    brightness:    [[0, 1.3],       [0.3, 1],         [0.6, 1.05],      [0.8, 1.15],      [1, 0.85]],
+    tint:          [[0, '#fff0b0'], [0.3, '#ffffff'], [0.6, '#b0e878'], [0.8, '#ff8850'], [1, '#a088ff']],
+    saturation:    [                [0.3, 1],         [0.6, 0.45],      [0.8, 0.5],       [1, 0.5]],
+    highlights:    [[0, 0.3],                         [0.6, 0.3],                         [1, 0.6]],
+    vignette:      [                [0.3, 0],         [0.6, 0.3],       [0.8, 0.5],       [1, 0.8]],
+    vignetteReach: [                                  [0.6, 0.1],                         [1, 0.4]],
+    vignetteColor: [                                  [0.6, '#184828'], [0.8, '#701838'], [1, '#201070']],
+    grain:         [[0, 0]],
+    aberration:    [[0, 0]],
+    flash: { color: '#ffffff', release: 0.4, ease: 'steps(4)' },
+    cues: { boss: { shockwave: 0, shake: 1, glitch: 0.7 }, defeat: { zoomBlur: 0 } },
+  }),
+  // The weather of a day's journey: morning, clouds, sunset and a storm.
+  adventure: /* @__PURE__ */ whole({
+    brightness:    [[0, 1.35],      [0.3, 1],         [0.6, 0.95],      [0.8, 1.25],      [1, 0.75]],
+    tint:          [[0, '#ffecb8'], [0.3, '#ffffff'], [0.6, '#b4d4e8'], [0.8, '#ffb860'], [1, '#88b0f0']],
+    wash:          [[0, 0.6],       [0.3, 0.25],      [0.6, 0.4],       [0.8, 0.6]],
+    saturation:    [                [0.3, 1],         [0.6, 0.7],       [0.8, 0.75],      [1, 0.55]],
+    highlights:    [[0, 0.3],                         [0.6, 0.4],       [0.8, 0.45],      [1, 0.6]],
+    vignette:      [                [0.3, 0],         [0.6, 0.4],       [0.8, 0.65],      [1, 0.85]],
+    vignetteReach: [                                  [0.6, 0.3],                         [1, 0.7]],
+    vignetteColor: [                                  [0.6, '#203848'], [0.8, '#582838'], [1, '#081830']],
+    pulse:         [                                  [0.6, 0],                           [1, 0.7]],
+    grain:         [                                  [0.6, 0],                           [1, 0.35]],
+    aberration:    [[0, 0]],
+    flash: { color: '#e0ecff' },
   }),
   colorSafe: /* @__PURE__ */ whole({
     brightness:    [[0, 1.4],       [0.3, 1],         [0.6, 1],         [0.8, 0.85],      [1, 0.62]],

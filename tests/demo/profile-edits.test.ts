@@ -18,10 +18,11 @@ const slamming = parseProfile({
 describe('a light preset', () => {
   it('changes the look, and leaves the cues that were made or changed here', () => {
     let { visual } = slamming;
+    const { boss, slam } = visual.cues;
     for (const preset of [...PRESETS, PRESETS[0]!]) {
       visual = parseProfile({ visual: withPreset(visual, preset.visual) }).visual;
       expect(visual.tint).toEqual(preset.visual.tint);
-      expect(visual.cues).toEqual({ ...slamming.visual.cues, hit: preset.visual.cues.hit });
+      expect(visual.cues).toEqual({ ...preset.visual.cues, boss, slam });
     }
     expect(visual).toEqual(slamming.visual);
   });
