@@ -32,5 +32,5 @@ export { TensionAudio, type TensionAudioOptions } from './tension-audio.js';
 export { describeMidi } from './midi/describe.js';
 export type { MidiLayer, MidiOptions, MidiRole } from './score/midi-types.js';
 export type { MidiDescription, MidiTrack } from './midi/description.js';
-export type { InstrumentFiles, ScoreInstrument } from './styles/sampled/types.js';
+export type { InstrumentFiles, ScoreInstrument } from './score/instrument-types.js';
 export { parseScore } from './section-kinds.js';

@@ -1,5 +1,5 @@
 import type { Seconds } from '../../core/math.js';
-import type { ScoreInstrument } from '../styles/sampled/types.js';
+import type { ScoreInstrument } from './instrument-types.js';
 import type { MidiOptions } from './midi-types.js';
 import type { TempoOptions } from './tempo.js';
 

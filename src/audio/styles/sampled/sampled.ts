@@ -5,7 +5,7 @@ import { copyChannels } from '../../worker/channels.js';
 import { moving } from '../../worker/job.js';
 import { sampleJobs } from '../sample-jobs.js';
 import { parseNote } from './notes.js';
-import type { InstrumentFiles } from './types.js';
+import type { InstrumentFiles } from '../../score/instrument-types.js';
 
 /** What instruments load their files through. */
 export type InstrumentLoader = Pick<Assets, 'read' | 'readBlob' | 'decode' | 'share' | 'signal' | 'warn'>;

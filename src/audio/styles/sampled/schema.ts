@@ -3,7 +3,7 @@ import { fields, range } from '../../../core/schema.js';
 import { commonFields, list, whole } from '../../score/fields.js';
 import type { Instrument } from '../types.js';
 import { parseNote } from './notes.js';
-import type { ScoreInstrument } from './types.js';
+import type { ScoreInstrument } from '../../score/instrument-types.js';
 
 /** The shape of an instrument's `urls`. */
 function urlsSchema(): v.GenericSchema<ScoreInstrument['urls']> {

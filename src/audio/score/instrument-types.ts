@@ -1,4 +1,4 @@
-import type { Seconds } from '../../../core/math.js';
+import type { Seconds } from '../../core/math.js';
 
 /** An instrument made of sound files, given as Tone's `Sampler` takes them. Each note plays the nearest file. */
 export interface InstrumentFiles {
