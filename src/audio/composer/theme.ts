@@ -3,6 +3,7 @@ import type { ThemeCharacter } from '../styles/index.js';
 import { cheapestPath } from '../theory/cheapest-path.js';
 import { inChord } from '../theory/chords.js';
 import { type Hit, hitsIn, STEPS_PER_BAR } from '../theory/patterns.js';
+import { wrap } from '../theory/pitch.js';
 
 export interface MelodyNote {
   /** In sixteenths, from the bar line. */
@@ -36,7 +37,9 @@ const CLIMAX = 5;
 /** A tune lies between these degrees, and spans a tenth at most. */
 const LOWEST = -3;
 const SPAN = 9;
-const DRAFTS = 4;
+/** The degrees that are a tritone apart in the major or in the minor. */
+const TRITONES: Record<number, number> = { 1: 5, 5: 1, 3: 6, 6: 3 };
+const DRAFTS = 6;
 
 /** A note still to be given its pitch. */
 interface Slot extends Hit {
@@ -77,8 +80,9 @@ function awkwardness(slots: Slot[], degree: number, before: readonly number[], l
   const lastSlot = slots[at - 1]!;
   const breathes =
     lastSlot.bar * STEPS_PER_BAR + lastSlot.step + lastSlot.length < slot.bar * STEPS_PER_BAR + slot.step;
-  const leap = [1.7, 0, 1.3, 2.6, 3.2, 4.5, 30, 6][size] ?? 30;
+  const leap = [1.7, 0, 1.3, 2.6, 3.4, 7, 30, 12][size] ?? 30;
   cost += size > 1 ? leap * (breathes ? 0.4 : 1.3 - 0.8 * leaps) : leap;
+  if (TRITONES[wrap(last, 7)] === wrap(degree, 7)) cost += 5;
   // A note outside the chord is reached and left by step.
   if (isOutside && size > 1) cost += 3;
   if (!inChord(last, lastSlot.root) && size !== 1) cost += 4;
@@ -170,8 +174,9 @@ function draft(
   const end = longest(bars[7]!);
   bars[7] = bars[7]!.filter(({ step }) => step <= end.step);
   const slots = bars.flat();
-  end.degrees = [0];
-  slots.at(-2)!.degrees = range.filter((degree) => Math.abs(degree) === 1);
+  const home = peak > 8 ? 7 : 0;
+  end.degrees = [home];
+  slots.at(-2)!.degrees = range.filter((degree) => Math.abs(degree - home) === 1);
 
   const line = sing(slots, random, character.leaps);
   const melody = bars.map((bar) =>
