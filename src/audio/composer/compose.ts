@@ -8,7 +8,7 @@ import { pitchClass, wrap } from '../theory/pitch.js';
 import { semitonesOf } from '../theory/scales.js';
 import type { LeadSheet } from './lead-sheet.js';
 import { lineNotes, type PartNote, patternNotes } from './part-notes.js';
-import { type Part, partsAt } from './players.js';
+import { beatsOf, type Part, partsAt } from './players.js';
 
 /** What the game asks of the music. */
 export interface Scene {
@@ -35,12 +35,16 @@ export interface BarState {
 export interface Note extends PartNote {
   instrument: string;
   role: Part['role'];
+  /** How much stronger the passage is where the note ends than where it begins. */
+  growth: number;
 }
 
 /** Where there are no drums to play a fill, a figure sweeps upward. */
 const FLOURISH = '1234 2345 3456 4567';
 /** Chords and figures hold back while somebody has the tune. */
 const UNDER_TUNE = 0.85;
+/** Those who share the tune each play softer, so that together they gain a quarter of what they would. */
+const DOUBLING = 0.375;
 /** In a breath, the last chord and the tune's last note are held no further than this. */
 const BREATH_STEP = 10;
 
@@ -70,7 +74,9 @@ function withFills(parts: Part[], { fills }: FullArrangement, rises: boolean, lu
     const choices = part.role === 'tune' ? [] : [fills[part.instrument] ?? []].flat();
     return { ...part, pattern: choices[Math.floor(luck * choices.length)] ?? part.pattern };
   });
-  const sweeper = rises && Object.keys(fills).length === 0 && filled.find(({ role }) => role === 'figure');
+  const figures =
+    rises && Object.keys(fills).length === 0 ? filled.filter(({ role }) => role === 'figure') : [];
+  const [sweeper] = figures.sort((a, b) => beatsOf(b.pattern).length - beatsOf(a.pattern).length);
   if (sweeper) sweeper.pattern = FLOURISH;
   return filled;
 }
@@ -108,7 +114,13 @@ export function composeBar({ bar: count, phrase, scene, progress, sheet }: BarSt
   // Of 27 turnarounds, a phrase ends on one that the 26 before it did not, so no phrase comes back exactly.
   const turnaround = endsPhrase && !rises ? (seed + phrase * 10) % 27 : undefined;
 
-  const hasSoloist = cast.some(({ pattern }) => pattern === 'tune');
+  const soloists = cast.filter(({ pattern }) => pattern === 'tune').length;
+  const underTune = soloists > 0 && sheet.melody[bar]!.length > 0 ? UNDER_TUNE : 1;
+  const balance: Partial<Record<Part['role'], number>> = {
+    chord: underTune,
+    figure: underTune,
+    tune: soloists ** -DOUBLING,
+  };
   const strengthOf = (step: number): number => {
     const written = strengthAt(passage.dynamics, (bar + step / STEPS_PER_BAR) / passage.bars);
     const floor = progress.rise ? strengthAt('mf f', step / STEPS_PER_BAR) : progress.arrives ? 1 : 0;
@@ -126,15 +138,14 @@ export function composeBar({ bar: count, phrase, scene, progress, sheet }: BarSt
     const written = LINE_WORDS.includes(pattern)
       ? lineNotes(pattern, desk, passage.octave)
       : patternNotes(pattern, patternBar, desk, { turnaround, luck });
-    const yields = sheet.melody[bar]!.length > 0 && (role === 'chord' || role === 'figure');
-    const force =
-      [arrangement.dynamics[instrument] ?? 1].flat().at(pattern === 'tune' ? -1 : 0)! *
-      (yields && hasSoloist ? UNDER_TUNE : 1);
+    const given = [arrangement.dynamics[instrument] ?? 1].flat().at(pattern === 'tune' ? -1 : 0)!;
+    const force = given * (balance[role] ?? 1);
     return (breathes && isMusic ? breathe(written, role) : written).map((note) => ({
       ...note,
       instrument,
       role,
       velocity: note.velocity * force * (isMusic ? strengthOf(note.step) : 1),
+      growth: isMusic ? strengthOf(note.step + note.length) / strengthOf(note.step) : 1,
     }));
   });
 }

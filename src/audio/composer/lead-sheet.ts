@@ -62,6 +62,12 @@ function writtenChords(
   });
 }
 
+/** Frees the chord under the motif's return in mid-tune, where a listener who knows it enjoys a surprise. */
+function withDetour({ melody, goals }: Line): Line {
+  const isMidway = (bar: number): boolean => bar > 0 && bar < goals.length - 1;
+  return { melody, goals: goals.map((goal, bar) => (goal === 'home' && isMidway(bar) ? undefined : goal)) };
+}
+
 /** Ends a tune on its last chord's root. */
 function closed(melody: Melody, root: number): Melody {
   const end = melody.at(-1)!.at(-1);
@@ -76,13 +82,20 @@ export function leadSheet(place: Place, { style, arrangement, seed, key }: Sheet
   const source = { seed, character: style.theme, written: tunes };
   const line = passage.tune ? lineFor(source, passage.tune, passage.bars, round) : tuneless(place);
 
+  // A tune is heard plain before it is decorated, or given other chords.
+  const isRepeat =
+    place.form.slice(0, index).some(({ tune }) => tune) || (round > 0 && passage.tune === 'theme');
   const relative = arrangement.scale[2] === 4 ? RELATIVE_MINOR : RELATIVE_MAJOR;
   const shift = passage.key !== 'relative' ? passage.key : cadence ? relative.by : SUBDOMINANT;
   let chords: Chord[];
   let melody: Melody;
   if (cadence) {
     const language: Language = { ...arrangement, cadence, ...(passage.key === 'relative' && relative) };
-    chords = harmonize(line, language, luck);
+    chords = harmonize(
+      isRepeat ? withDetour(line) : line,
+      language,
+      (...keys) => luck(...keys) * (isRepeat ? 2 : 1),
+    );
     melody = chords.map(({ root, scale }, bar) =>
       settle(line.melody[bar]!, root, (degree) => rubs(degree, root, scale)),
     );
@@ -92,9 +105,6 @@ export function leadSheet(place: Place, { style, arrangement, seed, key }: Sheet
     if (line.goals.at(-1) === 'home') melody = closed(melody, chords.at(-1)!.root);
   }
 
-  // A tune is heard plain before it is decorated.
-  const isRepeat =
-    place.form.slice(0, index).some(({ tune }) => tune) || (round > 0 && passage.tune === 'theme');
   const decorates = (bar: number, i: number): boolean => isRepeat && bar > 0 && luck(bar, i, 1) < ORNAMENTS;
   melody = melody.map((notes, bar) =>
     deliver(

@@ -33,7 +33,8 @@ function held(degree: number | undefined): MelodyNote[] {
 
 /** A written tune of four bars is played twice. Its contrast is another of them, upside down. */
 function writtenTune(tunes: readonly string[], material: Material, round: number): Melody {
-  const number = { second: 1, episode: 2 + round, contrast: 1 + round }[material as string] ?? 0;
+  const number =
+    { second: 1, episode: 2 + Math.floor(round / 3), contrast: 1 + round }[material as string] ?? 0;
   const bars = PERIOD.map((_, bar) => hitsIn(tunes[number % tunes.length]!, bar));
   const signs = bars.flat().map(({ sign }) => Number(sign));
   const mirror = material === 'contrast' ? Math.min(...signs) + Math.max(...signs) : undefined;

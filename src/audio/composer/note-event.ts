@@ -1,6 +1,6 @@
 import type { Seconds } from '../../core/math.js';
 import { randomAt } from '../../core/random.js';
-import type { NoteEvent } from '../sampler/types.js';
+import type { NoteEvent, Swell } from '../sampler/types.js';
 import type { StyleInstruments } from '../styles/index.js';
 import { BARS_PER_PHRASE } from '../theory/patterns.js';
 import type { BarPlan } from './bar-plan.js';
@@ -12,6 +12,9 @@ const SOFTENING = 0.14;
 const DRUM_DETUNE = 0.35;
 /** Notes on the beat, where the pulse is heard, are late by this share of that. */
 const ON_THE_BEAT = 0.3;
+
+const BLOOM = 0.25;
+const SHORTEST_SWELL: Seconds = 0.7;
 
 /** How much softer each bar of a phrase is played: it grows to its third bar, and eases off. */
 const PHRASE_SHAPE = [0.1, 0.05, 0, 0.04];
@@ -33,6 +36,13 @@ export function noteEvent(
     gain: 10 ** (decibels / 20),
     pan: lowerOctave ? -pan : pan,
   };
+}
+
+/** A held note follows the passage's crescendo, and one in a melody also blooms and tapers, as a breath does. */
+export function swellOf({ role, growth }: Note, seconds: Seconds, { scene }: BarPlan): Swell | undefined {
+  const bloom = role === 'tune' || role === 'line' ? BLOOM * scene.style.humanize : 0;
+  if (seconds < SHORTEST_SWELL || (bloom === 0 && growth === 1)) return undefined;
+  return { gains: [1 - bloom / 2, Math.sqrt(growth) * (1 + bloom / 2), growth * (1 - bloom)], seconds };
 }
 
 /** Varies a note of a bar as a musician would. The same seed gives the same variations. */

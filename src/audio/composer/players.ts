@@ -31,7 +31,7 @@ function roleOf(name: string, { layer, loop }: Instrument, pattern: string): Rol
 }
 
 /** The beats that a pattern marks in every one of its bars. */
-function beatsOf(pattern: string): number[] {
+export function beatsOf(pattern: string): number[] {
   if (LINE_WORDS.includes(pattern)) return [];
   const bars = pattern.split('|').map((bar) => hitsIn(bar, 0));
   return [0, 4, 8, 12].filter((beat) =>
@@ -60,9 +60,15 @@ export function partsAt(place: Place, band: Band, luck: (part: number) => number
     const role = rests ? 'tune' : roleOf(instrument, described, pattern);
     const isAmbience = PART_OF[described.layer] !== 'music' || given === style.ambience[instrument];
     if (isAmbience) always.push({ instrument, pattern, role: 'ambience' });
-    else if (Object.hasOwn(named, instrument) && turn === undefined)
-      always.push({ instrument, pattern, role });
-    else players.push({ instrument, pattern, role, turn, beats: beatsOf(pattern) });
+    else
+      players.push({
+        instrument,
+        pattern,
+        role,
+        turn,
+        beats: beatsOf(pattern),
+        stays: Object.hasOwn(named, instrument),
+      });
   });
 
   // A faint part plays along where the whole band would have it, but is never relied on.

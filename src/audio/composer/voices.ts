@@ -7,7 +7,7 @@ import { EPSILON } from '../transport/types.js';
 import type { BarPlan } from './bar-plan.js';
 import type { Note } from './compose.js';
 import { eachLayer } from './layers.js';
-import { humanize, noteEvent } from './note-event.js';
+import { humanize, noteEvent, swellOf } from './note-event.js';
 
 /** A stretch of one bar, in sixteenths from its bar line. */
 export interface Steps {
@@ -23,8 +23,8 @@ export interface Steps {
 /** A sixteenth at 60 BPM, the tempo for which instruments' swells are written. */
 const SLOW_STEP: Seconds = 0.25;
 
-/** Two velocities whose logarithms are this close, which is 1 dB, may be tied. */
-const SAME_STRENGTH = 0.115;
+/** Two strengths whose logarithms are this close, which is half a decibel, may be tied. A crescendo is bowed afresh. */
+const SAME_STRENGTH = 0.058;
 
 /** The notes of one style in one key. A change of either fades these out under a new `Voices`. */
 export class Voices {
@@ -72,7 +72,9 @@ export class Voices {
       if ((!due && !pickedUp) || tied.has(note)) return;
       const event = humanize(noteEvent(this.instruments, note, timeOf(note.step)), note, plan);
       if (attack) event.envelopeScale = stepDuration / SLOW_STEP;
-      const id = this.#groups[layer].play(event);
+      const swell =
+        loop && swellOf(note, (note.step + note.length - Math.max(note.step, from)) * stepDuration, plan);
+      const id = this.#groups[layer].play(swell ? { ...event, swell } : event);
       if (loop || release) this.#held.push({ id, note, layer });
     });
     this.#heard = heard;
@@ -117,7 +119,6 @@ export class Voices {
       const goesOn = playing[layer] && !newBar;
       if (goesOn && end > Math.min(to, STEPS_PER_BAR) - EPSILON) return true;
       const next = playing[layer] && newBar && from < EPSILON ? this.#tieFor(note, notes, tied) : undefined;
-      // It keeps the strength at which it began, so that a long crescendo is bowed afresh.
       if (next) tied.add(next);
       else this.#groups[layer].release(id, goesOn ? timeOf(end) : time);
       return next !== undefined;
@@ -128,13 +129,13 @@ export class Voices {
   /** Only a whole-bar tone of a chord is tied: a string section holds it, and moves the other voices. */
   #tieFor(note: Note, notes: Note[], taken: Set<Note>): Note | undefined {
     const { loop, attack, note: pitched } = this.instruments.describe(note.instrument);
-    if (!loop || !attack || !pitched || note.length < STEPS_PER_BAR) return undefined;
+    if (!loop || !attack || !pitched || note.role === 'tune' || note.length < STEPS_PER_BAR) return undefined;
     return notes.find(
       (next) =>
         next.instrument === note.instrument &&
         next.pitch === note.pitch &&
         next.length === note.length &&
-        Math.abs(Math.log(next.velocity / note.velocity)) < SAME_STRENGTH &&
+        Math.abs(Math.log((next.velocity * next.growth) / (note.velocity * note.growth))) < SAME_STRENGTH &&
         !taken.has(next),
     );
   }

@@ -9,6 +9,8 @@ export interface Player {
   readonly turn?: number | undefined;
   /** The beats that it marks, in any numbering. Needed only to keep the pulse. */
   readonly beats?: readonly number[];
+  /** It plays whoever else rests. */
+  readonly stays?: boolean;
 }
 
 export interface Cast<Part> {
@@ -23,8 +25,13 @@ export const PLAY_WORD = /^(all|chords?|lines?|figures?|bass(?:es)?|drums?|cymba
 
 function soloistsAt<Part extends Player>({ passage }: Place, players: readonly Part[]): Part[] {
   const able = passage.tune ? players.filter(({ turn }) => turn !== undefined) : [];
-  if (passage.soloist === 'all' || able.length === 0) return able;
   const turns = [...new Set(able.map(({ turn }) => turn!))].sort((a, b) => a - b);
+  // Even when all have the tune, a later soloist whose figure keeps the beat goes on keeping it.
+  if (passage.soloist === 'all')
+    return able.filter(
+      ({ turn, role, beats = [] }) => turn === turns[0] || role !== 'figure' || beats.length < 4,
+    );
+  if (able.length === 0) return [];
   const wanted = passage.soloist - 1;
   // Players who would always double each other take turns too.
   if (turns.length === 1 && wanted > 0) return [able[wanted % able.length]!];
@@ -42,7 +49,7 @@ export function castAt<Part extends Player>(
 ): Cast<Part> {
   const soloists = soloistsAt(place, players);
   const free = players.filter((player) => player.role !== 'tune' && !soloists.includes(player));
-  const chosen = new Set<Part>();
+  const chosen = new Set(free.filter(({ stays }) => stays));
   for (const word of place.passage.play.split(' ').filter(Boolean)) {
     const [, name, entry = 1] = PLAY_WORD.exec(word)!;
     if (place.bar + 1 < Number(entry)) continue;
@@ -65,6 +72,8 @@ export function castAt<Part extends Player>(
 /** One who can carry the role alone: not an occasional bell or crash, where there is a busier part. */
 function oneOf<Part extends Player>(players: Part[], luck: number): Part[] {
   const busyness = ({ beats = [] }: Part): number => beats.length;
+  // One who stays anyway has the role already.
+  if (players.some((player) => player.stays && busyness(player) > 1)) return [];
   const most = Math.max(...players.map(busyness));
   const busy = players.filter((player) => busyness(player) >= most / 2);
   return [busy[Math.floor(luck * busy.length)]!];

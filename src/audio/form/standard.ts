@@ -50,7 +50,7 @@ export const STANDARD_FORMS: Forms = {
     { name: 'afterglow', bars: 2, dynamics: 'mp p',      play: 'figure' },
   ],
   BOSS: [
-    { name: 'statement', bars: 8, dynamics: 'f',         play: 'all',                        tune: 'slow', octave: -1 },
+    { name: 'statement', bars: 8, dynamics: 'f',         play: 'all',                        tune: ['slow', 'episode'], octave: -1 },
     { name: 'answer',    bars: 8, dynamics: 'f',         play: 'all',                        tune: ['theme', 'second'], soloist: [2, 1] },
     { name: 'middle',    bars: 8, dynamics: 'mf f mf',   play: 'chords lines bass drums',    tune: 'contrast', soloist: [3, 2], key: [5, 1, -4, 3, 7] },
     { name: 'thinning',  bars: 8, dynamics: 'f',         play: 'bass drums',                 tune: 'fragment', octave: -1 },

@@ -39,6 +39,12 @@ export interface TransportOptions {
   readonly onStep: (step: StepEvent) => void;
 }
 
+/** A step that was taken back, by a pause or a landing called off, is scheduled again but not announced again. */
+function follows(step: StepEvent, last: StepEvent): boolean {
+  const isCounted = step.bar === last.bar ? step.step > last.step : step.bar > last.bar;
+  return isCounted && step.beat >= last.beat && step.time > last.time + last.duration - EPSILON;
+}
+
 /** The one scheduler. It follows the bus and asks for the music a step at a time. Live or offline, `tick` drives it. */
 export class Transport {
   readonly map: TempoMap = new TempoMap();
@@ -52,7 +58,7 @@ export class Transport {
   #busBpm = 0;
   #holdUntil: Seconds = -Infinity;
   #joins = true;
-  #announcedUntil: Seconds = -Infinity;
+  #announced: StepEvent | undefined;
   #followed: { present: MusicInputs; coming: MusicInputs | undefined } | undefined;
 
   constructor(options: TransportOptions) {
@@ -194,8 +200,8 @@ export class Transport {
     this.map.add({ before, start, to, event, style: builtIn.style });
     if (late) return;
     this.stingers.step(event);
-    if (time < this.#announcedUntil - EPSILON) return;
-    this.#announcedUntil = end.time;
+    if (this.#announced && !follows(event, this.#announced)) return;
+    this.#announced = event;
     onStep(event);
   }
 

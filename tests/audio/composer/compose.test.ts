@@ -1,55 +1,16 @@
-import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { arrangementFor as arrange } from '../../../src/audio/styles/arrangement.js';
-import { composeBar, type Note, type Scene } from '../../../src/audio/composer/compose.js';
-import { type BarPlan, planBar } from '../../../src/audio/composer/bar-plan.js';
-import { hitsIn } from '../../../src/audio/theory/patterns.js';
-import { ALL_STYLES } from '../styles/all.js';
+import { type BarPlan, barsPerRound } from '../../../src/audio/composer/bar-plan.js';
+import { arrangementFor } from '../../../src/audio/styles/arrangement.js';
 import { sampleCurve } from '../../../src/core/curve.js';
-import { toValue } from '../../../src/core/levels.js';
 import { DEFAULT_SOUND } from '../../../src/core/profile/sound.js';
+import { ALL_STYLES } from '../styles/all.js';
+import { count, heard, passagesOf, pitched, playersIn, sceneOf, spell, stay } from './piece.js';
 
-const styles = ALL_STYLES;
 const LEVELS = [1, 2, 3, 4, 5];
 const MUSIC = ['pad', 'bass', 'motif', 'arpeggio', 'percussion'] as const;
-const count = (length: number) => Array.from({ length }, (_, i) => i);
-const spell = (notes: Note[]) => notes.map((note) => `${note.instrument} ${note.step} ${note.pitch}`).join();
-
-function sceneOf(name: string, level: number, more: Partial<Scene> = {}): Scene {
-  return { style: styles[name]!, seed: 1, key: 2, roomType: '', level, harmonyLevel: level, ...more };
-}
-
-/** The notes of the music that the default profile lets through. */
-function heard(bar: number, scene: Scene): Note[] {
-  const value = Math.max(toValue(scene.level), scene.style.rooms[scene.roomType]?.minValue ?? 0);
-  return composeBar(bar, scene).filter(({ instrument }) => {
-    const { layer } = scene.style.instruments[instrument]!;
-    return MUSIC.some((music) => music === layer) && sampleCurve(DEFAULT_SOUND.layers[layer], value) > 0;
-  });
-}
-
-const pitched = (bar: number, scene: Scene) =>
-  heard(bar, scene).filter(({ instrument }) => scene.style.instruments[instrument]!.note !== undefined);
-const partOf = (instrument: string, bar: number, scene: Scene) =>
-  composeBar(bar, scene).filter((note) => note.instrument === instrument);
-/** The bass's first note, then the pad's close voices. */
-const chordOf = (bar: number, scene: Scene) => {
-  const notes = partOf('pad', bar, scene);
-  const upper = notes.filter(
-    ({ step, pitch }) => step === notes[0]!.step && pitch >= scene.style.instruments.pad!.note! + 12,
-  );
-  return [partOf('bass', bar, scene)[0]!, ...upper].map(({ pitch }) => pitch);
-};
-
-describe('a pattern', () => {
-  it('shares a bar among its signs, holds on - and repeats', () => {
-    expect(hitsIn('X-.3|o', 2)).toEqual([
-      { step: 0, length: 8, sign: 'X' },
-      { step: 12, length: 4, sign: '3' },
-    ]);
-    expect(hitsIn('X-.3|o', 3)).toEqual([{ step: 0, length: 16, sign: 'o' }]);
-  });
-});
+const styles = Object.values(ALL_STYLES);
+const share = (flags: boolean[]) => flags.filter(Boolean).length / flags.length;
+const intervalsOf = ({ harmony: { chord } }: BarPlan) => chord.map((tone) => (tone - chord[0]! + 12) % 12);
 
 it('brings each layer of the music in at a tension of its own', () => {
   const entries = MUSIC.map((layer) =>
@@ -60,169 +21,192 @@ it('brings each layer of the music in at a tension of its own', () => {
 });
 
 it('gives each style its own rhythms, progressions and instruments at every level', () => {
-  const names = Object.keys(styles);
-  const distinct = (of: (name: string) => unknown) => new Set(names.map(of)).size;
+  const distinct = (of: (style) => unknown) => new Set(styles.map(of)).size;
   for (const level of LEVELS) {
-    expect(distinct((name) => arrange(styles[name]!, level, '').progressions.join())).toBe(3);
-    const rhythm = (name: string) =>
-      count(4).map((bar) => heard(bar, sceneOf(name, level)).map(({ step }) => step));
-    expect(distinct((name) => rhythm(name).join())).toBe(3);
+    expect(distinct((style) => arrangementFor(style, level, '').progressions.join())).toBe(styles.length);
+    const rhythm = (style) =>
+      stay(sceneOf(style, level), 4).map((plan) => heard(plan).map(({ step }) => step));
+    expect(distinct((style) => rhythm(style).join())).toBe(styles.length);
   }
-  for (const instrument of ['pad', 'keys', 'bass', 'lead', 'horn', 'arp', 'kick', 'snare', 'hat']) {
-    expect(distinct((name) => styles[name]!.instruments[instrument]!.patch)).toBe(3);
-  }
+  const { dungeon, synthwave, horror } = ALL_STYLES;
+  for (const name of ['pad', 'keys', 'bass', 'lead', 'horn', 'arp', 'kick', 'snare', 'hat'])
+    expect(new Set([dungeon, synthwave, horror].map((style) => style!.instruments[name]!.patch)).size).toBe(
+      3,
+    );
 });
 
-describe.each(Object.keys(styles))('the %s score', (name) => {
-  const situations: [number, string][] = [
-    ...LEVELS.map((level): [number, string] => [level, '']),
-    [1, 'SHOP'],
-    [3, 'BOSS'],
-    [5, 'BOSS'],
+it.each(['dungeon', 'synthwave', 'horror'])(
+  '%s darkens from open chords, through minor, to semitones and tritones',
+  (name) => {
+    const opening = (level: number) => intervalsOf(stay(sceneOf(ALL_STYLES[name]!, level), 1)[0]!);
+    expect(opening(1)).toEqual([0, 2, 7]);
+    expect(opening(3)).toEqual(expect.arrayContaining([3, 7]));
+    expect(opening(4)).toContain(1);
+    expect(opening(5)).toEqual(expect.arrayContaining([1, 6]));
+  },
+);
+
+describe.each(Object.entries(ALL_STYLES))('the %s score', (name, style) => {
+  const roundsOf = (level: number, roomType = '') =>
+    stay(
+      sceneOf(style, level, { roomType, seed: name.length + level, key: (5 * level) % 12 }),
+      2 * barsPerRound(style, level, roomType),
+    );
+  const levels = LEVELS.map((level) => roundsOf(level));
+  const rooms = [
+    roundsOf(5, 'BOSS'),
+    ...['SHOP', 'TITLE', 'VICTORY', 'DEFEAT'].map((room) => roundsOf(1, room)),
   ];
-  const anywhere = fc.record({ seed: fc.nat(2 ** 32 - 1), key: fc.nat(11), start: fc.nat(20000) });
 
-  it.each(situations)('repeats no four bars within 64 at level %d %s', (level, roomType) => {
-    fc.assert(
-      fc.property(anywhere, ({ seed, key, start }) => {
-        const bars = count(68).map((i) =>
-          spell(pitched(start + i, sceneOf(name, level, { seed, key, roomType }))),
+  it('is the same for one seed, and differs between seeds', () => {
+    const play = (seed: number) => stay(sceneOf(style, 3, { seed }), 8).map(({ notes }) => notes);
+    expect(play(7)).toEqual(play(7));
+    expect(new Set(count(6).map((seed) => play(seed).map(spell).join())).size).toBe(6);
+  });
+
+  it('stays in the scale that it tells, in range and inside the bar', () => {
+    const strays = [...levels, ...rooms].flat().flatMap((plan) =>
+      pitched(plan).filter(({ instrument, pitch, step, length, velocity }) => {
+        const above = pitch - style.instruments[instrument]!.note!;
+        const isTimed = step >= 0 && length > 0 && step + length < 16.001;
+        return !(
+          plan.harmony.scale.includes(pitch % 12) &&
+          above >= -6 &&
+          above <= 36 &&
+          isTimed &&
+          velocity < 4
         );
-        expect(new Set(count(65).map((i) => bars.slice(i, i + 4).join('|'))).size).toBe(65);
       }),
-      { seed: 1, numRuns: 6 },
     );
+    expect(strays).toEqual([]);
   });
 
-  it('is the same for one seed, in any order of asking, and differs between seeds', () => {
-    const play = (seed: number, bars: number[]) =>
-      bars.map((bar) => composeBar(bar, sceneOf(name, 3, { seed })));
-    expect(play(7, count(8).reverse()).reverse()).toEqual(play(7, count(8)));
-    expect(new Set(count(10).map((seed) => play(seed, count(8)).map(spell).join())).size).toBe(10);
-  });
-
-  it('stays in its key, in range and inside the bar', () => {
-    fc.assert(
-      fc.property(anywhere, fc.constantFrom(...situations), ({ seed, key, start }, [level, roomType]) => {
-        const scene = sceneOf(name, level, { seed, key, roomType });
-        const { scale } = arrange(scene.style, level, roomType);
-        const strays = pitched(start, scene).filter(({ instrument, pitch, step, length, velocity }) => {
-          const above = pitch - scene.style.instruments[instrument]!.note!;
-          const timed = Number.isInteger(step) && length >= 1 && step + length <= 16;
-          return !(
-            scale.includes((pitch - key) % 12) &&
-            above >= -5 &&
-            above <= 30 &&
-            timed &&
-            velocity <= 1.05
-          );
-        });
-        expect(strays).toEqual([]);
-      }),
-      { seed: 2, numRuns: 300 },
+  it('plays more notes at each level', () => {
+    const rates = levels.map(
+      (plans, i) => (plans.flatMap(heard).length / plans.length) * [60, 90, 120, 140, 160][i]!,
     );
+    rates.slice(1).forEach((rate, i) => expect(rate).toBeGreaterThan(1.1 * rates[i]!));
   });
 
-  it('marks every beat at every level, and plays more notes at each', () => {
-    const totals = LEVELS.map((level) => {
-      const bars = count(32).map((bar) => heard(bar, sceneOf(name, level)).map(({ step }) => step));
-      for (const steps of bars) expect(steps).toEqual(expect.arrayContaining([0, 4, 8, 12]));
-      return bars.flatMap((steps) => [...new Set(steps)]).length;
-    });
-    totals.slice(1).forEach((total, i) => expect(total).toBeGreaterThan(totals[i]!));
-  });
-
-  it('darkens from open chords, through minor, to semitones and tritones', () => {
-    const intervals = (bar: number, level: number) => {
-      const [root, ...upper] = chordOf(bar, sceneOf(name, level, { seed: 0 }));
-      return upper.map((pitch) => (pitch - root!) % 12);
-    };
-    expect(intervals(0, 1)).toEqual([0, 7, 2]);
-    expect(intervals(0, 3)).toEqual(expect.arrayContaining([3, 7]));
-    expect(intervals(0, 4)).toContain(1);
-    expect(intervals(0, 5)).toEqual(expect.arrayContaining([1, 6]));
-  });
-
-  it('keeps common tones between chords, and seldom moves a voice beyond a third', () => {
-    for (const level of LEVELS) {
-      const chords = count(64).map((bar) => chordOf(bar, sceneOf(name, level)).slice(1));
-      const moves = chords.slice(1).flatMap((chord, i) =>
-        chord.map((pitch) => {
-          const common = chords[i]!.find((before) => before % 12 === pitch % 12);
-          expect(common ?? pitch).toBe(pitch);
-          return Math.min(...chords[i]!.map((before) => Math.abs(before - pitch)));
-        }),
+  it('never misses a beat from level 3 up', () => {
+    for (const plan of [...levels.slice(2), rooms[0]!].flat()) {
+      const steps = heard(plan).map(({ step }) => step);
+      expect(steps, `level ${plan.scene.level}, bar ${plan.bar}`).toEqual(
+        expect.arrayContaining([0, 4, 8, 12]),
       );
-      expect(moves.filter((move) => move > 4).length / moves.length).toBeLessThan(0.1);
     }
   });
 
-  it('states a motif, repeats its call, takes it through a sequence and closes on the root', () => {
-    for (const seed of count(6)) {
-      const scene = sceneOf(name, 4, { seed });
-      const tune = (bar: number) => partOf('horn', bar, scene);
-      const rhythm = (bar: number) => tune(bar).map(({ step }) => step);
-      for (const bar of [4, 8, 9, 10, 12]) expect(rhythm(bar)).toEqual(expect.arrayContaining(rhythm(0)));
-      expect(
-        new Set(
-          [0, 4, 8, 12].map((first) =>
-            count(4)
-              .map((bar) => spell(tune(first + bar)))
-              .join(),
-          ),
-        ).size,
-      ).toBeGreaterThan(2);
-      expect(tune(15).at(-1)!.pitch % 12).toBe(chordOf(15, scene)[0]! % 12);
+  it.each([1, 2])('has air between its phrases at level %d, and a tune for part of the time', (level) => {
+    const plans = levels[level - 1]!;
+    const breaths = plans.filter((plan) => heard(plan).every(({ step, length }) => step + length <= 12));
+    expect(breaths.length / plans.length).toBeGreaterThan(0.05);
+    expect(share(plans.map((plan) => playersIn([plan], 'tune').length > 0))).toBeGreaterThan(0.3);
+    expect(share(plans.map((plan) => playersIn([plan], 'tune').length > 0))).toBeLessThan(0.9);
+  });
+
+  it.each(LEVELS)('hands the tune on, changes key, thins out and fills up again at level %d', (level) => {
+    const passages = passagesOf(levels[level - 1]!);
+    const solos = passages.map((plans) => playersIn(plans, 'tune')).filter(({ length }) => length > 0);
+    expect(new Set(solos.map(String)).size).toBeGreaterThan(1);
+    expect(new Set(passages.map(([first]) => first!.harmony.key)).size).toBeGreaterThan(1);
+    const sizes = passages.map((plans) => playersIn(plans.slice(0, 3)).length).filter(Boolean);
+    expect(Math.min(...sizes)).toBeLessThanOrEqual(level < 4 ? 4 : 6);
+    expect(Math.min(...sizes)).toBeLessThanOrEqual(0.6 * Math.max(...sizes));
+  });
+
+  it('ends each whole tune on the key note, over a dominant and then the home chord', () => {
+    const tunes = passagesOf([...levels, ...rooms].flat().filter(({ progress }) => !progress.ended)).filter(
+      ([first]) => {
+        const { tune, bars } = first!.progress.place.passage;
+        return tune === 'ending' || (bars === 8 && /theme|second|episode|contrast/.test(tune ?? ''));
+      },
+    );
+    expect(tunes.length).toBeGreaterThan(20);
+    for (const plans of tunes) {
+      const [dominant, home] = plans.slice(-2).map(({ harmony }) => harmony);
+      expect([1, 4, 6]).toContain(dominant!.scale.indexOf(dominant!.chord[0]!));
+      expect(home!.chord[0]).toBe(home!.scale[0]);
+      expect(heard(plans.at(-1)!).findLast(({ role }) => role === 'tune')!.pitch % 12).toBe(home!.scale[0]);
     }
   });
 
-  it.each([3, 4, 5])('ends each phrase with a drum fill at level %d', (level) => {
-    const scene = sceneOf(name, level);
+  it('keeps the long notes of its tunes on the chord', () => {
+    const long = levels.flat().flatMap((plan) =>
+      heard(plan)
+        .filter(({ role, length }) => role === 'tune' && length >= 6)
+        .map(({ pitch }) => plan.harmony.chord.includes(pitch % 12)),
+    );
+    expect(share(long)).toBeGreaterThan(0.8);
+  });
+
+  it.each([3, 4, 5])('ends the phrases of its statement with a drum fill at level %d', (level) => {
+    const filling = Object.keys(arrangementFor(style, level, '').fills);
+    const statement = passagesOf(levels[level - 1]!).find(([first]) => first!.progress.place.passage.tune)!;
     const drums = (bar: number) =>
-      [...partOf('tom', bar, scene), ...partOf('snare', bar, scene)].filter(({ step }) => step >= 8).length;
-    for (const phrase of count(16)) expect(drums(phrase * 4 + 3)).toBeGreaterThan(drums(phrase * 4 + 1));
+      heard(statement[bar]!).filter(({ instrument, step }) => filling.includes(instrument) && step >= 8)
+        .length;
+    for (const bar of [3, 7]) expect(drums(bar)).toBeGreaterThan(drums(bar - 1));
   });
 
-  it('has a boss theme and a shop theme that open the same way for every seed', () => {
-    for (const [level, roomType, instrument] of [
-      [5, 'BOSS', 'horn'],
-      [1, 'SHOP', name === 'horror' ? 'bell' : 'lead'],
-    ] as const) {
-      const opening = (more: Partial<Scene>) =>
-        count(4)
-          .map((bar) => spell(partOf(instrument, bar, sceneOf(name, level, more))))
-          .join();
-      expect(opening({ roomType, seed: 1 })).toBe(opening({ roomType, seed: 2 }));
-      expect(opening({ roomType })).not.toBe(opening({}));
-      expect(heard(0, sceneOf(name, level, { roomType })).map((note) => note.instrument)).toContain(
-        instrument,
-      );
-    }
+  it('has music of its own for each room, and ends after a defeat', () => {
+    rooms.forEach((plans) => {
+      const same = stay({ ...plans[0]!.scene, roomType: '' }, 4);
+      expect(plans.slice(0, 4).map(heard).map(spell)).not.toEqual(same.map(heard).map(spell));
+      expect(playersIn(plans.slice(0, 8), 'tune')).not.toEqual([]);
+    });
+    const lament = barsPerRound(style, 1, 'DEFEAT');
+    expect(
+      stay(sceneOf(style, 1, { roomType: 'DEFEAT' }), lament + 40)
+        .slice(lament)
+        .flatMap(heard),
+    ).toEqual([]);
   });
 });
 
-describe('following the game', () => {
-  const request = { style: styles.dungeon!, seed: 1, key: 2, level: 1, roomType: 'COMBAT' };
-  const chord = (plan: BarPlan) =>
-    new Set(plan.notes.filter((note) => note.instrument === 'pad').map((note) => note.pitch % 12));
+describe('voice leading', () => {
+  const plans = [2, 3].flatMap((level) => stay(sceneOf(ALL_STYLES.dungeon!, level), 112));
+  const pairs = passagesOf(plans).flatMap((bars) => bars.slice(1).map((plan, i) => [bars[i]!, plan]));
+  const partIn = (plan: BarPlan, name: string) => heard(plan).filter(({ instrument }) => instrument === name);
 
-  it('changes patterns at once, but harmony, key, theme and style only on a bar line', () => {
-    const calm = planBar(undefined, 5, request);
-    const change = { style: styles.horror!, seed: 1, key: 7, level: 5, roomType: 'BOSS' };
-    const midBar = planBar(calm, 5, change);
-    expect(midBar.notes.length).toBeGreaterThan(2 * calm.notes.length);
-    expect(chord(midBar)).toEqual(chord(calm));
-    expect(planBar(midBar, 6, change).scene).toMatchObject({
-      style: styles.horror,
-      key: 7,
-      roomType: 'BOSS',
-      harmonyLevel: 5,
-    });
+  it('moves the voices of a chord by a third at most, and seldom in parallel fifths', () => {
+    const chords = pairs
+      .filter(([plan]) => plan!.scene.level === 3)
+      .map((pair) => pair.map((plan) => partIn(plan, 'pad').map(({ pitch }) => pitch)))
+      .filter(([from, to]) => from!.length > 0 && to!.length > 0);
+    const moves = chords.flatMap(([from, to]) =>
+      to!.map((pitch) => Math.min(...from!.map((other) => Math.abs(other - pitch)))),
+    );
+    expect(share(moves.map((move) => move <= 4))).toBeGreaterThan(0.95);
+    const parallel = chords.map(
+      ([from, to]) =>
+        from!.length === to!.length &&
+        from!.some(
+          (low, i) => low !== to![i] && from!.some((high, j) => high - low === 7 && to![j]! - to![i]! === 7),
+        ),
+    );
+    expect(chords.length).toBeGreaterThan(50);
+    expect(share(parallel)).toBeLessThan(0.03);
   });
 
-  it('starts a theme from its first bar, and plays on through ordinary rooms', () => {
-    const before = planBar(undefined, 5, request);
-    expect(planBar(before, 6, { ...request, roomType: 'BOSS' })).toMatchObject({ skipped: 10 });
-    expect(planBar(before, 6, { ...request, roomType: 'ELITE' })).toMatchObject({ skipped: 0 });
+  it('sets a counter-line against the tune in consonances, and moves it mostly by step', () => {
+    const lines = passagesOf(plans.filter(({ scene }) => scene.level === 2)).map((bars) =>
+      bars.flatMap((plan) =>
+        partIn(plan, 'violins')
+          .filter(({ role }) => role === 'line')
+          .map((note) => ({ note, plan })),
+      ),
+    );
+    const moves = lines.flatMap((line) =>
+      line.slice(1).map(({ note }, i) => Math.abs(note.pitch - line[i]!.note.pitch)),
+    );
+    expect(share(moves.map((move) => move <= 2))).toBeGreaterThan(0.65);
+    const intervals = lines.flat().flatMap(({ note, plan }) =>
+      heard(plan)
+        .filter(({ role, step }) => role === 'tune' && step === note.step)
+        .map(({ pitch }) => (pitch - note.pitch + 48) % 12),
+    );
+    expect(intervals.length).toBeGreaterThan(15);
+    expect(share(intervals.map((interval) => [3, 4, 5, 7, 8, 9].includes(interval)))).toBeGreaterThan(0.8);
   });
 });

@@ -164,7 +164,7 @@ describe('the composer', () => {
   it('varies the timing, strength and pitch of a drum a little, and not at all at humanize 0', async () => {
     const drumAt = async (humanize: number) => {
       const levels = [{ ...SINES.levels![0], parts: { snare: 'xxxx xxxx xxxx xxxx' } }];
-      const { composer } = composerOn({ context: shortContext() }, { mine: { levels, humanize } });
+      const { composer } = composerOn({ context: shortContext() }, { mine: { levels, humanize, form: {} } });
       await composer.prepare('mine');
       const inputs = situationAt(1, { style: 'mine', layers: solo('percussion') });
       return notesOf(() =>

@@ -128,6 +128,7 @@ export const SINES: Style = {
     },
   ],
   rooms: {},
+  form: {},
   reverb: 0,
   humanize: 0,
 };

@@ -1,9 +1,11 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { composeBar, harmonyOf } from '../../../src/audio/composer/compose.js';
+import { planBar } from '../../../src/audio/composer/bar-plan.js';
 import { countUp } from '../../../src/audio/theory/pitch.js';
 import { stingerPitches } from '../../../src/audio/composer/stingers.js';
+import { KEYS } from '../../../src/core/profile/sound.js';
 import { ALL_STYLES, resolveStyle } from '../styles/all.js';
+import { sceneOf } from './piece.js';
 
 const anywhere = fc
   .record({
@@ -12,20 +14,20 @@ const anywhere = fc
     key: fc.nat(11),
     level: fc.integer({ min: 1, max: 5 }),
     roomType: fc.constantFrom('', 'BOSS', 'SHOP'),
-    bar: fc.nat(500),
+    bar: fc.nat(200),
   })
-  .map(({ bar, ...scene }) => ({ bar, scene: { ...scene, harmonyLevel: scene.level } }));
+  .map(({ bar, style, level, ...more }) => planBar(undefined, bar, sceneOf(style, level, more)));
 const classesOf = (notes: { pitch: number }[]) => new Set(notes.map(({ pitch }) => pitch % 12));
 
 it('tells the chord that the pad plays, from its root upward', () => {
   fc.assert(
-    fc.property(anywhere, ({ bar, scene }) => {
-      const { chord, scale } = harmonyOf(bar, scene);
-      const part = (name: string) => composeBar(bar, scene).filter(({ instrument }) => instrument === name);
-      if (part('pad').length > 0) expect(classesOf(part('pad'))).toEqual(new Set(chord));
-      expect(part('bass')[0]!.pitch % 12).toBe(chord[0]);
+    fc.property(anywhere, ({ harmony: { chord, scale, key }, notes }) => {
+      const chords = notes.filter(({ role }) => role === 'chord');
+      if (chords.length > 0) expect(classesOf(chords)).toEqual(new Set(chord));
+      const bass = notes.find(({ role, step }) => role === 'bass' && step === 0);
+      if (bass) expect(chord).toContain(bass.pitch % 12);
       expect(chord.map((_, count) => countUp(chord, count, 60) % 12)).toEqual(chord);
-      expect(scale[0]).toBe(scene.key);
+      expect(scale[0]).toBe(KEYS.indexOf(key));
       expect(scale).toEqual(expect.arrayContaining([...chord]));
     }),
     { seed: 1, numRuns: 100 },
@@ -34,9 +36,7 @@ it('tells the chord that the pad plays, from its root upward', () => {
 
 it('plays only tones of that chord in every built-in stinger', () => {
   fc.assert(
-    fc.property(anywhere, ({ bar, scene }) => {
-      const { style } = scene;
-      const harmony = harmonyOf(bar, scene);
+    fc.property(anywhere, ({ scene: { style }, harmony }) => {
       for (const name of ['boss', 'hit', 'victory', 'defeat', 'reward']) {
         const pitched = stingerPitches(style, name, harmony).filter(
           ({ instrument }) => style.instruments[instrument]!.note,

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { composeBar } from '../../../src/audio/composer/compose.js';
+import { planBar } from '../../../src/audio/composer/bar-plan.js';
 import { BUILT_IN_STYLES, instrumentNamesOf } from '../../../src/audio/styles/built-in/index.js';
 import { ALL_STYLES, resolveStyle as resolve } from './all.js';
 
@@ -30,7 +30,7 @@ describe('a style of your own', () => {
     const style = await resolve({
       levels: [{ ...first, parts: { pad: 'c', bass: '15', keys: '1234', tom: 'X7' } }],
     });
-    const notes = composeBar(1, { style, seed: 0, key: 0, roomType: '', level: 5, harmonyLevel: 5 });
+    const { notes } = planBar(undefined, 1, { style, seed: 0, key: 0, roomType: '', level: 5, faint: [] });
     const pitches = (name: string) =>
       notes.filter((note) => note.instrument === name).map((note) => note.pitch);
     // The second bar of 1451 in C is F major.
@@ -59,8 +59,8 @@ describe('a style of your own', () => {
       /progressions\[0\]: expected four scale degrees.*"148"/,
     ],
     [
-      { levels: [first, { parts: { bass: 'xxx' } }] },
-      /levels\[1\]\.parts\.bass: expected .*1, 2, 4, 8 or 16.*"xxx"/,
+      { levels: [first, { parts: { bass: 'xxxxx' } }] },
+      /levels\[1\]\.parts\.bass: expected .*1, 2, 4, 8 or 16.*"xxxxx"/,
     ],
     [{ levels: [first, { parts: { oboe: 'x' } }] }, /levels\[1\]\.parts\.oboe: .*lead/],
     [{ levels: [{ ...first, tunes: ['1|2'] }] }, /tunes\[0\]: expected four bars/],
@@ -93,16 +93,17 @@ describe('a style of your own', () => {
           } catch (error) {
             return String(error).includes(`styles.mine.levels[0].parts.${name}: expected`);
           }
-          const notes = composeBar(number, {
+          const { notes } = planBar(undefined, number, {
             style,
             seed: 3,
             key: 5,
             roomType: '',
             level: 2,
-            harmonyLevel: 2,
+            faint: [],
           });
           return notes.every(
-            ({ pitch, velocity, step, length }) => Number.isFinite(pitch + velocity) && step + length <= 16,
+            ({ pitch, velocity, step, length }) =>
+              Number.isFinite(pitch + velocity) && step + length < 16.001,
           );
         },
       ),

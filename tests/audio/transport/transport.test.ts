@@ -151,6 +151,20 @@ describe('the heard beat', () => {
     expect(run.steps.at(-1)!.bar).toBe(12);
   });
 
+  it('announces no step twice when the bus and the music pause together just before a downbeat', () => {
+    const run = stepped();
+    run.runTo(3.7);
+    expect(run.steps.at(-1)).toMatchObject({ bar: 1, step: 0 });
+    run.bus.pause();
+    run.transport.stop(false);
+    run.runTo(5);
+    run.bus.resume();
+    run.transport.start(0.03);
+    run.runTo(7);
+    expect(run.steps.length).toBeGreaterThan(20);
+    expect(run.steps.map(count)).toEqual(run.steps.map((_, i) => i));
+  });
+
   it('never runs backwards or sounds an instant twice, whatever happens', () => {
     const layers = [{ src: 'a', bars: 2, pickupBeats: 1 }];
     const score = {
