@@ -1,7 +1,7 @@
 import { KEYS } from '../../core/profile/sound.js';
 import { randomAt } from '../../core/random.js';
 import { FIGHT_LEVEL, type Place, type Progress, strengthAt } from '../form/index.js';
-import { arrangementFor, type FullArrangement, type FullStyle, type Layer } from '../styles/index.js';
+import { arrangementFor, type FullStyle, type Layer } from '../styles/index.js';
 import type { Harmony } from '../theory/harmony.js';
 import { BARS_PER_PHRASE, LINE_WORDS, STEPS_PER_BAR } from '../theory/patterns.js';
 import { pitchClass, wrap } from '../theory/pitch.js';
@@ -39,7 +39,6 @@ export interface Note extends PartNote {
   growth: number;
 }
 
-/** Where there are no drums to play a fill, a figure sweeps upward. */
 const FLOURISH = '1234 2345 3456 4567';
 /** Chords and figures hold back while somebody has the tune. */
 const UNDER_TUNE = 0.85;
@@ -68,17 +67,12 @@ function asPlayed({ place, rise, arrives }: Progress): Place {
   return rise || arrives ? { ...place, passage: { ...place.passage, play: 'all', breath: false } } : place;
 }
 
-/** Puts the fills in, at the end of a phrase or on a rise. */
-function withFills(parts: Part[], { fills }: FullArrangement, rises: boolean, luck: number): Part[] {
-  const filled = parts.map((part) => {
-    const choices = part.role === 'tune' ? [] : [fills[part.instrument] ?? []].flat();
-    return { ...part, pattern: choices[Math.floor(luck * choices.length)] ?? part.pattern };
-  });
-  const figures =
-    rises && Object.keys(fills).length === 0 ? filled.filter(({ role }) => role === 'figure') : [];
-  const [sweeper] = figures.sort((a, b) => beatsOf(b.pattern).length - beatsOf(a.pattern).length);
-  if (sweeper) sweeper.pattern = FLOURISH;
-  return filled;
+/** Where there are no drums to fill on a rise, the busiest figure sweeps upward. */
+function withFlourish(parts: Part[]): Part[] {
+  const [sweeper] = parts
+    .filter(({ role }) => role === 'figure')
+    .sort((a, b) => beatsOf(b.pattern).length - beatsOf(a.pattern).length);
+  return parts.map((part) => (part === sweeper ? { ...part, pattern: FLOURISH } : part));
 }
 
 function breathe(notes: PartNote[], role: Part['role']): PartNote[] {
@@ -107,10 +101,11 @@ export function composeBar({ bar: count, phrase, scene, progress, sheet }: BarSt
     level,
     seed,
     faint,
+    isFill: endsPhrase || rises,
     arrangement: progress.rise ? { ...arrangement, passages: {} } : arrangement,
   };
   const cast = partsAt(place, band, (part) => chance(5, part));
-  const parts = endsPhrase || rises ? withFills(cast, arrangement, rises, chance(6)) : cast;
+  const parts = rises && Object.keys(arrangement.fills).length === 0 ? withFlourish(cast) : cast;
   // Of 27 turnarounds, a phrase ends on one that the 26 before it did not, so no phrase comes back exactly.
   const turnaround = endsPhrase && !rises ? (seed + phrase * 10) % 27 : undefined;
 

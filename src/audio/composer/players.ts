@@ -1,6 +1,6 @@
 import { castAt, FIGHT_LEVEL, type Place, type Player, type Role } from '../form/index.js';
 import type { FullArrangement, FullStyle, Instrument, Layer } from '../styles/index.js';
-import { hitsIn, LINE_WORDS } from '../theory/patterns.js';
+import { BARS_PER_PHRASE, hitsIn, LINE_WORDS } from '../theory/patterns.js';
 import { PART_OF } from './layers.js';
 
 /** An instrument's part in one phrase. */
@@ -17,6 +17,8 @@ export interface Band {
   seed: number;
   /** Layers that are too quiet to be left alone with anything. */
   faint: readonly Layer[];
+  /** The fills take the place of their instruments' parts. */
+  isFill: boolean;
 }
 
 const CYMBALS = /\b(hat|openHat|ride|crash|shaker|tambourine|triangle|woodblock|cowbell|rim)$/;
@@ -43,9 +45,14 @@ function isSilent(pattern: string): boolean {
   return !/[^ .|]/.test(pattern);
 }
 
+function pickFrom(patterns: string | readonly string[] = [], luck: number): string | undefined {
+  const list = [patterns].flat().filter((pattern) => pattern !== 'tune');
+  return list[Math.floor(luck * list.length)];
+}
+
 /** Who plays what in a bar. `luck` is fixed for the phrase, and picks from each part's list. */
 export function partsAt(place: Place, band: Band, luck: (part: number) => number): Part[] {
-  const { style, arrangement, level, seed, faint } = band;
+  const { style, arrangement, level, seed, faint, isFill } = band;
   const named = arrangement.passages[place.passage.name] ?? {};
   const always: Part[] = [];
   const players: (Player & { instrument: string; pattern: string })[] = [];
@@ -53,8 +60,11 @@ export function partsAt(place: Place, band: Band, luck: (part: number) => number
   Object.entries({ ...fillsOnly, ...arrangement.parts, ...named }).forEach(([instrument, given], i) => {
     const list = [given].flat();
     const turn = list.includes('tune') ? list.indexOf('tune') : undefined;
-    const others = list.filter((pattern) => pattern !== 'tune');
-    const pattern = others[Math.floor(luck(i) * others.length)] ?? 'tune';
+    const own = pickFrom(list, luck(i)) ?? 'tune';
+    // A passage's part that is written out for whole phrases, such as a roll, has its own endings.
+    const endsItself = Object.hasOwn(named, instrument) && own.split('|').length >= BARS_PER_PHRASE;
+    const fill = isFill && !endsItself ? pickFrom(arrangement.fills[instrument], luck(-1)) : undefined;
+    const pattern = fill ?? own;
     const described = style.instruments[instrument]!;
     const rests = isSilent(pattern) && !Object.hasOwn(arrangement.fills, instrument);
     const role = rests ? 'tune' : roleOf(instrument, described, pattern);

@@ -39,6 +39,7 @@ const LOWEST = -3;
 const SPAN = 9;
 /** The degrees that are a tritone apart in the major or in the minor. */
 const TRITONES: Record<number, number> = { 1: 5, 5: 1, 3: 6, 6: 3 };
+const MOST_LEAPS = 0.33;
 const DRAFTS = 6;
 
 /** A note still to be given its pitch. */
@@ -184,10 +185,10 @@ function draft(
   );
   const costs = line.map((degree, i) => awkwardness(slots, degree, line.slice(0, i), character.leaps));
   const tooWide = Math.max(0, peak - Math.min(...line) - SPAN);
-  return {
-    melody,
-    faults: costs.reduce((sum, cost) => sum + cost) / line.length + Math.max(...costs) / 10 + tooWide,
-  };
+  const leaps = line.filter((degree, i) => Math.abs(degree - (line[i - 1] ?? degree)) > 1).length;
+  const tooJumpy = 10 * Math.max(0, leaps / line.length - MOST_LEAPS);
+  const mean = costs.reduce((sum, cost) => sum + cost) / line.length;
+  return { melody, faults: mean + Math.max(...costs) / 10 + tooWide + tooJumpy };
 }
 
 /**

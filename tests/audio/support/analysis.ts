@@ -22,18 +22,45 @@ function kWeight(data: Float32Array, sampleRate: number): Float32Array {
   return biquad(shelved, [low[0]!, -2 * low[0]!, low[0]!], low);
 }
 
-/** Gated, integrated loudness in LUFS. -Infinity for silence and for less than 0.4 s. */
-export function loudness(sound: Sound): number {
+const toLufs = (power: number) => 10 * Math.log10(power) - 0.691;
+
+/** The weighted power of windows of so many tenths of a second, a tenth apart. */
+function windowPowers(sound: Sound, tenths: number): number[] {
   const weighted = channelsOf(sound).map((data) => kWeight(data, sound.sampleRate));
   const hop = Math.round(sound.sampleRate / 10);
-  const blocks: number[] = [];
-  for (let start = 0; start + 4 * hop <= sound.length; start += hop) {
-    blocks.push(sum(weighted.map((data) => meanSquare(data.subarray(start, start + 4 * hop)))));
-  }
-  const toLufs = (power: number) => 10 * Math.log10(power) - 0.691;
-  const audible = blocks.filter((power) => toLufs(power) > -70);
-  const gate = mean(audible) / 10;
-  return audible.length > 0 ? toLufs(mean(audible.filter((power) => power > gate))) : -Infinity;
+  const powers = Array.from({ length: Math.floor(sound.length / hop) }, (_, i) =>
+    sum(weighted.map((data) => meanSquare(data.subarray(i * hop, (i + 1) * hop)))),
+  );
+  return powers.slice(tenths - 1).map((_, i) => mean(powers.slice(i, i + tenths)));
+}
+
+/** Drops silence, and what lies so many decibels under the mean of the rest. */
+function gated(powers: number[], decibels: number): number[] {
+  const audible = powers.filter((power) => toLufs(power) > -70);
+  const gate = mean(audible) / 10 ** (decibels / 10);
+  return audible.filter((power) => power > gate);
+}
+
+/** The value that a share (0..1) of the numbers lie below. */
+export function percentile(numbers: number[], share: number): number {
+  return numbers.toSorted((a, b) => a - b)[Math.round(share * (numbers.length - 1))]!;
+}
+
+/** Gated, integrated loudness in LUFS. -Infinity for silence and for less than 0.4 s. */
+export function loudness(sound: Sound): number {
+  const powers = gated(windowPowers(sound, 4), 10);
+  return powers.length > 0 ? toLufs(mean(powers)) : -Infinity;
+}
+
+/** The loudness of each three seconds in LUFS, a tenth of a second apart. */
+export function shortTermLoudness(sound: Sound): number[] {
+  return windowPowers(sound, 30).map(toLufs);
+}
+
+/** The loudness range of EBU Tech 3342, in LU. */
+export function loudnessRange(sound: Sound): number {
+  const levels = gated(windowPowers(sound, 30), 20).map(toLufs);
+  return percentile(levels, 0.95) - percentile(levels, 0.1);
 }
 
 /** The highest peak in dBTP, between the samples too (four times oversampled). */
