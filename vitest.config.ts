@@ -24,6 +24,8 @@ const dependencies = [
 const otherEngines = [
   'phaser',
   'phaser3',
+  'howler',
+  'postprocessing',
   'three',
   'three/addons/postprocessing/EffectComposer.js',
   'three/addons/postprocessing/OutputPass.js',

@@ -34,3 +34,6 @@ export type { MidiLayer, MidiOptions, MidiRole } from './score/midi-types.js';
 export type { MidiDescription, MidiTrack } from './midi/description.js';
 export type { InstrumentFiles, ScoreInstrument } from './score/instrument-types.js';
 export { parseScore } from './section-kinds.js';
+export type { HostAudioOptions } from './hosts/host.js';
+export { connectHowler } from './hosts/howler.js';
+export { connectPixiSound } from './hosts/pixi-sound.js';

@@ -69,7 +69,7 @@ export function newestSettings(bus: object): () => Readonly<LightSettings> {
 /** The player's choices, over defaults that follow the system's reduced-motion preference as it changes. */
 export class Settings {
   current!: Readonly<LightSettings>;
-  #chosen: Partial<LightSettings> = {};
+  chosen: Readonly<Partial<LightSettings>> = {};
   readonly #reduced = watchReducedMotion();
 
   constructor(bus: object, chosen: Partial<LightSettings>, call: string) {
@@ -86,7 +86,7 @@ export class Settings {
       if (range) expectNumber(value, `${call}: ${name}`, ...range);
       else expectThat(typeof value === 'boolean', `${call}: ${name}`, 'true or false', value);
     }
-    this.#chosen = { ...this.#chosen, ...Object.fromEntries(given) };
+    this.chosen = { ...this.chosen, ...Object.fromEntries(given) };
     this.#merge();
   }
 
@@ -95,6 +95,6 @@ export class Settings {
   }
 
   readonly #merge = (): void => {
-    this.current = Object.freeze({ ...defaultSettings(this.#reduced), ...this.#chosen });
+    this.current = Object.freeze({ ...defaultSettings(this.#reduced), ...this.chosen });
   };
 }

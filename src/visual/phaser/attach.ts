@@ -5,6 +5,7 @@ import { expectOptions, expectThat } from '../../core/errors.js';
 import { Look } from '../look/look.js';
 import { LIGHT_OPTIONS, type Lighting, type LightOptions } from '../look/settings.js';
 import { lightCamera, lightCanvasCamera } from './camera.js';
+import { connectedGames, expectStarted } from './scenes.js';
 import { PhaserView } from './view.js';
 
 /** The options of `attachPhaser`. */
@@ -15,7 +16,8 @@ export interface PhaserLightOptions extends LightOptions {
 
 /**
  * Lights a camera of a Phaser 3 or 4 scene from the bus. Call it in `create`. It ends with the handle, the bus
- * or the camera, which Phaser destroys when the scene stops or restarts.
+ * or the camera, which Phaser destroys when the scene stops or restarts. In a game that `connectPhaser` runs, it has
+ * the player's settings, and the bus pauses with the scene.
  */
 export function attachPhaser(
   bus: TensionBus,
@@ -23,18 +25,13 @@ export function attachPhaser(
   options: PhaserLightOptions = {},
 ): Lighting {
   portOf(bus, 'attachPhaser');
-  const cameras = scene?.sys?.cameras;
-  expectThat(
-    cameras?.main,
-    'attachPhaser: scene',
-    'a Phaser scene that has started (`this` in `create`)',
-    scene,
-  );
+  expectStarted(scene, 'attachPhaser');
+  const { cameras, game } = scene.sys;
   expectOptions(options, 'attachPhaser', ['camera', ...LIGHT_OPTIONS]);
   const { camera = cameras.main, ...lightOptions } = options;
   expectThat(cameras.cameras.includes(camera), 'attachPhaser: camera', 'a camera of this scene', camera);
 
-  const { renderer, canvas } = scene.sys.game;
+  const { renderer, canvas } = game;
   let detach: (() => void) | undefined;
   const look = new Look(bus, lightOptions, {
     name: 'attachPhaser',
@@ -43,10 +40,13 @@ export function attachPhaser(
     onDispose() {
       camera.off('cameradestroy', dispose);
       detach?.();
+      release?.();
     },
   });
   const dispose = (): void => look.handle.dispose();
   camera.once('cameradestroy', dispose);
+  const scenes = connectedGames.get(game);
+  const release = scenes?.bus === bus ? scenes.adopt(scene, look.handle) : undefined;
   // A headless game has no renderer, and nothing to light.
   if (renderer && 'gl' in renderer) detach = lightCamera(look, camera, renderer);
   else if (renderer) detach = lightCanvasCamera(look, camera, canvas);

@@ -1,4 +1,3 @@
-import { sound as pixiSound } from '@pixi/sound';
 import { TensionBus } from 'tension-engine';
 import { type StepEvent, TensionAudio } from 'tension-engine/audio';
 import * as Tone from 'tone';
@@ -201,42 +200,4 @@ it("runs a Tone effect and a Tone Loop on the game's Tone context", async () => 
   await eventually(() => meter.getValue()).toBeLessThan(-90);
   remove();
   await eventually(() => meter.getValue()).toBeGreaterThan(-40);
-});
-
-it('shares a context, a limiter and a mute button with @pixi/sound, as the manual shows', async () => {
-  const { audioContext, compressor, events } = pixiSound.context as never as Record<string, never>;
-  const context = audioContext as AudioContext;
-  const speakers = new AnalyserNode(context, { fftSize: 4096, smoothingTimeConstant: 0 });
-  speakers.connect(context.destination);
-  const bus = new TensionBus();
-  onTestFinished(() => (bus.dispose(), void pixiSound.close()));
-  runGame(bus);
-  const audio = new TensionAudio(bus, { context, destination: speakers });
-  compressor.disconnect();
-  compressor.connect(audio.input('effects'));
-  events.on('refresh', () => audio.setVolume('master', pixiSound.context.muted ? 0 : 1));
-  events.on('refreshPaused', () => (pixiSound.context.paused ? audio.pause() : audio.resume()));
-
-  await audio.loadScore(TONES, { files });
-  const buffer = await context.decodeAudioData(await wav(1, sine(2000)).arrayBuffer());
-  void pixiSound.add('coin', buffer).play({ loop: true });
-  const bins = new Float32Array(2048);
-  const heard = () => {
-    speakers.getFloatFrequencyData(bins);
-    return [5000, 2000].map((hz) => bins[Math.round((hz / context.sampleRate) * 4096)]! > -60);
-  };
-  await eventually(heard).toEqual([true, true]);
-  pixiSound.toggleMuteAll();
-  await eventually(heard).toEqual([false, false]);
-  pixiSound.toggleMuteAll();
-  await eventually(heard).toEqual([true, true]);
-  audio.setVolume('effects', 0);
-  await eventually(heard).toEqual([true, false]);
-
-  pixiSound.pauseAll();
-  await eventually(() => context.state).toBe('suspended');
-  dispatchEvent(new KeyboardEvent('keydown'));
-  expect(audio.state).toBe('paused');
-  pixiSound.resumeAll();
-  await eventually(() => audio.state).toBe('running');
 });
