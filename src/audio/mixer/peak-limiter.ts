@@ -2,7 +2,7 @@ import type { Seconds } from '../../core/math.js';
 
 /** -1.9 dB. The rest of the way to -1 dBTP is for the peaks that so short a filter misses. */
 const CEILING = 0.8;
-/** A block whose samples are all under this cannot reach the ceiling, so ordinary music skips the filter. */
+/** Between two samples that are under this, sound does not reach the ceiling. So ordinary music skips the filter. */
 const QUIET = 0.4;
 /** Holding the gain this long keeps it from following the waveform of a bass note. */
 const HOLD: Seconds = 0.04;
@@ -67,15 +67,23 @@ export class PeakLimiter {
   #peakOf(line: Float32Array): number {
     const size = this.#size;
     let peak = 0;
-    for (let i = size; i <= 2 * size; i++) if (Math.abs(line[i]!) > peak) peak = Math.abs(line[i]!);
-    if (peak <= QUIET) return peak;
-    const first = size - (TAPS / 2 - 1);
+    let before = Math.abs(line[size]!);
+    for (let i = size; i < 2 * size; i++) {
+      const after = Math.abs(line[i + 1]!);
+      if (before > QUIET || after > QUIET) peak = Math.max(peak, before, after, this.#peakAfter(line, i));
+      before = after;
+    }
+    return peak;
+  }
+
+  /** The highest point between a sample and the next. */
+  #peakAfter(line: Float32Array, index: number): number {
+    const first = index - (TAPS / 2 - 1);
+    let peak = 0;
     for (const filter of this.#filters) {
-      for (let i = first; i < first + size; i++) {
-        let sum = 0;
-        for (let k = 0; k < TAPS; k++) sum += line[i + k]! * filter[k]!;
-        if (Math.abs(sum) > peak) peak = Math.abs(sum);
-      }
+      let sum = 0;
+      for (let k = 0; k < TAPS; k++) sum += line[first + k]! * filter[k]!;
+      peak = Math.max(peak, Math.abs(sum));
     }
     return peak;
   }

@@ -11,7 +11,7 @@ const NO_SWEEP = { delay: 0, attack: 0, hold: 0, decay: 0, sustain: 0, release: 
 export function voiceStart(
   given: Zone,
   event: NoteEvent,
-  ids: Pick<VoiceStart, 'note' | 'group' | 'sample'>,
+  { note, group, sample }: Pick<VoiceStart, 'note' | 'group' | 'sample'>,
 ): VoiceStart {
   const { pitch, velocity, time, duration = Infinity, gain = 1, pan = 0, envelopeScale = 1, swell } = event;
   const zone = given.atVelocity ? { ...given, ...given.atVelocity(velocity) } : given;
@@ -21,7 +21,9 @@ export function voiceStart(
   const octaves = (event.brightness ?? 0) - cutoffOctaves * Math.max(0, 1 - velocity);
   return {
     type: 'start',
-    ...ids,
+    note,
+    group,
+    sample,
     time: time + (zone.delay ?? 0),
     end: event.rings && !loops ? Infinity : time + duration,
     rate: 2 ** (((pitch - zone.root) * (zone.keyTracking ?? 1)) / 12),
@@ -46,12 +48,22 @@ export function voiceStart(
   };
 }
 
+function isAllFinite(move: object | undefined): boolean {
+  return !move || Object.values(move).flat().every(Number.isFinite);
+}
+
 /** One number that is not finite would stay in the reverb for good, so such a voice is never sent. */
 export function isPlayable(start: VoiceStart): boolean {
-  const { time, rate, gain, pan, reverb, offset, cutoff, q, attack, sustain, vibrato, lfo, sweep, swell } =
-    start;
-  const moves = [vibrato, lfo, sweep, swell].flatMap((move) => Object.values<unknown>({ ...move }).flat());
-  const finite = [time, rate, gain, pan, reverb, offset, cutoff, q, attack, sustain, ...moves];
-  const lengths = [start.end, start.hold, start.decay, start.release];
-  return finite.every(Number.isFinite) && !lengths.some(Number.isNaN) && rate > 0 && cutoff > 0;
+  const { time, rate, gain, pan, reverb, offset, cutoff, q, attack, sustain, vibrato } = start;
+  // A sum is finite only if all of its terms are.
+  const sum = time + rate + gain + pan + reverb + offset + cutoff + q + attack + sustain;
+  return (
+    Number.isFinite(sum + vibrato.semitones + vibrato.hz + vibrato.delay) &&
+    !Number.isNaN(start.end + start.hold + start.decay + start.release) &&
+    rate > 0 &&
+    cutoff > 0 &&
+    isAllFinite(start.lfo) &&
+    isAllFinite(start.sweep) &&
+    isAllFinite(start.swell)
+  );
 }

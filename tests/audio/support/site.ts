@@ -8,9 +8,14 @@ declare const audio;
 export const patiently = { timeout: 60_000 };
 let site;
 
+const POLICIES = {
+  strict: "default-src 'self'; img-src data:",
+  'no-wasm': "default-src 'self' blob:; img-src data:",
+};
+
 function addPolicy(request, response, next): void {
-  if (request.url.endsWith('?strict'))
-    response.setHeader('content-security-policy', "default-src 'self'; img-src data:");
+  const policy = POLICIES[request.url.split('?')[1]];
+  if (policy) response.setHeader('content-security-policy', policy);
   next();
 }
 

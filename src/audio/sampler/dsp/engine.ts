@@ -54,7 +54,7 @@ export class Engine {
         return feed.write(isStereo ? stereo : mono, into >> (isStereo ? 2 : 1), frames, isReleased > 0);
       },
       ended: (address) => {
-        this.#voices.get(address)!.meter();
+        if (this.#now < this.#meterUntil) this.#voices.get(address)!.meter();
         this.#voices.delete(address);
       },
     }));
