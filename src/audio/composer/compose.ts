@@ -7,7 +7,7 @@ import { BARS_PER_PHRASE, LINE_WORDS, STEPS_PER_BAR } from '../theory/patterns.j
 import { pitchClass, wrap } from '../theory/pitch.js';
 import { semitonesOf } from '../theory/scales.js';
 import type { LeadSheet } from './lead-sheet.js';
-import { lineNotes, type PartNote, patternNotes } from './part-notes.js';
+import { lineNotes, type PartNote, patternNotes, tonicFor } from './part-notes.js';
 import { beatsOf, type Part, partsAt } from './players.js';
 
 /** What the game asks of the music. */
@@ -46,6 +46,7 @@ const UNDER_TUNE = 0.85;
 const DOUBLING = 0.375;
 /** In a breath, the last chord and the tune's last note are held no further than this. */
 const BREATH_STEP = 10;
+const BEAT = 4;
 
 /** The key, scale and chord of a bar. */
 export function harmonyOf({ key, chords }: LeadSheet, bar: number): Harmony {
@@ -84,6 +85,16 @@ function cut(note: PartNote, end: number): PartNote {
   return { ...note, length: Math.min(note.length, end - note.step) };
 }
 
+/** A held note of the accompaniment rests where the tune dwells a semitone from it. */
+function clearOfTune(notes: Note[]): Note[] {
+  const dwelt = notes.filter(({ role, length }) => role === 'tune' && length > BEAT);
+  const rubs = (held: Note, sung: Note): boolean =>
+    Math.abs(held.pitch - sung.pitch) === 1 &&
+    Math.min(held.step + held.length, sung.step + sung.length) - Math.max(held.step, sung.step) > BEAT;
+  const yields = ({ role }: Note): boolean => role === 'chord' || role === 'line';
+  return notes.filter((note) => !(yields(note) && dwelt.some((sung) => rubs(note, sung))));
+}
+
 /** Every layer's notes in one bar, whether or not the layer is heard. A pure function. */
 export function composeBar({ bar: count, phrase, scene, progress, sheet }: BarState): Note[] {
   const { style, seed, level, roomType, faint } = scene;
@@ -109,7 +120,12 @@ export function composeBar({ bar: count, phrase, scene, progress, sheet }: BarSt
   // Of 27 turnarounds, a phrase ends on one that the 26 before it did not, so no phrase comes back exactly.
   const turnaround = endsPhrase && !rises ? (seed + phrase * 10) % 27 : undefined;
 
-  const soloists = cast.filter(({ pattern }) => pattern === 'tune').length;
+  const lowestOf = (word: string, among: Part[]): number[] =>
+    among.flatMap(({ instrument, pattern }) =>
+      pattern === word ? (style.instruments[instrument]!.note ?? 0) : [],
+    );
+  const tonics = lowestOf('tune', parts).map((lowest) => tonicFor(sheet, lowest, passage.octave)[0]);
+  const soloists = tonics.length;
   const underTune = soloists > 0 && sheet.melody[bar]!.length > 0 ? UNDER_TUNE : 1;
   const balance: Partial<Record<Part['role'], number>> = {
     chord: underTune,
@@ -122,10 +138,11 @@ export function composeBar({ bar: count, phrase, scene, progress, sheet }: BarSt
     return Math.max(written, floor);
   };
 
-  return parts.flatMap(({ instrument, pattern, role }, part) => {
+  const notes = parts.flatMap(({ instrument, pattern, role }, part) => {
     const isMusic = role !== 'ambience';
     if (progress.ended && isMusic) return [];
-    const desk = { sheet, bar, instrument: style.instruments[instrument]! };
+    const rivals = lowestOf('counter', parts.slice(0, part));
+    const desk = { sheet, bar, instrument: style.instruments[instrument]!, tonics, rivals };
     // A pattern starts with its passage, unless it is too long to finish there. A crash lands a rise.
     const runsOn = !isMusic || pattern.split('|').length > Math.max(passage.bars, 8);
     const patternBar = runsOn ? count : progress.arrives && role === 'cymbal' ? 0 : bar;
@@ -143,4 +160,5 @@ export function composeBar({ bar: count, phrase, scene, progress, sheet }: BarSt
       growth: isMusic ? strengthOf(note.step + note.length) / strengthOf(note.step) : 1,
     }));
   });
+  return sheet.isHarmonized ? clearOfTune(notes) : notes;
 }

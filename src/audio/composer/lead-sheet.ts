@@ -80,7 +80,7 @@ export function leadSheet(place: Place, { style, arrangement, seed, key }: Sheet
   const { tunes, cadence, manner = 'plain' } = arrangement;
   const luck = (...keys: number[]): number => randomAt(seed, round, index, ...keys);
   const source = { seed, character: style.theme, written: tunes };
-  const line = passage.tune ? lineFor(source, passage.tune, passage.bars, round) : tuneless(place);
+  const line = passage.tune ? lineFor(source, passage.tune, place) : tuneless(place);
 
   // A tune is heard plain before it is decorated, or given other chords.
   const isRepeat =

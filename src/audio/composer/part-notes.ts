@@ -5,7 +5,7 @@ import { fold } from '../theory/pitch.js';
 import { semitonesOf } from '../theory/scales.js';
 import type { LeadSheet } from './lead-sheet.js';
 import type { MelodyNote } from './theme.js';
-import { counterLineOf, voicingsOf } from './voice-leading.js';
+import { counterLineOf, isDescant, isMuddy, type Seat, voicingsOf } from './voice-leading.js';
 
 /** A note of one part. */
 export interface PartNote {
@@ -18,7 +18,7 @@ export interface PartNote {
 }
 
 /** A bar of a passage, as one instrument sees it. */
-export interface Desk {
+export interface Desk extends Omit<Seat, 'lowest'> {
   sheet: LeadSheet;
   bar: number;
   instrument: Instrument;
@@ -27,13 +27,15 @@ export interface Desk {
 const VELOCITY: Record<string, number> = { X: 1, x: 0.7, o: 0.4, C: 0.65, c: 0.5 };
 /** How hard each kind of line is played. A tune also leans into its high notes, by this much a semitone. */
 const LINE_VELOCITY: Record<string, number> = { tune: 1, counter: 0.6, thirds: 0.6, octave: 0.55, echo: 0.4 };
+const DESCANT = 0.75;
 const LEAN = 0.015;
 const ECHO_STEPS = 3;
+const TOP_RUNG = 6;
 /** How far a tune may go below and above an instrument's lowest note. */
 const REACH = [-5, 29] as const;
 
 /** The pitch of the key note that puts a passage's tune in the middle of an instrument, or an octave from there. */
-function tonicFor(
+export function tonicFor(
   { key, melody, chords }: LeadSheet,
   lowest: number,
   octave: number,
@@ -58,17 +60,19 @@ function inThirds(notes: MelodyNote[], root: number): MelodyNote[] {
 }
 
 /** The bar's tune, or a line that is made from it. */
-export function lineNotes(word: string, { sheet, bar, instrument }: Desk, octave: number): PartNote[] {
+export function lineNotes(word: string, desk: Desk, octave: number): PartNote[] {
+  const { sheet, bar, instrument } = desk;
   const { scale, root } = sheet.chords[bar]!;
   const lowest = instrument.note ?? 0;
   const velocity = LINE_VELOCITY[word]!;
   if (word === 'counter') {
-    const notes = counterLineOf(sheet, lowest)[bar]!;
-    return notes.map(({ step, length, degree }) => ({
+    const seat = { ...desk, lowest };
+    const held = isDescant(sheet, seat) ? DESCANT : 1;
+    return counterLineOf(sheet, seat)[bar]!.map(({ step, length, degree }) => ({
       step,
       length,
       pitch: sheet.key + semitonesOf(scale, degree),
-      velocity,
+      velocity: velocity * held,
     }));
   }
   const tune = sheet.melody[bar]!;
@@ -77,19 +81,36 @@ export function lineNotes(word: string, { sheet, bar, instrument }: Desk, octave
   const delay = word === 'echo' ? ECHO_STEPS : 0;
   return (word === 'thirds' ? inThirds(tune, root) : tune).flatMap((note) => {
     const step = note.step + delay;
-    const pitch = tonic + semitonesOf(scale, note.degree);
+    const written = tonic + semitonesOf(scale, note.degree);
+    const pitch = word === 'thirds' && written < lowest + REACH[0] ? written + 12 : written;
     const length = Math.min(note.length, STEPS_PER_BAR - step);
     return length > 0 ? { step, length, pitch, velocity: velocity * (1 + LEAN * (pitch - middle)) } : [];
   });
+}
+
+/**
+ * The rungs of the chord that a figure plays. Each digit of `turnaround`, in base 3, turns one of its last three notes
+ * another way from the note before.
+ */
+function rungsOf(digits: number[], turnaround: number | undefined): number[] {
+  const rungs = digits.map((digit) => digit - 1);
+  if (turnaround === undefined || rungs.length < 3) return rungs;
+  for (let i = Math.max(1, rungs.length - 3); i < rungs.length; i++) {
+    const from = rungs[i - 1]!;
+    const near = [-1, 1, -2, 2, 3, -3].map((by) => from + by).filter((rung) => rung >= 0 && rung <= TOP_RUNG);
+    rungs[i] = near[Math.floor(turnaround / 3 ** (rungs.length - 1 - i)) % 3] ?? rungs[i]!;
+  }
+  return rungs;
 }
 
 /** One bar of a pattern. `turnaround` (0..26) rewrites the last three notes of a figure, and `luck` is for each step. */
 export function patternNotes(
   pattern: string,
   patternBar: number,
-  { sheet, bar, instrument }: Desk,
+  desk: Desk,
   { turnaround, luck }: { turnaround: number | undefined; luck: (step: number) => number },
 ): PartNote[] {
+  const { sheet, bar, instrument } = desk;
   const { note: lowest = 0, layer } = instrument;
   const { scale, root, bass, voicing } = sheet.chords[bar]!;
   const pitchOf = (degree: number): number => sheet.key + semitonesOf(scale, degree);
@@ -100,24 +121,31 @@ export function patternNotes(
     .sort((a, b) => a - b);
   const hits = hitsIn(pattern, patternBar);
   const figure = hits.filter(({ sign }) => !isNaN(Number(sign)));
+  const rungs = rungsOf(
+    figure.map(({ sign }) => Number(sign)),
+    turnaround,
+  );
+  let previous: number | undefined;
   return hits.flatMap((hit) => {
     const { step, length, sign } = hit;
     const velocity = VELOCITY[sign] ?? (step % 4 === 0 ? 1 : step % 2 === 0 ? 0.75 : 0.6);
-    const at = (pitch: number): PartNote => ({ step, length, pitch, velocity });
+    const at = (pitch: number): PartNote => ({ step, length, pitch: (previous = pitch), velocity });
     const digit = Number(sign);
     if (sign === '?') return luck(step) < 0.25 ? at((lowest && lowest + 12) + luck(step) * 40 - 5) : [];
     if (!lowest) return at(digit ? 2 * (digit - 5) : 0);
     if (sign === 'C' || sign === 'c') {
-      const upper = voicingsOf(sheet, lowest)[bar]!;
+      const upper = voicingsOf(sheet, { ...desk, lowest })[bar]!;
+      if (sign === 'C') return upper.map(at);
+      // A voice that would crowd the lowest note goes up an octave.
       const low = inRange(bass);
-      return (sign === 'c' && !upper.includes(low) ? [low, ...upper] : upper).map(at);
+      return [...new Set([low, ...upper.map((pitch) => (isMuddy(low, pitch) ? pitch + 12 : pitch))])].map(at);
     }
     if (sign === '<') {
       const next = sheet.chords[bar + 1]?.bass ?? 0;
-      // It comes from the side that the bass is on, and never just repeats its note.
+      // It comes from the side that the bass is on, and never just repeats a note.
       const sides = inRange(bass) > inRange(next) ? [1, -1] : [-1, 1];
       const pitches = sides.map((side) => inRange(next) + pitchOf(next + side) - pitchOf(next));
-      return at(pitches.find((pitch) => pitch !== inRange(bass))!);
+      return at(pitches.find((pitch) => pitch !== (previous ?? inRange(bass)))!);
     }
     if (isNaN(digit)) return at(inRange(layer === 'bass' ? bass : root));
     if (layer === 'bass') {
@@ -126,9 +154,7 @@ export function patternNotes(
         digit === 5 && bass !== root ? root + 7 : digit === 3 && bass !== root ? root + 4 : bass + digit - 1;
       return at(inRange(bass) + pitchOf(degree) - pitchOf(bass));
     }
-    const fromEnd = figure.length - 1 - figure.indexOf(hit);
-    const turns = turnaround !== undefined && fromEnd < 3 && figure.length > 2;
-    const rung = turns ? 1 + fromEnd + (Math.floor(turnaround / 3 ** fromEnd) % 3) : digit - 1;
+    const rung = rungs[figure.indexOf(hit)]!;
     return at(ladder.at(rung % 3)! + 12 * Math.floor(rung / 3));
   });
 }

@@ -1,7 +1,7 @@
 /** What a part does in the music. A form names roles, never instruments, so any arrangement can follow it. */
 export type Role = 'tune' | 'chord' | 'line' | 'figure' | 'bass' | 'drum' | 'cymbal';
 
-/** What the tune's players are given. All of it is made from the theme. */
+/** What the tune's players are given. The last four quote the tune that their round began with, or else the theme. */
 export type Material =
   /** The eight bars that the seed composed. */
   | 'theme'
@@ -9,15 +9,15 @@ export type Material =
   | 'second'
   /** A new tune in each round, which opens with the theme's rhythm. */
   | 'episode'
-  /** A new tune in each round, in longer notes, which starts away from the home chord. */
+  /** A new tune in each round, in longer notes. */
   | 'contrast'
-  /** The theme's first two bars, with silence after them. */
+  /** The tune's first two bars, with silence after them. */
   | 'fragment'
-  /** The theme's first bar, climbing to the dominant. */
+  /** The tune's first bar, climbing to the dominant. */
   | 'sequence'
-  /** The theme's first half, in notes of twice the length. */
+  /** The tune's first half, in notes of twice the length. */
   | 'slow'
-  /** The theme's last bars, down to its cadence. */
+  /** The tune's last bars, down to its cadence. */
   | 'ending';
 
 /** A value, or a list from which each round of the form takes the next. */

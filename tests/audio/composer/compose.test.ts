@@ -125,7 +125,8 @@ describe.each(Object.entries(ALL_STYLES))('the %s score', (name, style) => {
     expect(tunes.length).toBeGreaterThan(20);
     for (const plans of tunes) {
       const [dominant, home] = plans.slice(-2).map(({ harmony }) => harmony);
-      expect([1, 4, 6]).toContain(dominant!.scale.indexOf(dominant!.chord[0]!));
+      const { cadence } = arrangementFor(style, plans[0]!.scene.level, plans[0]!.scene.roomType);
+      expect([1, 4, 6, Number(cadence![1]) - 1]).toContain(dominant!.scale.indexOf(dominant!.chord[0]!));
       expect(home!.chord[0]).toBe(home!.scale[0]);
       expect(heard(plans.at(-1)!).findLast(({ role }) => role === 'tune')!.pitch % 12).toBe(home!.scale[0]);
     }
@@ -138,6 +139,24 @@ describe.each(Object.entries(ALL_STYLES))('the %s score', (name, style) => {
         .map(({ pitch }) => plan.harmony.chord.includes(pitch % 12)),
     );
     expect(share(long)).toBeGreaterThan(0.8);
+  });
+
+  it('holds no note a semitone from one on which the tune dwells, and no close interval low in a chord', () => {
+    const together = (a, b) => Math.min(a.step + a.length, b.step + b.length) - Math.max(a.step, b.step);
+    const faults = [...levels, ...rooms].flat().flatMap((plan) => {
+      const notes = pitched(plan);
+      return notes.flatMap((held) =>
+        notes.filter((other) => {
+          const above = other.pitch - held.pitch;
+          const rubs = other.role === 'tune' && /chord|line/.test(held.role) && Math.abs(above) === 1;
+          const isChord = held.role === 'chord' && other.instrument === held.instrument;
+          return (
+            together(held, other) > 4 && (rubs || (isChord && held.pitch < 47 && above > 0 && above < 5))
+          );
+        }),
+      );
+    });
+    expect(faults).toEqual([]);
   });
 
   it.each([3, 4, 5])('ends the phrases of its statement with a drum fill at level %d', (level) => {
@@ -187,6 +206,26 @@ describe('voice leading', () => {
     );
     expect(chords.length).toBeGreaterThan(50);
     expect(share(parallel)).toBeLessThan(0.03);
+  });
+
+  it('gives two counter-lines different notes', () => {
+    const meetings = plans.flatMap((plan) => {
+      const [violins, flute] = ['violins', 'lead'].map((name) => partIn(plan, name)[0]);
+      return violins?.role === 'line' && flute?.role === 'line' ? [violins.pitch === flute.pitch] : [];
+    });
+    expect(meetings.length).toBeGreaterThan(10);
+    expect(share(meetings)).toBeLessThan(0.15);
+  });
+
+  it('turns a figure round at the end of a phrase without stumbling on a repeated note', () => {
+    const ends = plans.filter(({ scene, progress }) => scene.level === 3 && progress.place.bar % 4 === 3);
+    const turns = ends.map((plan) =>
+      partIn(plan, 'arp')
+        .slice(-4)
+        .map(({ pitch }) => pitch),
+    );
+    expect(new Set(turns.map(String)).size).toBeGreaterThan(10);
+    expect(turns.filter((turn) => turn.some((pitch, i) => pitch === turn[i - 1]))).toEqual([]);
   });
 
   it('sets a counter-line against the tune in consonances, and moves it mostly by step', () => {

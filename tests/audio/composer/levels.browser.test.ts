@@ -1,26 +1,12 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { renderAudio } from '../../../src/audio/index.js';
-import type { TensionBus } from '../../../src/core/index.js';
 import * as measure from '../support/analysis.js';
 import { expectRecordedBalance } from './balance.js';
-import { SINES, solo, STYLES } from './rig.js';
+import { SINES, solo, STYLES, visit } from './rig.js';
 
 const TEMPOS = [60, 90, 120, 140, 160];
 const { slice, rms } = measure;
-
-/** Enters each room at its time. */
-function visit(
-  rooms: [time: number, level: number, type?: string][],
-): (bus: TensionBus, time: number) => void {
-  const left = [...rooms];
-  return (bus, time) => {
-    while (left[0] && left[0][0] <= time) {
-      const [, level, type] = left.shift()!;
-      bus.setTension(level, type);
-    }
-  };
-}
 
 function expectRising(figures: number[], by = 0): void {
   figures

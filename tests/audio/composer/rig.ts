@@ -5,6 +5,7 @@ import { Sampler } from '../../../src/audio/sampler/sampler.js';
 import { StyleLibrary } from '../../../src/audio/styles/library.js';
 import type { MusicInputs, Span } from '../../../src/audio/transport/types.js';
 import type { WorkletHost } from '../../../src/audio/worklet/load.js';
+import type { TensionBus } from '../../../src/core/index.js';
 import { toLevel } from '../../../src/core/levels.js';
 import { DEFAULT_SOUND, type SoundProfile } from '../../../src/core/profile/sound.js';
 import type { Sound } from '../support/analysis.js';
@@ -94,6 +95,19 @@ export async function renderComposer(plan: RenderPlan): Promise<AudioBuffer> {
     composer.dispose();
     sampler.dispose();
   }
+}
+
+/** Enters each room at its time. */
+export function visit(
+  rooms: [time: number, level: number, type?: string][],
+): (bus: TensionBus, time: number) => void {
+  const left = [...rooms];
+  return (bus, time) => {
+    while (left[0] && left[0][0] <= time) {
+      const [, level, type] = left.shift()!;
+      bus.setTension(level, type);
+    }
+  };
 }
 
 /** Layer curves that leave only the named layers as they are. */

@@ -23,7 +23,9 @@ it('tells the chord that the pad plays, from its root upward', () => {
   fc.assert(
     fc.property(anywhere, ({ harmony: { chord, scale, key }, notes }) => {
       const chords = notes.filter(({ role }) => role === 'chord');
-      if (chords.length > 0) expect(classesOf(chords)).toEqual(new Set(chord));
+      expect(chord).toEqual(expect.arrayContaining([...classesOf(chords)]));
+      // It may leave the root to the bass, and a note to the tune.
+      if (chords.length > 0) expect(classesOf(chords).size).toBeGreaterThanOrEqual(chord.length - 2);
       const bass = notes.find(({ role, step }) => role === 'bass' && step === 0);
       if (bass) expect(chord).toContain(bass.pitch % 12);
       expect(chord.map((_, count) => countUp(chord, count, 60) % 12)).toEqual(chord);

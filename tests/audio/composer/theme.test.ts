@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import type { BarPlan } from '../../../src/audio/composer/bar-plan.js';
 import { composeTune, SONG } from '../../../src/audio/composer/theme.js';
 import { ALL_STYLES } from '../styles/all.js';
-import { count, heard, passagesOf, sceneOf, stay } from './piece.js';
+import { count, heard, nameOf, passagesOf, sceneOf, stay } from './piece.js';
 
 const mean = (numbers: number[]) => numbers.reduce((a, b) => a + b) / numbers.length;
 const tuneIn = (plan: BarPlan) => {
@@ -47,9 +47,17 @@ describe.each(Object.entries(ALL_STYLES))('the theme of %s', (_, style) => {
       );
   });
 
+  it('opens with two bars that few other seeds have, and ends on a downbeat', () => {
+    expect(new Set(themes.map((bars) => JSON.stringify(bars.slice(0, 2)))).size).toBeGreaterThan(38);
+    for (const bars of themes) expect(bars[7]).toMatchObject([{ step: 0 }]);
+  });
+
   it('is the same tune at every level, and in the rooms that open and close a run', () => {
     for (const seed of count(3)) {
-      const theme = themes[seed]!.map((bar) => bar.map(({ degree }) => (degree + 7) % 7));
+      // A tender delivery leaves out the sixteenths.
+      const theme = themes[seed]!.map((bar) =>
+        bar.filter(({ length }) => length >= 2).map(({ degree }) => (degree + 7) % 7),
+      );
       const places = [
         ...[1, 2, 3, 4, 5].map((level) => [level, ''] as const),
         [1, 'TITLE'],
@@ -70,6 +78,15 @@ describe.each(Object.entries(ALL_STYLES))('the theme of %s', (_, style) => {
       }
     }
   });
+});
+
+it('quotes the tune that a round began with, so that the theme rests in the next', () => {
+  const passages = passagesOf(stay(sceneOf(ALL_STYLES.dungeon!, 3), 112));
+  const openings = (name: string) =>
+    passages.filter(([first]) => nameOf(first!) === name).map(([first]) => first!.sheet.melody[0]);
+  const [theme, second] = openings('statement');
+  expect(second).not.toEqual(theme);
+  expect(openings('thinning')).toEqual([theme, second]);
 });
 
 it('is tender at level 1, driven at 4, and slow and low for the boss', () => {

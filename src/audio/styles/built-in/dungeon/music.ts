@@ -30,6 +30,8 @@ export const DUNGEON: Music = {
         tambourine:  '..x. ..x. ..x. ..x.',
       },
       passages: {
+        answer:    { keys: '1235 ---- ---- 4--- | 1345 ---- 4--- 3---' },
+        thinning:  { keys: ['1-3- 5--- ---- 4--- | 2-4- 6--- ---- ----', '1--- --5- 4--- 3--- | 1--- --6- 5--- ----'] },
         build:     { keys: '1-2- 3-4- 5-4- 3-2- | 1-3- 4-5- 6-5- 4-3-' },
       },
     },
@@ -55,6 +57,7 @@ export const DUNGEON: Music = {
       },
       passages: {
         middle:    { bass: '. | . | . | . | 1 | 1 | 1 | 1' },
+        thinning:  { keys: ['1-3- 5--- 4--- 3--- | 1-3- 6--- 5--- ----', '1235 ---- 4--- 3--- | 1345 ---- 6--- 5---'] },
         return:    { keys: '1-2- 3-4- 5-4- 3-2- | 1-3- 4-5- 6-5- 4-3-' },
       },
     },
@@ -64,7 +67,7 @@ export const DUNGEON: Music = {
       voicing: SEVENTH,
       progressions: ['1637', '1467', '1647', '1763', '1436'],
       cadence: '4V',
-      dynamics: { pad: 1.05, violins: [1.1, 2.2], lead: [1.1, 1.65], horn: [0.8, 1.15], arp: 1.05 },
+      dynamics: { pad: 1.05, violins: [1.1, 2.2], lead: [1.1, 1.65], horn: [0.8, 1.2], arp: 1.1, bass: 1.1 },
       parts: {
         pad:         'C',
         lead:       ['tune', 'counter', 'thirds'],
@@ -90,7 +93,7 @@ export const DUNGEON: Music = {
       },
       passages: {
         middle:    { keys: '1-2- 3-4- 5-4- 3-2- | 1-3- 4-5- 6-5- 4-3-', arp: '.', bass: '1--- ---- ---- 5--- | 1--- ---- 5--- <---' },
-        thinning:  { bass: '1-.. 1-.. 1-.. 1-1- | 1-.. 1-.. 1-.. 5-<-' },
+        thinning:  { bass: '1--. 1--. 1--. 1-1- | 1--. 1--. 1--. 5-<-' },
         return:    { timpani: 'X | . | x | ...x' },
         interlude: { keys: '4--- 3-4- 6--- 5-4- | 5--- 4-3- 4--- ----' },
       },
@@ -128,7 +131,7 @@ export const DUNGEON: Music = {
                      '.... X..o ..x. XoxX'],
       },
       passages: {
-        middle:    { kick: 'X... .... .... ..x.', snare: '.... .... X... ....', tom: '.... x... .... x.o.', bass: '1--- ---- --1- 5--- | 1--- ---- --1- <---' },
+        middle:    { timpani: 'X... .... x... ..oo | X... .... x... ....', keys: '1234 5432 1345 6543', arp: '.', bass: '1--- ---- --1- 5--- | 1--- ---- --1- <---' },
         thinning:  { snare: '.', tom: 'X.xo x.xo X.xo x.xx | X.xo x.xo X.x. x.x.' },
         build:     { snare: '. | . | . | . | x.x. | xxxx | xoxo xoxo | xoxo xxxx XxXx XXXX' },
       },

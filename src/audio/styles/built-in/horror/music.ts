@@ -1,4 +1,4 @@
-import { STANDARD_FORMS } from '../../../form/index.js';
+import { type Form, STANDARD_FORMS } from '../../../form/index.js';
 import { ADDED_SECOND, OPEN, TRIAD } from '../../../theory/chords.js';
 import {
   DIMINISHED,
@@ -11,6 +11,13 @@ import {
   PHRYGIAN,
 } from '../../../theory/scales.js';
 import type { Music } from '../music.js';
+
+/** The key slips to places that have nothing to do with home. */
+const STRANGE_KEYS = [-4, 1, 3, 6, -1];
+
+function estranged(form: Form): Form {
+  return form.map((passage) => (passage.name === 'middle' ? { ...passage, key: STRANGE_KEYS } : passage));
+}
 
 // prettier-ignore
 export const HORROR: Music = {
@@ -26,7 +33,7 @@ export const HORROR: Music = {
     closes:  ['x--- ---- .... ....', 'x--- x--- ---- ....', 'x--- ---- ---- ....', 'x--- ---- .... x---'],
     leaps: 0.15,
   },
-  // Silences are longer here, and the key slips to places that have nothing to do with home.
+  // Silences are longer here.
   form: {
     ...STANDARD_FORMS,
     1: [
@@ -34,14 +41,15 @@ export const HORROR: Music = {
       { name: 'statement', bars: 8, dynamics: 'mf f f mp', play: 'chords figure bass',        tune: ['theme', 'second', 'episode'], breath: true },
       { name: 'answer',    bars: 4, dynamics: 'mp mf mp',  play: 'line',                      tune: 'fragment', soloist: [2, 1], breath: true },
       { name: 'rest',      bars: 1, dynamics: 'pp',        play: '' },
-      { name: 'middle',    bars: 8, dynamics: 'mp f mp',   play: 'chords bass figure@5',      tune: 'contrast', soloist: [3, 2], key: [-4, 1, 3, 6, -1], breath: true },
+      { name: 'middle',    bars: 8, dynamics: 'mp f mp',   play: 'chords bass figure@5',      tune: 'contrast', soloist: [3, 2], key: STRANGE_KEYS, breath: true },
       { name: 'thinning',  bars: 4, dynamics: 'mp mf p',   play: ['figure', 'chords'] },
       { name: 'build',     bars: 4, dynamics: 'p f',       play: 'figures bass chords@2 line@3' },
       { name: 'return',    bars: 4, dynamics: 'f ff mp',   play: 'all',                       tune: 'ending', soloist: 'all', breath: true },
       { name: 'silence',   bars: 2, dynamics: 'pp',        play: '' },
     ],
-    2: STANDARD_FORMS[2]!.map((passage) => (passage.key ? { ...passage, key: [-4, 1, 3, 6, -1] } : passage)),
-    3: STANDARD_FORMS[3]!.map((passage) => (passage.key ? { ...passage, key: [-4, 1, 3, 6, -1] } : passage)),
+    2: estranged(STANDARD_FORMS[2]!),
+    3: estranged(STANDARD_FORMS[3]!),
+    4: estranged(STANDARD_FORMS[4]!),
   },
   levels: [
     // 1. A music box has the tune, over a sour piano and far voices.
@@ -158,7 +166,7 @@ export const HORROR: Music = {
                   '.... x... ..x. X.xX'],
       },
       passages: {
-        middle:    { snare: '.', tom: '.... x... .... x...', bass: '1--- ---- --1- 2---', bell: 'echo' },
+        middle:    { snare: '.', hat: 'X... x... X... x...', bass: '1--- ---- --1- 2---', bell: 'echo' },
         thinning:  { snare: '.', stab: '1-.. 1-.. 1-.. 1-2-', tom: '..x. ..x. ..xo ..xx' },
       },
     },

@@ -25,10 +25,10 @@ export const SYNTHWAVE: Music = {
       { name: 'statement', bars: 8, dynamics: 'f',        play: 'chords figures bass drums cymbals', tune: ['theme', 'second', 'episode'] },
       { name: 'answer',    bars: 8, dynamics: 'f',        play: 'all',                     tune: ['theme', 'second', 'episode'], soloist: [2, 3] },
       { name: 'interlude', bars: 8, dynamics: 'f',        play: 'bass drums cymbals figures@5' },
-      { name: 'middle',    bars: 8, dynamics: 'mf f mp',  play: 'chords lines bass cymbals', tune: 'contrast', soloist: [3, 1], key: ['relative', 5, 'relative', -2, 7] },
-      { name: 'thinning',  bars: 8, dynamics: 'mf mp mf', play: 'chords figure',           tune: 'fragment', soloist: [1, 3, 2] },
-      { name: 'build',     bars: 8, dynamics: 'mp mf f',  play: 'chords figures bass cymbals@3 all@5', tune: 'sequence', soloist: [2, 1] },
-      { name: 'return',    bars: 8, dynamics: 'ff f',     play: 'all',                     tune: ['theme', 'episode', 'theme', 'second', 'episode'], soloist: 'all' },
+      { name: 'middle',    bars: 8, dynamics: 'mf f mf',  play: 'chords lines bass cymbals', tune: 'contrast', soloist: [3, 1], key: ['relative', 5, 'relative', -2, 7] },
+      { name: 'thinning',  bars: 8, dynamics: 'mf',       play: 'chords figure',           tune: 'fragment', soloist: [1, 3, 2] },
+      { name: 'build',     bars: 8, dynamics: 'mf mf ff', play: 'chords figures bass cymbals@3 all@5', tune: 'sequence', soloist: [2, 1] },
+      { name: 'return',    bars: 8, dynamics: 'ff f',     play: 'all',                     tune: ['theme', 'second', 'episode'], soloist: 'all' },
     ],
   },
   levels: [
@@ -139,7 +139,7 @@ export const SYNTHWAVE: Music = {
                   '.... X... ..x. XoxX'],
       },
       passages: {
-        middle:    { kick: 'X... .... ..x. ....', snare: '.... .... X... ....', hat: 'x.o. x.o. x.o. x.o.', bass: '1--- --1- ---- 1---', stabs: '.' },
+        middle:    { snare: '.', hat: 'x.o. x.o. x.o. x.o.', bass: '1--- --1- ---- 1---', stabs: '.' },
         thinning:  { snare: '.', tom: '.... ..x. .... x..x | .... ..x. .x.x ..x.' },
         build:     { snare: '. | . | . | . | oooo | xxxx | xoxo xoxo | xoxo xxxx XxXx XXXX' },
       },
