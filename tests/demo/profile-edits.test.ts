@@ -5,7 +5,7 @@ import { axisFor } from '../../demo/tune/curves/points.js';
 import { withMoodSet } from '../../demo/tune/inputs.js';
 import { withCurveRenamed, withMoodField, withMoodMoved } from '../../demo/tune/moods/edits.js';
 import { cueNames, withCueRenamed } from '../../demo/state/cue-edits.js';
-import { PRESETS, withPreset } from '../../demo/tune/panels/presets.js';
+import { hasPreset, PRESETS, withPreset } from '../../demo/tune/panels/presets.js';
 import { profileWarnings } from '../../demo/tune/warnings.js';
 
 const defaults = parseProfile();
@@ -24,7 +24,14 @@ describe('a light preset', () => {
       expect(visual.tint).toEqual(preset.visual.tint);
       expect(visual.cues).toEqual({ ...preset.visual.cues, boss, slam });
     }
-    expect(visual).toEqual(slamming.visual);
+    expect(hasPreset(visual, slamming.visual)).toBe(true);
+  });
+
+  it('is known by what it shows, so the default profile has the first and no other', () => {
+    const chosen = (visual) => PRESETS.filter((preset) => hasPreset(visual, preset.visual));
+    expect(chosen(defaults.visual)).toEqual([PRESETS[0]]);
+    for (const preset of PRESETS)
+      expect(chosen(withPreset(defaults.visual, preset.visual))).toEqual([preset]);
   });
 });
 

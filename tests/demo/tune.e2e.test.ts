@@ -1,5 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { LEVEL_NAMES, parseProfile } from 'tension-engine';
+import { LOOKS } from 'tension-engine/visual';
 import { beforeEach, describe, expect, it } from 'vitest';
 import { accessibilityProblems, PHONE, useDemo } from './support.js';
 import {
@@ -166,6 +167,20 @@ describe('editing the profile', () => {
         [0.49, 121],
       ],
     });
+  });
+
+  it("picks a style's music and look in one step", async () => {
+    const page = shared();
+    const before = await exported();
+    const cozy = page.getByRole('group', { name: 'Music and look' }).getByRole('button', { name: 'Cozy' });
+    await cozy.click();
+    expect(await cozy.getAttribute('aria-pressed')).toBe('true');
+    expect(await exported()).toMatchObject({
+      audio: { style: 'cozy' },
+      visual: { tint: LOOKS.cozy.visual.tint },
+    });
+    await button(page, 'Undo').click();
+    expect(await exported()).toEqual(before);
   });
 
   it('changes style, key, preset, colours and mechanics, and refuses what the engine would', async () => {

@@ -1,53 +1,14 @@
 import type { JSX } from 'preact';
-import { type Profile, sampleCurve } from 'tension-engine';
-import { sameJson } from '../../base/path.js';
-import { changeProfile, profile } from '../../state/profile.js';
 import { settings } from '../../state/settings.js';
 import { Section, Segmented } from '../../ui/controls.js';
-import { LEVEL_VALUES } from '../../base/palette.js';
-import { colourAt } from '../curves/colours.js';
 import { CurveKeys, Lanes } from '../curves/lanes.js';
 import { ACCENTS, EDGES, FILM, GRADE, LIGHTNING } from '../../base/mappings.js';
 import { PreviewOnly } from '../preview-only.js';
 import { showsPreview } from '../../link/games.js';
 import { useTuning } from '../tuning.js';
 import { Lights, PictureChoice } from '../picture/lights.js';
-import { PRESETS, withPreset } from './presets.js';
+import { LookPresets } from './preset-buttons.js';
 import { ColourSetting, EaseSetting, Setting } from './settings.js';
-
-/** A rough impression of a look at one tension value: its tint in the middle, and its vignette at the ends. */
-function swatchOf(visual: Profile['visual'], value: number): string {
-  const lit = Math.min(100, 72 * sampleCurve(visual.brightness, value));
-  const middle = `color-mix(in srgb, ${colourAt(visual.tint, value)} ${lit}%, #000)`;
-  const edge = `color-mix(in srgb, ${colourAt(visual.vignetteColor, value)} ${100 * sampleCurve(visual.vignette, value)}%, ${middle})`;
-  return `linear-gradient(${edge}, ${middle} 50%, ${edge})`;
-}
-
-function Presets(): JSX.Element {
-  return (
-    <div class="presets" role="group" aria-label="Preset">
-      {PRESETS.map(({ name, visual }) => (
-        <button
-          key={name}
-          aria-pressed={sameJson(withPreset(profile.value.visual, visual), profile.value.visual)}
-          onClick={() =>
-            changeProfile(`Chose the ${name} look`, (before) => ({
-              ...before,
-              visual: withPreset(before.visual, visual),
-            }))
-          }
-        >
-          <span>
-            {LEVEL_VALUES.map((value) => (
-              <i key={value} style={{ background: swatchOf(visual, value) }} />
-            ))}
-          </span>
-          {name}
-        </button>
-      ))}
-    </div>
-  );
-}
 
 function Quality(): JSX.Element {
   const { quality } = useTuning();
@@ -74,7 +35,7 @@ export function LightPanel(): JSX.Element {
     <>
       {preview && <PictureChoice />}
       <section class="section" aria-label="Grade">
-        <Presets />
+        <LookPresets />
         <Lanes mappings={[...GRADE, ...EDGES]} />
         <CurveKeys />
       </section>

@@ -15,6 +15,7 @@ import { useTuning } from '../tuning.js';
 import { PreviewOnly } from '../preview-only.js';
 import { NO_MIX } from '../mix.js';
 import { ScoreEditor, ScoreSelector } from '../score/score-panel.js';
+import { StylePresets } from './preset-buttons.js';
 
 const KEYS: Profile['audio']['key'][] = ['C', 'C#', 'D', 'Eb', 'E', 'F', 'F#', 'G', 'Ab', 'A', 'Bb', 'B'];
 
@@ -95,6 +96,7 @@ export function MusicPanel(): JSX.Element {
   return (
     <>
       <section class="section" aria-label="Score">
+        {!editsScore && <StylePresets />}
         <div class="fields score-fields">
           {showsPreview.value && <ScoreSelector />}
           <StyleAndKey />
