@@ -8,10 +8,19 @@ import { AUTOPLAY, launchOptions } from '../../../scripts/browser.mjs';
 import { EXAMPLE_SCRIPTS, GLOBAL_SCRIPTS } from '../../../scripts/build-global.mjs';
 import { alias, root } from '../../../scripts/entries.mjs';
 import { worklets } from '../../../scripts/worklets.mjs';
+import { BUILT_IN_STYLES } from '../../../src/audio/styles/built-in/index.js';
+import { ALL_STYLES } from '../styles/all.js';
 import { sineBank } from '../styles/sampled/banks.js';
 
 /** Text that is in each library, and nowhere else. */
 const LIBRARIES = { midi: 'acoustic grand piano', soundFont: 'SF2Pack', stretcher: '_presetCheaper' };
+/** Each style's longest pattern. */
+const STYLE_MARKS = Object.fromEntries(
+  Object.entries(ALL_STYLES).map(([name, { levels }]) => [
+    name,
+    levels.flatMap(({ parts }) => Object.values(parts!).flat()).sort((a, b) => b.length - a.length)[0],
+  ]),
+);
 const SCORES = {
   'the built-in music': [null, []],
   stems: [{ sections: { a: { bpm: 126.25, layers: [{ src: 'sine.ogg', bars: 1 }] } } }, []],
@@ -65,8 +74,8 @@ afterAll(async () => {
 });
 
 /** Runs in the page. Resolves once the music is heard. */
-async function play(score) {
-  const bus = new TensionEngine.TensionBus();
+async function play({ score, style }) {
+  const bus = new TensionEngine.TensionBus({ profile: { audio: { style } } });
   const errors = [];
   bus.on('error', (error) => errors.push(error.message));
   bus.update(0);
@@ -87,20 +96,29 @@ async function play(score) {
 }
 
 describe.each(['bundled', 'script-tags'])('a %s game', (kind) => {
+  /** Plays a game, and names those of the marked scripts that it downloaded. */
+  async function downloadsOf(game, marks) {
+    const page = await browser.newPage();
+    let code = '';
+    page.on('request', (request) => {
+      const { pathname, protocol } = new URL(request.url());
+      if (protocol === 'http:' && pathname.endsWith('.js'))
+        code += readFileSync(join(folder, 'dist', pathname), 'utf8');
+    });
+    await page.goto(`${server.resolvedUrls.local[0]}${kind}.html`);
+    expect(await page.evaluate(play, game)).toEqual([]);
+    await page.close();
+    return Object.keys(marks).filter((name) => code.includes(marks[name]));
+  }
+
+  it.each(BUILT_IN_STYLES)('plays %s, and downloads no other style but the default', async (style) => {
+    expect(await downloadsOf({ style }, STYLE_MARKS)).toEqual([...new Set(['dungeon', style])]);
+  });
+
   it.each(Object.entries(SCORES))(
     'plays %s, and downloads no library that it does not use',
     async (_, [score, used]) => {
-      const page = await browser.newPage();
-      let code = '';
-      page.on('request', (request) => {
-        const { pathname, protocol } = new URL(request.url());
-        if (protocol === 'http:' && pathname.endsWith('.js'))
-          code += readFileSync(join(folder, 'dist', pathname), 'utf8');
-      });
-      await page.goto(`${server.resolvedUrls.local[0]}${kind}.html`);
-      expect(await page.evaluate(play, score)).toEqual([]);
-      expect(Object.keys(LIBRARIES).filter((name) => code.includes(LIBRARIES[name]))).toEqual(used);
-      await page.close();
+      expect(await downloadsOf({ score }, LIBRARIES)).toEqual(used);
     },
   );
 });
@@ -109,7 +127,7 @@ it('names a script that was not copied beside the main one', async () => {
   const page = await browser.newPage();
   await page.route('**/tension-engine.midi.js', (route) => route.fulfill({ status: 404 }));
   await page.goto(`${server.resolvedUrls.local[0]}script-tags.html`);
-  await expect(page.evaluate(play, SCORES['a MIDI section'][0])).rejects.toThrow(
+  await expect(page.evaluate(play, { score: SCORES['a MIDI section'][0] })).rejects.toThrow(
     /lib\/tension-engine.midi.js. Copy it there/,
   );
 });
