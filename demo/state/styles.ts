@@ -4,7 +4,7 @@ import { profileRoots, valueAt, withValueAt } from '../base/path.js';
 export const STYLE_SUMMARIES: Record<string, string> = {
   dungeon: 'Dark orchestra',
   synthwave: 'Neon synths',
-  horror: 'Drones and dread',
+  horror: 'Eerie drones',
   cozy: 'A cheerful band',
   chiptune: '8-bit console',
   adventure: 'Heroic brass',
