@@ -87,6 +87,9 @@ const PATH = RegExp(
   'g',
 );
 
+/** The engine starts a message with the call that failed, such as `renderAudio: `, which nobody made here. */
+const CALL = /^(?:[a-z]+|[A-Z][a-z]+)(?:[A-Z][a-z]+)+(?:\.[a-z]+[A-Z]\w+)?: /;
+
 /** The first JSON path in a message, for somebody who has to find it in a file. */
 export function pathIn(message: string): string | undefined {
   return [...message.matchAll(PATH)].find(([, path, root]) => path !== root)?.[1];
@@ -94,10 +97,11 @@ export function pathIn(message: string): string | undefined {
 
 /** Rewrites each path in a message, such as `profile.bpm[1][1]`, as the name of its field on screen. */
 export function nameFields(message: string): string {
-  return message.replace(PATH, (_, path: string, root: string) => {
+  const named = message.replace(PATH, (_, path: string, root: string) => {
     const keys = [...path.matchAll(STEP)].map(
       ([, name, index, quoted]) => name ?? (quoted ? (JSON.parse(quoted) as string) : Number(index)),
     );
     return fieldName([root, ...keys]);
   });
+  return named.replace(CALL, '');
 }

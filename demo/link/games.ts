@@ -86,6 +86,7 @@ function onRecordingPart({ id, name }: Game, { part, parts, text }: GameMessage<
   pull.value = null;
   try {
     showRecording(name, parseRecording(pulled.parts.join('')));
+    location.hash = '#/runs/recording';
   } catch (error) {
     showProblem("The game's recording could not be opened", error);
   }

@@ -51,6 +51,12 @@ function useSession(frame: RefObject<HTMLDivElement | null>): { session?: Sessio
   return state;
 }
 
+/** A browser makes no click of a tap while a thumb is on the glass, which in a fight it always is. */
+function clickForSecondFinger({ isPrimary, pointerType, target }: PointerEvent): void {
+  if (pointerType === 'touch' && !isPrimary)
+    (target as Element).closest<HTMLElement>('button, label')?.click();
+}
+
 export function PlayView(): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   const cabinet = useRef<HTMLDivElement>(null);
@@ -83,7 +89,7 @@ export function PlayView(): JSX.Element {
 
   return (
     <div class="page play" data-mode={mode}>
-      <div ref={cabinet} class="play-cabinet">
+      <div ref={cabinet} class="play-cabinet" onPointerUp={clickForSecondFinger}>
         <div class="play-bar">
           <h1 class="title">The Hollow Crown</h1>
           {session && <Toolbar session={session} />}
@@ -97,7 +103,7 @@ export function PlayView(): JSX.Element {
               <Hud session={session} />
               {session.debugging.value && <DebugOverlay bus={session.bus} />}
               {mode === 'attract' && <TitleScreen onStart={start} />}
-              {paused && <PauseScreen onResume={() => session.pause(false)} />}
+              {paused && <PauseScreen session={session} />}
               {result && <EndScreen result={result} onStart={start} />}
             </>
           )}

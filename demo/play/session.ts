@@ -6,8 +6,8 @@ import { createSound, type Sound } from '../preview/sound.js';
 import type { Size } from '../scene/geometry.js';
 import { sameJson } from '../base/path.js';
 import { playableProfile } from '../state/profile.js';
-import { lastGame } from '../state/recording.js';
 import { noticeAnswered, settings } from '../state/settings.js';
+import { keepGame } from '../state/shown-recording.js';
 import { readRequest, type PlayRequest } from './address.js';
 import { Controls } from './controls.js';
 import { readOut, type Readout } from './readout.js';
@@ -158,7 +158,7 @@ export class Session {
   /** Hands the run, as far as it has got, to the Runs view. */
   #keepRecording(): void {
     if (this.mode.peek() !== 'attract' && this.#run.seconds >= WORTH_KEEPING)
-      lastGame.value = this.#run.recording();
+      void keepGame(this.#run.recording());
   }
 
   #frame(stage: Stage, elapsed: number): void {
@@ -200,7 +200,7 @@ export class Session {
     this.#owed = 0;
     this.runsFinished.value++;
     if (mode === 'attract') return;
-    lastGame.value = result.recording;
+    void keepGame(result.recording);
     this.result.value = result;
   }
 }

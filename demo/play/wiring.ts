@@ -64,7 +64,7 @@ export function wire(bus: TensionBus, game: Game, seed: number): Wiring {
     bus.bind('low health', () => tensionSources.lowHealth(hero.health, hero.maxHealth)),
     bus.bind('low mana', () => tensionSources.resourceDepletion(hero.mana, 1, { weight: 0.12 })),
     bus.bind('closeness', () => tensionSources.spatialPressure(game.nearestThreat, 200, { weight: 0.2 })),
-    bus.bind('crowd', () => tensionSources.simultaneousThreats(game.threats, 12, { weight: 0.3 })),
+    bus.bind('crowd', () => tensionSources.crowd(game.threats, bus.frame.room.mechanics.enemies.max)),
   ];
   game.on('wounded', (damage) => {
     bus.impulse('wounds', 0.06 * damage);

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Profile, Recording } from 'tension-engine';
 import { encodeWav, renderAudio } from 'tension-engine/audio';
-import { showNote } from '../state/messages.js';
+import { showNote, showProblem } from '../state/messages.js';
 import { chosenScore } from '../state/score.js';
 import { startTask, tasks } from '../state/tasks.js';
 import { download } from '../ui/files.js';
@@ -9,15 +9,21 @@ import { clock } from '../base/format.js';
 import { Icon } from '../ui/icon.js';
 
 const TITLE = 'Rendering the soundtrack';
+const LONGEST_SECONDS = 3600;
 
 interface Props {
   recording: Recording;
+  seconds: number;
   /** Left out, it is the recording's own. */
   profile?: Profile;
 }
 
-function exportWav({ recording, profile }: Props): Promise<void> {
-  return startTask(TITLE, async (signal, onProgress) => {
+async function exportWav({ recording, seconds, profile }: Props): Promise<void> {
+  if (seconds <= 0 || seconds > LONGEST_SECONDS) {
+    const length = seconds > 0 ? `This run lasts ${clock(seconds)}` : 'No time passes in this run';
+    return void showProblem('No WAV was exported', `${length}. Export WAV takes a run of up to an hour.`);
+  }
+  await startTask(TITLE, async (signal, onProgress) => {
     const { score, files } = (await chosenScore()) ?? {};
     const sound = await renderAudio(recording, { score, files, profile, signal, onProgress });
     const wav = await encodeWav(sound);

@@ -4,7 +4,7 @@ import { FileButton, PageDrop } from '../ui/files.js';
 import { PlanSection } from './sources/plan.js';
 import { RecordingSection } from './sources/recording.js';
 import { SheetSection } from './sources/sheet.js';
-import { openFile } from './sources/open-file.js';
+import { openFiles } from './sources/open-file.js';
 import './runs.css';
 
 const SECTIONS = [
@@ -13,8 +13,8 @@ const SECTIONS = [
   { section: 'recording', name: 'Recording', about: 'What really happened', Body: RecordingSection },
 ];
 
-function openFirst([file]: File[]): void {
-  void openFile(file!);
+function open(files: File[]): void {
+  void openFiles(files);
 }
 
 export function RunsView(): JSX.Element {
@@ -37,11 +37,13 @@ export function RunsView(): JSX.Element {
         </nav>
         <div class="runs-open">
           <span class="hint">Drop a plan, a sheet or a recording anywhere</span>
-          <FileButton onFiles={openFirst}>Open a file</FileButton>
+          <FileButton multiple onFiles={open}>
+            Open a file
+          </FileButton>
         </div>
       </div>
       <shown.Body key={shown.section} />
-      <PageDrop hint="Drop a plan, a beat sheet or a recording" onFiles={openFirst} />
+      <PageDrop hint="Drop a plan, a beat sheet or a recording" onFiles={open} />
     </div>
   );
 }

@@ -18,6 +18,7 @@ async function openRun(plan: SimulatedPlan, player: PlayerName, seed: number): P
   try {
     const content = await runJob('recordSimulatedRun', { plan, player, seed, profile: profile.peek() });
     showRecording(`${words(player)} player, seed ${seed}`, content);
+    location.hash = '#/runs/recording';
   } catch (error) {
     showProblem('That run could not be opened', error);
   }

@@ -38,7 +38,11 @@ export function Transport({
       />
       {children}
       <div class="row transport-export">
-        <WavExport recording={playback.study.recording} profile={playback.profile} />
+        <WavExport
+          recording={playback.study.recording}
+          seconds={playback.trace.duration}
+          profile={playback.profile}
+        />
       </div>
     </div>
   );

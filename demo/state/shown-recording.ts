@@ -1,20 +1,44 @@
 import { signal } from '@preact/signals';
-import type { Recording } from 'tension-engine';
-import { lastGame } from './recording.js';
+import { parseRecording, type Recording } from 'tension-engine';
+import { withDatabase } from './database.js';
 
-/** What the Recording section shows. */
-export const shownRecording = signal<{ name: string; content: Recording } | null>(null);
+const LAST_GAME = 'Your last game';
+const SLOT = 'recording';
+const WHAT = 'the recording';
 
-/** Goes to Runs, with this recording ready to lint and scrub. */
+/** The latest game from the Play view. */
+export const lastGame = signal<Recording | null>(null);
+
+/** What the Recording section shows. It is kept through a reload, unless it is the example. */
+export const shownRecording = signal<{ name: string; content: Recording; isExample?: true } | null>(null);
+
+let restoring: Promise<void> | undefined;
+
+/** Brings back the recording that was open at the last visit, unless another has been opened since. */
+export function restoreRecording(): Promise<void> {
+  return (restoring ??= withDatabase(WHAT, async (database) => {
+    const file = await database.get('files', SLOT);
+    if (!(file instanceof File)) return;
+    const content = parseRecording(await file.text());
+    shownRecording.value ??= { name: file.name, content };
+  }));
+}
+
 export function showRecording(name: string, content: Recording): void {
   shownRecording.value = { name, content };
-  location.hash = '#/runs/recording';
+  void withDatabase(WHAT, (database) =>
+    database.put('files', new File([JSON.stringify(content)], name), SLOT),
+  );
 }
 
-export function chooseLastGame(): void {
-  const content = lastGame.peek();
-  if (content) shownRecording.value = { name: 'Your last game', content };
+export function showGame(content: Recording): void {
+  showRecording(LAST_GAME, content);
 }
 
-// A game that has just been played is what the visitor has come to see.
-lastGame.subscribe(chooseLastGame);
+/** Takes a game from Play. It is shown at once, unless that would close a recording that the visitor has opened. */
+export async function keepGame(content: Recording): Promise<void> {
+  lastGame.value = content;
+  await restoreRecording();
+  const shown = shownRecording.peek();
+  if (!shown || shown.isExample || shown.name === LAST_GAME) showGame(content);
+}

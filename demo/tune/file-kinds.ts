@@ -1,4 +1,4 @@
-import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
+import { askEncoding, decodeText } from '../ui/text-file.js';
 
 const MOST_JSON_BYTES = 4e6;
 const ENDINGS = {
@@ -20,18 +20,19 @@ export function kindOf({ name, type }: File): FileKind | undefined {
   return byEnding ?? ({ audio: 'sound', image: 'image', video: 'video' } as const)[type.split('/')[0]!];
 }
 
-/** The text of a profile or a score: UTF-8, or UTF-16 with a byte-order mark, as PowerShell writes it. */
+/** The text of a profile or a score. If it is not UTF-8, and has no byte-order mark, the visitor is asked. */
 export async function readJsonText(file: File): Promise<string> {
   if (file.size > MOST_JSON_BYTES) throw new RangeError('It is far too large to be a profile or a score.');
-  const text = legacyHookDecode(new Uint8Array(await file.arrayBuffer()), 'utf-8');
-  if (text.includes('\0') || text.includes('\uFFFD'))
-    throw new TypeError('It is not UTF-8 text. Save it as UTF-8 and try again.');
-  return text;
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const text = decodeText(bytes);
+  return text === undefined || text.includes('\0') ? askEncoding(file.name, bytes) : text;
 }
 
 /** A file that cannot be parsed is judged by its words, so that it gets the right reader's message. */
 export async function isScore(file: File): Promise<boolean> {
-  const text = await readJsonText(file).catch(() => '');
+  // The keys are the same in any encoding.
+  const bytes = new Uint8Array(await file.slice(0, MOST_JSON_BYTES).arrayBuffer());
+  const text = decodeText(bytes, 'windows-1252') ?? '';
   try {
     return 'sections' in JSON.parse(text);
   } catch {

@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import { showProblem } from '../state/messages.js';
 import { sameJson } from '../base/path.js';
 import { Icon, type IconName } from './icon.js';
+import { useDraft } from './use-draft.js';
 
 export function Switch(props: {
   label: string;
@@ -140,7 +140,7 @@ export function TextEntry({
   onCommit,
   ...rest
 }: EntryProps<string> & Partial<Record<'min' | 'max' | 'step', number>>): JSX.Element {
-  const [draft, setDraft] = useState<string | null>(null);
+  const draft = useDraft(onCommit);
   const numeric = 'step' in rest;
   return (
     <input
@@ -149,12 +149,8 @@ export function TextEntry({
       {...(numeric ? { type: 'number' } : { type: 'text' })}
       aria-label={label}
       spellcheck={false}
-      value={draft ?? value}
-      onInput={(event) => setDraft(event.currentTarget.value)}
-      onChange={(event) => {
-        onCommit(event.currentTarget.value);
-        setDraft(null);
-      }}
+      value={draft.text ?? value}
+      {...draft.handlers}
     />
   );
 }

@@ -5,12 +5,14 @@ interface Props {
   title: string;
   /** Stands beside the Done button. */
   footer?: ComponentChildren;
+  /** For a dialog whose main button is in the footer. */
+  closeLabel?: string;
   onClose: () => void;
   children: ComponentChildren;
 }
 
 /** A modal dialog that is open for as long as it is rendered. */
-export function Dialog({ title, footer, onClose, children }: Props): JSX.Element {
+export function Dialog({ title, footer, closeLabel, onClose, children }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useLayoutEffect(() => dialog.current!.showModal(), []);
@@ -23,8 +25,8 @@ export function Dialog({ title, footer, onClose, children }: Props): JSX.Element
         {children}
         <div class="row spread">
           <div class="row">{footer}</div>
-          <button class="button primary" onClick={() => dialog.current!.close()}>
-            Done
+          <button class={closeLabel ? 'button' : 'button primary'} onClick={() => dialog.current!.close()}>
+            {closeLabel ?? 'Done'}
           </button>
         </div>
       </div>

@@ -18,8 +18,8 @@ const shown = new Set<AnyDocument>();
 
 /** With two documents on screen, the keys go through the changes of both in the order in which they were made. */
 function undoByKey(event: KeyboardEvent): void {
-  const typing =
-    event.target instanceof Element && event.target.matches('textarea, [type=text], [type=number]');
+  // A text area is stored as it is typed, so the browser's own undo is true there.
+  const typing = event.target instanceof HTMLTextAreaElement;
   const key = event.key.toLowerCase();
   if (typing || !(event.ctrlKey || event.metaKey) || (key !== 'z' && key !== 'y')) return;
   event.preventDefault();

@@ -1,4 +1,5 @@
 import type { CommandChannel } from '../core/bus/port.js';
+import { isRecord } from '../core/json.js';
 import {
   difference,
   mergeProfile,
@@ -8,11 +9,19 @@ import {
 } from '../core/profile/index.js';
 import { applyChange, merge } from './changes.js';
 
+function hasFieldsOf(whole: unknown, part: unknown): boolean {
+  if (!isRecord(part)) return whole !== undefined;
+  return (
+    isRecord(whole) &&
+    Object.entries(part).every(([key, item]) => key === '$schema' || hasFieldsOf(whole[key], item))
+  );
+}
+
 /** Lays the tuned file over a game's profile, and keeps track of what the game's own code has put there. */
 export class TunedProfile {
   /** What the game has set that is not from the file. Undefined until the file has come. */
   own: ProfileInput | undefined;
-  /** False if there was no file when the game first connected, so that the game cannot be loading it. */
+  /** False if the game cannot have loaded the file: when it first connected, there was none, or it lacked some of it. */
   hadFile = true;
   readonly dispose: () => void;
   readonly #channel: CommandChannel;
@@ -37,7 +46,7 @@ export class TunedProfile {
     } else {
       next = mergeProfile(present, file);
       this.own = (difference(parseProfile(file), present) as ProfileInput | undefined) ?? {};
-      this.hadFile = contents !== null;
+      this.hadFile = contents !== null && hasFieldsOf(present, parseProfile(file));
     }
     this.#file = file;
     this.#channel.send({ type: 'profile', profile: (this.#seen = next) });

@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import type { Locator, Page } from 'playwright';
 import { expect, test } from 'vitest';
 import type {} from '../../demo/play/index.js';
@@ -148,6 +149,50 @@ test('the end screen takes no tap until it shows, fits any phone, and is there a
   await page.getByRole('heading', { name: 'Your last game' }).waitFor();
   await page.goBack();
   await page.getByRole('heading', { name: 'The dungeon keeps you' }).waitFor();
+
+  // A recording that was opened stays open through a visit to Play, and is not taken for this run.
+  await page.evaluate(() => (location.hash = '#/runs'));
+  const file = fileURLToPath(new URL('../fixtures/v1/recording.json', import.meta.url));
+  await page.locator('.runs-open input').setInputFiles(file);
+  await page.getByRole('heading', { name: 'recording.json' }).waitFor();
+  await page.getByRole('link', { name: 'Play', exact: true }).tap();
+  await button(page, 'Play again').tap();
+  await page.goBack();
+  await page.getByRole('heading', { name: 'recording.json' }).waitFor();
+  await page.goForward();
+  await button(page, 'Carry on').tap();
+  await page.evaluate(() => window.playSession!.run.game.finish('defeat'));
+  await read.tap();
+  await page.getByRole('heading', { name: 'Your last game' }).waitFor();
+});
+
+test('a second finger pauses while a thumb is down, and a run ends only after a question', async () => {
+  const page = await startRun(PHONE);
+  await page.evaluate(() => {
+    for (let i = 0; i < 600; i++)
+      window.playSession!.run.step({ move: { x: 0, y: 0 }, aim: null, dash: false });
+  });
+  const middleOf = async (part, id) => {
+    const { x, y, width, height } = await part.boundingBox();
+    return { x: x + width / 2, y: y + height / 2, id };
+  };
+  const [thumb, finger] = [
+    await middleOf(page.locator('.play-surface'), 0),
+    await middleOf(button(page, 'Pause'), 1),
+  ];
+  const glass = await page.context().newCDPSession(page);
+  const touch = (type, touchPoints) => glass.send('Input.dispatchTouchEvent', { type, touchPoints });
+  await touch('touchStart', [thumb]);
+  await touch('touchStart', [thumb, finger]);
+  await touch('touchEnd', []);
+  const state = () => page.evaluate(() => [window.playSession!.mode.value, window.playSession!.paused.value]);
+  await soon(state).toEqual(['play', true]);
+  page.once('dialog', (dialog) => void dialog.dismiss());
+  await button(page, 'End the run').tap();
+  expect(await state()).toEqual(['play', true]);
+  page.once('dialog', (dialog) => void dialog.accept());
+  await button(page, 'End the run').tap();
+  await soon(state).toEqual(['attract', false]);
 });
 
 test('the caves have their own music, the lantern follows the hero in the dark, and pickups and the HUD keep time', async () => {

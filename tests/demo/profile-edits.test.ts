@@ -3,7 +3,13 @@ import { describe, expect, it } from 'vitest';
 import { withKnownStyles } from '../../demo/state/styles.js';
 import { axisFor } from '../../demo/tune/curves/points.js';
 import { withMoodSet } from '../../demo/tune/inputs.js';
-import { withCurveRenamed, withMoodField, withMoodMoved } from '../../demo/tune/moods/edits.js';
+import {
+  lookOf,
+  withCurveRenamed,
+  withMoodField,
+  withMoodLook,
+  withMoodMoved,
+} from '../../demo/tune/moods/edits.js';
 import { cueNames, withCueRenamed } from '../../demo/state/cue-edits.js';
 import { hasPreset, PRESETS, withPreset } from '../../demo/tune/panels/presets.js';
 import { profileWarnings } from '../../demo/tune/warnings.js';
@@ -32,6 +38,20 @@ describe('a light preset', () => {
     expect(chosen(defaults.visual)).toEqual([PRESETS[0]]);
     for (const preset of PRESETS)
       expect(chosen(withPreset(defaults.visual, preset.visual))).toEqual([preset]);
+  });
+});
+
+describe("a mood's look", () => {
+  const base = parseProfile({ moods: { cave: { profile: { visual: { cues: { slam: { shake: 0.4 } } } } } } });
+
+  it.each(PRESETS.slice(1))('$name is read back, and can be taken away', ({ name }) => {
+    const given = parseProfile(withMoodLook(base, 'cave', name));
+    expect([lookOf(base, 'cave'), lookOf(given, 'cave')]).toEqual([null, name]);
+    const changed = parseProfile(
+      withMoodField(given, 'cave', ['profile', 'visual', 'brightness'], [[0, 0.321]]),
+    );
+    expect(lookOf(changed, 'cave')).toBeUndefined();
+    expect(parseProfile(withMoodLook(changed, 'cave', null))).toEqual(base);
   });
 });
 

@@ -42,14 +42,15 @@ describe('a beat sheet', () => {
     expect((await reload()).sheet().text).toBe(PASTED);
   });
 
-  it('stays behind the example, and is one undo away when the example is edited', async () => {
+  it('stays behind the example, also when the example is edited', async () => {
     let page = await reload();
     page.typeSheet(PASTED);
     page.showExample(true);
     page = await reload();
     expect(page.sheet()).toBe(page.EXAMPLE);
     page.typeSheet(`${page.EXAMPLE.text}relief,,5s`);
-    page.sheetDocument.undo();
+    page = await reload();
+    expect(page.sheet().text).toMatch(/relief,,5s$/);
     page.showExample(false);
     expect(page.sheet().text).toBe(PASTED);
   });

@@ -82,8 +82,8 @@ describe('the built workbench', () => {
       ),
     ]);
     await settled('level.csv');
-    await drop(page, [fileOf('typo.csv', 'type,length\nrelief,10\ntensoin,10')]);
-    expect(await takeProblem(page)).toMatch(/typo\.csv[^]*tensoin/);
+    await drop(page, [fileOf('notes.txt', 'Ask the composer')]);
+    expect(await takeProblem(page)).toMatch(/notes\.txt[^]*not a plan/);
     expect(await page.locator('.sheet-action').allInnerTexts()).toEqual([
       'Look',
       '<img src=x>',

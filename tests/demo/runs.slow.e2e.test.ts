@@ -1,7 +1,17 @@
 import { formatPlan, packRecording, parseBeatSheet, planRun, Recorder, TensionBus } from 'tension-engine';
 import { describe, expect, it } from 'vitest';
 import { accessibilityProblems, useDemo } from './support.js';
-import { button, downloaded, drop, fileOf, showPicture, SMALL_DESKTOP, soon } from './workbench-support.js';
+import {
+  button,
+  downloaded,
+  drop,
+  fileOf,
+  readout,
+  showPicture,
+  SMALL_DESKTOP,
+  soon,
+  takeProblem,
+} from './workbench-support.js';
 
 const demo = useDemo();
 
@@ -44,6 +54,40 @@ describe('Runs', () => {
     expect(await box.inputValue()).toBe(mended);
   });
 
+  it('asks for the encoding of a sheet, and opens it in the editor although a cell is wrong', async () => {
+    const page = shared();
+    const door = Buffer.from([0xe4, 0xe2, 0xe5, 0xf0, 0xfc]);
+    const sheet = Buffer.concat([Buffer.from('type,action,length\nrelif,'), door, Buffer.from(',5s')]);
+    await drop(page, [fileOf('act.csv', sheet)]);
+    await page.getByRole('combobox', { name: 'Encoding' }).selectOption({ label: 'Cyrillic (windows-1251)' });
+    await soon(() => readout(page, 'sample')).toBe('relif,дверь,5s');
+    expect(await accessibilityProblems(page)).toEqual([]);
+    await button(page, 'Open it').click();
+    await soon(() => page.getByRole('textbox', { name: 'Edit the sheet' }).inputValue()).toContain('дверь');
+    await soon(() => page.getByRole('alert').innerText()).toMatch(/row 2.*relif/);
+  });
+
+  it('opens each dropped file, or names it as left out', async () => {
+    const page = shared();
+    const sheet = 'type,length\nrelief,5s';
+    const names = {
+      'a.csv': sheet,
+      'b.csv': sheet,
+      'c.txt': 'Hello',
+      'd.csv': formatPlan(planRun({ rooms: 5 }), 'csv'),
+    };
+    await drop(
+      page,
+      Object.entries(names).map(([name, text]) => fileOf(name, text)),
+    );
+    expect(await takeProblem(page)).toMatch(
+      /Left out: b\.csv, c\.txt \(not a plan[^,]*, a beat sheet or a recording\)$/m,
+    );
+    await settled('a.csv');
+    await page.getByRole('link', { name: 'Plan a run' }).click();
+    await settled('d.csv');
+  });
+
   it('takes the error away when the corrected file opens, and keeps an opened plan through a reload', async () => {
     const page = shared();
     const plan = formatPlan(planRun({ rooms: 6 }), 'csv');
@@ -71,6 +115,34 @@ describe('Runs', () => {
     await page.keyboard.press('Enter');
     await settled('A run of 41 rooms');
     expect(await button(page, 'Save the plan as CSV').isEnabled()).toBe(true);
+  });
+
+  it('keeps a value that was being typed when the page was left, and undoes it with Ctrl+Z in its box', async () => {
+    const page = shared();
+    const seed = page.getByLabel('Seed', { exact: true });
+    await seed.fill('77');
+    await reload();
+    expect(await seed.inputValue()).toBe('77');
+    await seed.fill('78');
+    await page.evaluate(() => (location.hash = '#/live'));
+    await page.locator('.page.live').waitFor();
+    await page.goBack();
+    expect(await seed.inputValue()).toBe('78');
+    await seed.pressSequentially('9');
+    await seed.press('Control+z');
+    await soon(() => seed.inputValue()).toBe('78');
+    await seed.press('Control+z');
+    await soon(() => seed.inputValue()).toBe('77');
+    await reload();
+    expect(await seed.inputValue()).toBe('77');
+  });
+
+  it('says in its own words that a run is too long for a WAV', async () => {
+    const page = shared();
+    await drop(page, [fileOf('long.csv', 'type,length\nrelief,61 min')]);
+    await settled('long.csv');
+    await button(page, 'Export WAV').click();
+    expect(await takeProblem(page)).toMatch(/lasts .*Export WAV takes a run of up to an hour/);
   });
 
   it('lints the curve that is shown: the recorded one, or the one under your profile', async () => {

@@ -204,8 +204,8 @@ describe('a dropped JSON file', () => {
     expect([await readJsonText(file), await isScore(file)]).toEqual([text, true]);
   });
 
-  it('is refused when its letters would be garbled', async () => {
-    await expect(readJsonText(new File([Buffer.from(text, 'latin1')], 'a.json'))).rejects.toThrow('UTF-8');
+  it('is known for a score before its encoding has been chosen', async () => {
+    expect(await isScore(new File([Buffer.from(text, 'latin1')], 'a.json'))).toBe(true);
   });
 
   it('is a profile whatever its name, unless it has sections', async () => {

@@ -82,17 +82,16 @@ describe('what is typed or opened', () => {
     expect(() => bosses('40')).toThrow(/40/);
   });
 
-  it('keeps the text of a sheet in any encoding, so that editing it starts from what was read', () => {
+  it('keeps the text of a sheet, so that editing it starts from what was read, and guesses no encoding', () => {
     const text = 'type;action;length;notes\r\nrelief;Café;9s;ask Zoë';
-    for (const bytes of [Buffer.from(text, 'latin1'), Buffer.from(`\uFEFF${text}`, 'utf16le')]) {
-      const opened = JOBS.read({ bytes }) as { text: string };
-      expect(opened.text).toContain('ask Zoë');
-      expect(JOBS.readSheet(opened).sheet.rows[0]!.action).toBe('Café');
-    }
+    const opened = JOBS.read({ contents: Buffer.from(`\uFEFF${text}`, 'utf16le') }) as { text: string };
+    expect(opened.text).toContain('ask Zoë');
+    expect(JOBS.readSheet(opened).sheet.rows[0]!.action).toBe('Café');
+    expect(() => JOBS.read({ contents: Buffer.from(text, 'latin1') })).toThrow('not UTF-8');
   });
 
   it('refuses a plan that is too long to draw, and says what takes one', () => {
     const bytes = new TextEncoder().encode(formatPlan(planRun({ rooms: MOST_ROOMS + 1 }), 'json'));
-    expect(() => JOBS.read({ bytes })).toThrow(/at most 500 rooms.*command/);
+    expect(() => JOBS.read({ contents: bytes })).toThrow(/at most 500 rooms.*command/);
   });
 });

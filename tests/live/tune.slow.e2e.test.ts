@@ -193,6 +193,37 @@ test("the game's recording opens in Runs", async () => {
   await soon(() => workbench.locator('main').innerText()).toMatch(/Moth <b>Keep<\/b>[^]*moths/i);
 });
 
+test('the recording shows the hold, and is still there after a reload', async () => {
+  await workbench.reload();
+  await workbench.getByRole('heading', { name: 'Moth <b>Keep</b>' }).waitFor();
+  await workbench.locator('[data-hold]').waitFor();
+});
+
+test("Tune's moods, pause and anticipation act on the chosen game, which stays chosen", async () => {
+  const other = await browser.newPage({ viewport: { width: 200, height: 100 } });
+  await other.goto(project.pageFor(command.url));
+  await workbench.goto(`${command.url}#/tune/moods`);
+  await workbench.getByRole('combobox', { name: 'Game' }).selectOption({ index: 1 });
+  await soon(() => game.evaluate(() => bus.frame.moods.cave)).toBe(0);
+  await other.reload();
+  await workbench.reload();
+  await soon(() => workbench.getByRole('combobox', { name: 'Game' }).locator('option:enabled').count()).toBe(
+    2,
+  );
+  await workbench.locator('.mood-row', { hasText: 'underwater' }).getByRole('slider').press('End');
+  await button(workbench, 'Pause the game').click();
+  const held = (page) => page.evaluate(() => [bus.frame.moods.underwater, bus.paused]);
+  await soon(() => held(other)).toEqual([1, true]);
+  expect(await held(game)).toEqual([0, false]);
+  await workbench.getByRole('button', { name: /Holding underwater, a pause/ }).click();
+  await soon(() => held(other)).toEqual([0, false]);
+  await workbench.goto(`${command.url}#/tune/cues`);
+  await workbench.getByRole('button', { name: /^Anticipate/ }).click();
+  await soon(() => other.evaluate(() => bus.frame.room.type)).toBe('BOSS');
+  await workbench.getByRole('combobox', { name: 'Game' }).selectOption({ label: 'Moth <b>Keep</b> (1)' });
+  await other.close();
+});
+
 test('both sides find each other after a reload, and an override ends when the workbench leaves', async () => {
   await game.reload();
   await workbench.reload();
@@ -217,13 +248,14 @@ test('with --host and no file, the printed address opens the workbench on the ga
   await drag(workbench, -80);
   await soon(topTempo).toBe(240);
   await command.stop();
-  expect(JSON.parse(readFileSync(command.file, 'utf8'))).toMatchObject({
+  expect(JSON.parse(readFileSync(command.file, 'utf8'))).toEqual({
+    version: 1,
     bpm: [
       [0, 70],
       [1, 240],
     ],
-    moods: { cave: {} },
   });
+  expect(await game.evaluate(() => bus.profile.moods.cave)).toEqual({ modify: { muffle: 0.3 } });
 });
 
 test('a production build has the bus, and nothing of the link or of file import', () => {

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { clock } from '../../base/format.js';
+import { showGame } from '../../state/shown-recording.js';
 import type { RunResult } from '../run.js';
 import type { Mode } from '../session.js';
 import { Picture } from './picture.js';
@@ -87,7 +88,7 @@ export function EndScreen({
             <button type="button" class="button primary large" onClick={() => onStart('play')}>
               Play again
             </button>
-            <a class="button large" href="#/runs/recording">
+            <a class="button large" href="#/runs/recording" onClick={() => showGame(result.recording)}>
               Read this run
             </a>
           </div>

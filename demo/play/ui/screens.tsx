@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { Icon } from '../../ui/icon.js';
-import type { Mode } from '../session.js';
+import type { Mode, Session } from '../session.js';
 
 const KEYS = [
   ['Move', ['W', 'A', 'S', 'D']],
@@ -57,7 +57,11 @@ export function TitleScreen({ onStart }: { onStart(this: void, mode: Mode): void
   );
 }
 
-export function PauseScreen({ onResume }: { onResume(this: void): void }): JSX.Element {
+export function PauseScreen({ session }: { session: Session }): JSX.Element {
+  const leave = (): void => {
+    if (!session.worthAsking || confirm('End this run? It cannot be taken up again.'))
+      session.start('attract');
+  };
   return (
     <div class="play-veil">
       <section class="play-pause" aria-labelledby="play-paused">
@@ -65,9 +69,14 @@ export function PauseScreen({ onResume }: { onResume(this: void): void }): JSX.E
           Paused
         </h2>
         <Instructions />
-        <button type="button" class="button primary large" onClick={onResume}>
-          <Icon name="play" /> Carry on
-        </button>
+        <div class="row spread">
+          <button type="button" class="button primary large" onClick={() => session.pause(false)}>
+            <Icon name="play" /> Carry on
+          </button>
+          <button type="button" class="button quiet" onClick={leave}>
+            End the run
+          </button>
+        </div>
       </section>
     </div>
   );

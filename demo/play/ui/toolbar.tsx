@@ -12,7 +12,6 @@ function LiveTrack({ session }: { session: Session }): JSX.Element | null {
 
 export function Toolbar({ session }: { session: Session }): JSX.Element {
   const { mode, paused, engineOn, debugging, speed, result } = session;
-  const idle = mode.value === 'attract';
   return (
     <>
       <LiveTrack session={session} />
@@ -26,18 +25,18 @@ export function Toolbar({ session }: { session: Session }): JSX.Element {
             onChange={(fast) => (speed.value = fast ? FAST_FORWARD : 1)}
           />
         )}
-        <IconButton
-          icon={paused.value ? 'play' : 'pause'}
-          label={paused.value ? 'Resume' : 'Pause'}
-          disabled={idle || !!result.value}
-          onClick={() => session.pause(!paused.value)}
-        />
-        <IconButton
-          icon="close"
-          label="Leave the run"
-          disabled={idle}
-          onClick={() => session.start('attract')}
-        />
+        {result.value ? (
+          <button class="button small quiet" onClick={() => session.start('attract')}>
+            Title
+          </button>
+        ) : (
+          <IconButton
+            icon={paused.value ? 'play' : 'pause'}
+            label={paused.value ? 'Resume' : 'Pause'}
+            disabled={mode.value === 'attract'}
+            onClick={() => session.pause(!paused.value)}
+          />
+        )}
       </div>
     </>
   );

@@ -6,6 +6,7 @@ import type { Span, Study } from '../work/study.js';
 
 export const MOST_FINDINGS = 40;
 export const STRIP_HEIGHT = 28;
+export const HOLD_COLOUR = '#ffffff30';
 const MOST_MARKS = 200;
 const PIN_SPACING = 21;
 
@@ -162,6 +163,34 @@ export function marksOf({ trace }: Study): { time: number; kind: string; colour:
   return trace.marks
     .flatMap(({ time, kind }) => (MARKS.has(kind) ? [{ time, kind, colour: MARKS.get(kind)! }] : []))
     .slice(0, MOST_MARKS);
+}
+
+/** The stretches in which the workbench or the overlay held the game. */
+export function holdsOf({ trace }: Study): { from: number; to: number }[] {
+  const holds: { from: number; to: number }[] = [];
+  for (const { kind, time } of trace.marks) {
+    if (kind === 'hold-start') holds.push({ from: time, to: trace.duration });
+    else if (kind === 'hold-end' && holds.length > 0) holds.at(-1)!.to = time;
+  }
+  return holds.slice(0, MOST_MARKS);
+}
+
+export function Holds({ study, plot: { x, y } }: { study: Study; plot: Plot }): JSX.Element {
+  return (
+    <g>
+      {holdsOf(study).map(({ from, to }, i) => (
+        <rect
+          key={i}
+          data-hold
+          x={x(from)}
+          y={y(1)}
+          width={Math.max(2, x(to) - x(from))}
+          height={y(0) - y(1)}
+          fill={HOLD_COLOUR}
+        />
+      ))}
+    </g>
+  );
 }
 
 /** Deaths, rewards and endings, as diamonds along the top. */

@@ -5,7 +5,18 @@ import { Chart, Legend, type LegendEntry, type Plot } from '../../plot/chart.js'
 import { clock, count, words } from '../../base/format.js';
 import type { Playback } from '../playback.js';
 import { ROOM_SECONDS, type Study } from '../work/study.js';
-import { Columns, FindingMarks, GameMarks, GlyphKey, marksOf, Strip, STRIP_HEIGHT } from './annotations.js';
+import {
+  Columns,
+  FindingMarks,
+  GameMarks,
+  GlyphKey,
+  HOLD_COLOUR,
+  Holds,
+  holdsOf,
+  marksOf,
+  Strip,
+  STRIP_HEIGHT,
+} from './annotations.js';
 import { Scrubber } from './scrubber.js';
 import { stackOf } from './stack.js';
 import { indexTicks, timeTicks } from './ticks.js';
@@ -51,6 +62,9 @@ function RecordingKey({ study, shown }: { study: Study; shown: Trace }): JSX.Ele
     { name: 'As recorded', colour: 'var(--text)', mark: 'line' },
     { name: 'Your profile', colour: EDITED_COLOUR, mark: 'dashes' },
     ...stackOf(shown).bands,
+    ...(holdsOf(study).length > 0
+      ? [{ name: 'Held by you, which the lint leaves out', colour: HOLD_COLOUR }]
+      : []),
     ...[...marks].map(([kind, colour]) => ({ name: words(kind), colour, mark: 'diamond' as const })),
   ];
   return (
@@ -100,6 +114,7 @@ export function Timeline({ playback }: { playback: Playback }): JSX.Element {
             ) : (
               <Columns spans={spans} plot={plot} />
             )}
+            <Holds study={study} plot={plot} />
             <Strip spans={spans} plot={plot} />
             <path
               class={edited ? 'chart-line thin' : 'chart-line'}

@@ -1,11 +1,10 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import { showProblem } from '../../state/messages.js';
-import { lastGame } from '../../state/recording.js';
 import { download } from '../../ui/files.js';
 import { Icon } from '../../ui/icon.js';
 import { Reading } from '../reading.js';
-import { chooseLastGame, shownRecording } from '../../state/shown-recording.js';
+import { lastGame, restoreRecording, showGame, shownRecording } from '../../state/shown-recording.js';
 import { SourceShares } from '../source-shares.js';
 import { runJob } from '../work/client.js';
 import type { JobInput } from '../work/jobs.js';
@@ -23,17 +22,12 @@ const SAMPLE: JobInput<'recordSimulatedRun'> = {
   step: 0.05,
 };
 
-/** With nothing to show yet, a model player goes through a short run on the real bus. */
-function useSample(wanted: boolean): void {
-  useEffect(() => {
-    if (!wanted) return undefined;
-    const aborter = new AbortController();
-    runJob('recordSimulatedRun', SAMPLE, aborter).then(
-      (content) => (shownRecording.value ??= { name: SAMPLE_NAME, content }),
-      (error: unknown) => showProblem('No example run could be made', error),
-    );
-    return () => aborter.abort();
-  }, [wanted]);
+/** With nothing from the last visit to show, a model player goes through a short run on the real bus. */
+async function findRecording(signal: AbortSignal): Promise<void> {
+  await restoreRecording();
+  if (shownRecording.peek() || signal.aborted) return;
+  const content = await runJob('recordSimulatedRun', SAMPLE, { signal });
+  shownRecording.value ??= { name: SAMPLE_NAME, content, isExample: true };
 }
 
 export function RecordingSection(): JSX.Element {
@@ -42,14 +36,20 @@ export function RecordingSection(): JSX.Element {
     () => (shown ? { kind: 'recording' as const, recording: shown.content } : undefined),
     [shown],
   );
-  useSample(!shown);
+  useEffect(() => {
+    const aborter = new AbortController();
+    findRecording(aborter.signal).catch((error: unknown) =>
+      showProblem('No example run could be made', error),
+    );
+    return () => aborter.abort();
+  }, []);
   const save = async (): Promise<void> => {
     if (shown) download('recording.json.gz', await runJob('pack', shown.content));
   };
   return (
     <Reading
       subject={subject}
-      title={shown?.name ?? SAMPLE_NAME}
+      title={shown?.name ?? 'Recording'}
       actions={
         <>
           {!lastGame.value && (
@@ -58,7 +58,7 @@ export function RecordingSection(): JSX.Element {
             </a>
           )}
           {lastGame.value && lastGame.value !== shown?.content && (
-            <button class="button small" onClick={chooseLastGame}>
+            <button class="button small" onClick={() => showGame(lastGame.value!)}>
               Open your last game
             </button>
           )}

@@ -14,6 +14,8 @@ interface StoredSheet {
   own: SheetText | null;
   /** The example is shown in front of the visitor's own sheet, which stays. */
   showsExample: boolean;
+  /** The example as it was changed while there was a sheet of their own. */
+  example?: string;
 }
 
 export const EXAMPLE: SheetText = { name: 'The drowned crypt', text: EXAMPLE_SHEET };
@@ -35,15 +37,17 @@ function toCsv({ rows }: BeatSheet): string {
   return `${Papa.unparse({ fields, data }, { newline: '\n' })}\n`;
 }
 
-function readStored({ own, showsExample }: StoredSheet): StoredSheet {
+function readStored({ own, showsExample, example }: StoredSheet): StoredSheet {
   if (own === null) return { own, showsExample: true };
   if (typeof own?.name !== 'string' || typeof own.text !== 'string')
     throw new TypeError('expected the name and the text of a beat sheet');
-  return { own: { name: own.name, text: own.text }, showsExample: showsExample === true };
+  const sheet = { own: { name: own.name, text: own.text }, showsExample: showsExample === true };
+  return typeof example === 'string' ? { ...sheet, example } : sheet;
 }
 
-export function shownSheet({ own, showsExample }: StoredSheet): SheetText {
-  return own && !showsExample ? own : EXAMPLE;
+export function shownSheet({ own, showsExample, example }: StoredSheet): SheetText {
+  if (own && !showsExample) return own;
+  return example === undefined ? EXAMPLE : { ...EXAMPLE, text: example };
 }
 
 /** The text as it stands, named for what it is. Excel needs the byte order mark to read a table as UTF-8. */
@@ -63,9 +67,9 @@ export const sheetDocument = openDocument<StoredSheet>({
     own: { name, text: toCsv(parseBeatSheet(content)) },
     showsExample: false,
   }),
-  toFile: ({ own }) => sheetFile(own ?? EXAMPLE),
-  describe({ own }) {
-    const { name, text } = own ?? EXAMPLE;
+  toFile: (stored) => sheetFile(shownSheet(stored)),
+  describe(stored) {
+    const { name, text } = shownSheet(stored);
     return `${name}, ${count(text.split('\n').filter((line) => line.trim()).length, 'line')}`;
   },
 });
@@ -78,12 +82,16 @@ export function startEmptySheet(): void {
   sheetDocument.replace('Started an empty sheet', { own: { name: UNNAMED, text: '' }, showsExample: false });
 }
 
-/** A change to the example makes it the visitor's own sheet. The history keeps the one that they had. */
+/** A change to the example makes it the visitor's own sheet, unless they have one already. */
 export function typeSheet(text: string): void {
-  const shown = shownSheet(sheetDocument.value.peek());
-  const next = { own: { name: shown === EXAMPLE ? UNNAMED : shown.name, text }, showsExample: false };
-  if (shown === EXAMPLE) sheetDocument.replace('Changed the example', next);
-  else sheetDocument.edit('Edited the sheet', () => next, 'typing');
+  sheetDocument.edit(
+    'Edited the sheet',
+    (stored) =>
+      stored.own && stored.showsExample
+        ? { ...stored, example: text }
+        : { ...stored, own: { name: stored.own?.name ?? UNNAMED, text }, showsExample: false },
+    'typing',
+  );
 }
 
 export function showExample(showsExample: boolean): void {

@@ -12,14 +12,7 @@ import { Reading } from '../reading.js';
 import { Simulation } from '../simulation.js';
 import { useJob } from '../work/client.js';
 import type { SheetSubject } from '../work/study.js';
-import {
-  EXAMPLE,
-  sheetDocument,
-  sheetFile,
-  showExample,
-  shownSheet,
-  startEmptySheet,
-} from './sheet-document.js';
+import { sheetDocument, sheetFile, showExample, shownSheet, startEmptySheet } from './sheet-document.js';
 import { SheetEditor } from './sheet-editor.js';
 
 function Rows({ rows, playback }: { rows: BeatSheet['rows']; playback: Playback }): JSX.Element {
@@ -101,8 +94,8 @@ export function SheetSection(): JSX.Element {
       actions={
         <>
           {stored.own && (
-            <button class="button small" onClick={() => showExample(shown !== EXAMPLE)}>
-              {shown === EXAMPLE ? 'Back to your sheet' : 'Back to the example'}
+            <button class="button small" onClick={() => showExample(!stored.showsExample)}>
+              {stored.showsExample ? 'Back to your sheet' : 'Back to the example'}
             </button>
           )}
           <button class="button small quiet" onClick={startEmpty}>

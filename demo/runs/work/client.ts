@@ -26,7 +26,7 @@ export function runJob<Name extends JobName>(
       signal?.removeEventListener('abort', end);
       if (idle.length < MOST_IDLE) idle.push(worker);
       else end();
-      if ('problem' in data) reject(new Error(data.problem));
+      if ('problem' in data) reject(Object.assign(new Error(), data.problem));
       else resolve(data.result as JobResult<Name>);
     };
     worker.postMessage({ name, input });

@@ -26,12 +26,12 @@ function expectFew(length: number): void {
 
 /** A beat sheet comes back as its text, which is what the page keeps and edits. */
 function read({
-  bytes,
+  contents,
 }: {
-  bytes: Uint8Array;
+  contents: Uint8Array | string;
 }): Exclude<Subject, SheetSubject> | { kind: 'beat-sheet'; text: string } {
   let text = '';
-  const file = parsePacingFile(bytes, { onRead: (table) => (text = table.text!) });
+  const file = parsePacingFile(contents, { onRead: (table) => (text = table.text!) });
   if (file.kind === 'plan') expectFew(file.plan.length);
   if (file.kind !== 'beat-sheet') return file;
   expectFew(file.sheet.rows.length);
@@ -76,4 +76,4 @@ export const JOBS = {
 export type JobName = keyof typeof JOBS;
 export type JobInput<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];
 export type JobResult<Name extends JobName> = ReturnType<(typeof JOBS)[Name]>;
-export type Reply = { progress: number } | { result: unknown } | { problem: string };
+export type Reply = { progress: number } | { result: unknown } | { problem: Pick<Error, 'name' | 'message'> };

@@ -14,6 +14,7 @@ addEventListener('message', ({ data }: MessageEvent<{ name: JobName; input: neve
   try {
     reply({ result: JOBS[data.name](data.input, tell) });
   } catch (error) {
-    reply({ problem: error instanceof Error ? error.message : String(error) });
+    const { name, message } = error instanceof Error ? error : new Error(String(error));
+    reply({ problem: { name, message } });
   }
 });

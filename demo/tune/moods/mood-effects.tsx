@@ -13,7 +13,7 @@ import { type Mapping, MAPPINGS, ownCurveMapping, toneOf } from '../../base/mapp
 import { KEY_OPTIONS } from '../panels/music.js';
 import { PRESETS } from '../panels/presets.js';
 import { ColourEntry } from '../panels/settings.js';
-import { withMoodField } from './edits.js';
+import { type Look, lookOf, withMoodField, withMoodLook } from './edits.js';
 
 const CHANNELS: MoodChannel[] = [
   'master',
@@ -97,16 +97,9 @@ export function MoodModifiers({ mood }: { mood: string }): JSX.Element {
   );
 }
 
-/** A preset's curves and lightning, as far as they differ from the profile's own. Cues stay the profile's. */
-function setLook(mood: string, index: number): void {
-  const { name, visual } = PRESETS[index]!;
-  changeProfile(`Gave mood ${mood} the ${name} look`, (before) => {
-    const differing = Object.entries(visual).filter(
-      ([key, part]) => key !== 'cues' && !sameJson(part, valueAt(before.visual, [key])),
-    );
-    const cues = before.moods[mood]?.profile?.visual?.cues;
-    return withMoodField(before, mood, ['profile', 'visual'], { ...Object.fromEntries(differing), cues });
-  });
+function setLook(mood: string, look: Look): void {
+  const label = look === null ? `Took the look of mood ${mood} away` : `Gave mood ${mood} the ${look} look`;
+  changeProfile(label, (before) => withMoodLook(before, mood, look));
 }
 
 export function MoodOverrides({ mood }: { mood: string }): JSX.Element {
@@ -142,10 +135,10 @@ export function MoodOverrides({ mood }: { mood: string }): JSX.Element {
         />
         <Select
           label="Look"
-          value={undefined}
-          other={own?.visual ? 'Its own' : 'Unchanged'}
-          options={PRESETS.map(({ name }, i) => [i, name])}
-          onChange={(index) => setLook(mood, index)}
+          value={lookOf(base, mood)}
+          other="Its own"
+          options={[[null, 'Unchanged'], ...PRESETS.map(({ name }) => [name, name] as const)]}
+          onChange={(look) => setLook(mood, look)}
         />
         <Select
           label="A curve"
