@@ -19,6 +19,9 @@ export const values: [number, unknown, number, number | undefined, number | unde
   bus.frame.moods[name],
   bus.frame.curves[name],
 ];
+// The type that an imported JSON file has.
+const imported = { version: 1, bpm: [[0, 70]], audio: { key: 'F' }, visual: { tint: [[0, '#ffffff']] } };
+bus.setProfile(imported);
 bus.setMood(name);
 bus.cue(name);
 bus.on('cue', (heard: string) => heard);

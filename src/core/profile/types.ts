@@ -29,8 +29,20 @@ export interface Profile {
   readonly visual: LightProfile;
 }
 
-/** Any part of a profile. Objects are merged key by key, and a list replaces a list. */
-export type ProfileInput = DeepPartial<Profile>;
+/** Any part of a profile, written in code or imported from JSON. Objects merge key by key, and a list replaces a list. */
+export type ProfileInput = JsonPartial<Profile>;
+
+/** An imported JSON file has lists in place of pairs, and any text in place of a choice. The bus checks both. */
+type JsonPartial<T> =
+  T extends Curve<infer Output>
+    ? readonly (readonly (number | Output)[])[]
+    : T extends object
+      ? {
+          -readonly [Key in keyof T]?: Key extends 'key' | 'quantize'
+            ? T[Key] | (string & {})
+            : JsonPartial<T[Key]>;
+        }
+      : T;
 
 type DeepPartial<T> = T extends readonly unknown[]
   ? T
