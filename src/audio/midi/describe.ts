@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { expectThat, messageOf } from '../../core/errors.js';
 import { validate } from '../../core/schema.js';
+import { importScript } from '../assets/scripts.js';
 import { midiLayersSchema } from './schema.js';
 import type { MidiOptions } from '../score/midi-types.js';
 import type { MidiDescription } from './description.js';
@@ -17,10 +18,10 @@ export async function describeMidi(
   expectThat(isFile, 'describeMidi: file', 'a File, a Blob or bytes', file);
   const shape = v.object({ arrange: v.optional(v.boolean()), layers: v.optional(midiLayersSchema()) });
   const checked = validate(shape, options, 'describeMidi: options');
-  const { describePiece, readPiece } = await import('./piece.js');
+  const { midiJobs } = await importScript(() => import('./on-demand.js'));
   const bytes = await new Blob([file as BlobPart]).arrayBuffer();
   try {
-    return describePiece(readPiece(bytes, checked));
+    return await midiJobs.run('describe', { ...checked, bytes });
   } catch (cause) {
     throw new Error(
       `Could not read ${'name' in file ? String(file.name) : 'the file'} (${messageOf(cause)})`,

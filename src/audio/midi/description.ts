@@ -15,6 +15,8 @@ export interface MidiTrack extends Pick<MidiLayer, 'to' | 'instrument' | 'gain'>
   program: string | null;
   /** The file's notes. `beat` and `length` are in quarter notes. Empty if added, since the style decides those. */
   notes: readonly { beat: number; length: number; pitch: number; velocity: number }[];
+  /** Where it stands in for a resting tune, and so plays below `from` too. */
+  leads: readonly { start: number; end: number }[];
 }
 
 /** What was found in a MIDI file, and how it will play. Beats are quarter notes, from the first downbeat. */

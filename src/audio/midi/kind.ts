@@ -35,7 +35,7 @@ export const midiKind: SectionKind<ScoreMidiSection, MidiHost> = {
     return { soundFont: v.optional(src), instruments: v.optional(v.record(text, scoreInstrumentSchema())) };
   },
   async open(host) {
-    const { MidiSection } = await importScript(() => import('./play/section.js'));
+    const { MidiSection } = await importScript(() => import('./on-demand.js'));
     return { load: ({ spec, score, assets }) => MidiSection.load(host, spec, score, assets) };
   },
 };

@@ -26,7 +26,10 @@ function within(value: number, range: readonly [number, number] | undefined): bo
   return !range || (value >= range[0] && value <= range[1]);
 }
 
-function matches({ keys, velocities }: Zone, { pitch, velocity }: NoteEvent): boolean {
+export function playsNote(
+  { keys, velocities }: Zone,
+  { pitch, velocity }: Pick<NoteEvent, 'pitch' | 'velocity'>,
+): boolean {
   return within(Math.round(pitch), keys) && within(Math.min(1, velocity), velocities);
 }
 
@@ -48,7 +51,7 @@ export class Group {
   play(event: NoteEvent): number {
     const note = this.#host.nextId();
     for (const zone of event.instrument.zones) {
-      if (!matches(zone, event)) continue;
+      if (!playsNote(zone, event)) continue;
       const sample = this.#host.load(zone.sample, event.time);
       const start = voiceStart(zone, event, { note, group: this.#id, sample });
       if (isPlayable(start)) this.#host.send(start);

@@ -4,12 +4,12 @@ import { describe, expect, it } from 'vitest';
 import { writeTheme } from '../../../scripts/theme.mjs';
 import { parseNote } from '../../../src/audio/styles/sampled/notes.js';
 import { describeMidi } from '../../../src/audio/midi/describe.js';
-import { readPiece } from '../../../src/audio/midi/piece.js';
-import { drumFor, instrumentFor } from '../../../src/audio/midi/play/general-midi.js';
+import { readSequence } from '../../../src/audio/midi/file/read.js';
+import { drumFor, instrumentFor } from '../../../src/audio/midi/general-midi.js';
 import { parseScore } from '../../../src/audio/section-kinds.js';
 import { ALL_STYLES } from '../styles/all.js';
 import { JIG, line, metre, midiFile, name, note, PIECES, program, TUNE, TUNE_ROOTS, WALTZ } from './files.js';
-import { clashesIn, notesAt } from './levels.js';
+import { clashesIn, notesAt, pieceOf } from './levels.js';
 
 const theme = () => new Uint8Array(readFileSync('demo/public/theme.mid')).buffer;
 const pieces = Object.entries({ ...PIECES, "the demo's theme": theme });
@@ -107,12 +107,12 @@ describe('harmony', () => {
 });
 
 describe.each(pieces)('%s, arranged', (_, file) => {
-  const piece = readPiece(file(), { arrange: true });
-  const written = piece.sequence.tracks.flatMap((track) => track.notes);
+  const piece = pieceOf(file());
+  const written = readSequence(file()).tracks.flatMap((track) => track.notes);
 
   it.each(styles)('keeps its tune, adds nothing that clashes, and grows denser in %s', (_, style) => {
     const levels = [1, 2, 3, 4, 5].map((level) => notesAt(piece, style, level));
-    const fromFile = (notes) => notes.filter(({ part }) => part.track);
+    const fromFile = (notes) => notes.filter(({ part }) => !part.addition);
     const tuneOf = (notes) =>
       fromFile(notes)
         .filter(({ part }) => part.role === 'tune')
@@ -128,8 +128,9 @@ describe.each(pieces)('%s, arranged', (_, file) => {
       expect(clashesIn(notes)).toEqual([]);
       expect(notes.length).toBeGreaterThan(1.05 * (levels[i - 1]?.length ?? tuneOf(notes).length));
     });
+    const hasKit = piece.parts.some(({ isDrums, addition }) => isDrums && !addition);
     const added = new Set(levels[4].map(({ part }) => part.addition));
-    expect([...added]).toEqual(expect.arrayContaining(['drums', 'bass', 'ostinato']));
+    expect([added.has('drums'), added.has('accents')]).toEqual([!hasKit, hasKit]);
   });
 });
 
@@ -151,7 +152,7 @@ describe('added notes', () => {
         const events = played.map(([pitch, length]) =>
           note((beat += length / 48) - length / 48, length / 44, pitch),
         );
-        const piece = readPiece(midiFile([[metre(0, count, unit), ...events]]), { arrange: true });
+        const piece = pieceOf(midiFile([[metre(0, count, unit), ...events]]));
         expect(clashesIn(notesAt(piece, dungeon, level))).toEqual([]);
       },
     );
@@ -159,13 +160,13 @@ describe('added notes', () => {
   });
 
   it("are tones of the file's chords", () => {
-    const piece = readPiece(PIECES['a bare melody'](), { arrange: true });
+    const piece = pieceOf(PIECES['a bare melody']());
     const pitched = notesAt(piece, dungeon, 5).filter(
       ({ part }) => part.addition && !['drums', 'tune'].includes(part.role),
     );
     expect(pitched.length).toBeGreaterThan(100);
     for (const { beat, pitch } of pitched)
-      expect(piece.changes.findLast((it) => it.beat <= beat).harmony.chord).toContain(pitch % 12);
+      expect(piece.chords.findLast((it) => it.beat <= beat).harmony.chord).toContain(pitch % 12);
   });
 
   it.each([
@@ -178,7 +179,7 @@ describe('added notes', () => {
       1 / 3,
     ],
   ])('drum in %s, with a kick on each downbeat', (_, file, beats, grid) => {
-    const piece = readPiece(file(), { arrange: true });
+    const piece = pieceOf(file());
     const drums = notesAt(piece, dungeon, 5).filter(({ part }) => part.addition === 'drums');
     const kicks = drums.filter(({ key }) => key === 'kick').map(({ beat }) => beat);
     expect(kicks).toEqual(expect.arrayContaining(piece.sequence.bars.map((_, bar) => bar * beats)));

@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { describeMidi } from '../../../src/audio/midi/describe.js';
 import { readSequence } from '../../../src/audio/midi/file/read.js';
-import { readPiece } from '../../../src/audio/midi/piece.js';
 import { formOf } from '../../../src/audio/midi/play/timing.js';
 import { checkReader } from '../../support/hostile.js';
 import { bend, control, line, marker, metre, midiFile, name, note, PIECES, program, tempo } from './files.js';
+import { pieceOf } from './levels.js';
 
 const read = (tracks, options?) => readSequence(midiFile(tracks, options));
 const pick = (items, ...fields) => items.map((item) => fields.map((field) => item[field]));
@@ -132,14 +132,14 @@ describe('a bad file', () => {
     const damaged = damage.map(
       (changes) => changes.reduce((bytes, [at, byte]) => bytes.with(at, byte), source).buffer,
     );
-    checkReader(damaged, (bytes) => readPiece(bytes, { arrange: true }), {
+    checkReader(damaged, (bytes) => pieceOf(bytes), {
       runs: 600,
-      onResult({ sequence, balance }) {
+      onResult({ sequence, parts }) {
         const form = formOf(sequence);
         expect(sequence.end).toBeGreaterThan(sequence.loopStart);
         expect(form.barAt(sequence.end).beats).toBeGreaterThan(0);
         expect(form.tempoAt(sequence.end, 100)).toBeGreaterThan(8);
-        expect([...balance.values()].every(Number.isFinite)).toBe(true);
+        expect(parts.every(({ balance }) => Number.isFinite(balance))).toBe(true);
       },
     });
   });

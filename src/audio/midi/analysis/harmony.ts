@@ -1,18 +1,11 @@
 import { KEYS } from '../../../core/profile/sound.js';
-import type { Beats, Harmony } from '../../transport/types.js';
 import { pitchClass } from '../../theory/pitch.js';
+import type { ChordSpan } from '../piece.js';
 import { type Sequence, sum } from '../sequence.js';
 import { runsOf } from '../sorted.js';
 import { bestPath } from './best-path.js';
 import { findKeys, type Key } from './keys.js';
 import { type Pulse, shares, weighPulses, weightsOf } from './pulses.js';
-
-/** A harmony, and when it sounds. */
-export interface ChordSpan {
-  readonly beat: Beats;
-  readonly end: Beats;
-  readonly harmony: Harmony;
-}
 
 const TRIADS = [
   { steps: [0, 4, 7], bias: 0 },
@@ -76,6 +69,35 @@ function withSeventh(tones: readonly number[], pulses: readonly Pulse[]): number
   return seventh === undefined ? [...tones] : [...tones, seventh];
 }
 
+/** The chord that stands for a triad whose third is not played: suspended, or with `mayBeOpen` a power chord. */
+function withoutThird(
+  tones: readonly number[],
+  pulses: readonly Pulse[],
+  mayBeOpen: boolean,
+): number[] | undefined {
+  const [root] = tones as [number];
+  const weights = shares(weightsOf(pulses));
+  const at = (step: number): number => weights[(root + step) % 12]!;
+  if (at(3) + at(4) > 0.04 || Math.min(at(0), at(7)) < 0.1) return undefined;
+  const suspended = at(5) >= at(2) ? 5 : 2;
+  const steps =
+    at(suspended) >= 0.17 ? [0, suspended, 7] : mayBeOpen && at(0) + at(7) > 0.7 ? [0, 7] : undefined;
+  return steps?.map((step) => (root + step) % 12);
+}
+
+/** What is played in a stretch of one triad. A suspension may resolve, so each half of a bar is looked at too. */
+function chordsIn(tones: readonly number[], pulses: readonly Pulse[]): { pulse: Pulse; chord: number[] }[] {
+  const whole = withoutThird(tones, pulses, true) ?? withSeventh(tones, pulses);
+  const halves: Pulse[][] = [];
+  for (const pulse of pulses) if (pulse.weakness < 2 || !halves.at(-1)?.push(pulse)) halves.push([pulse]);
+  return halves.flatMap((half) => {
+    // One voice that passes through the fourth is no suspension.
+    const isFull = sum(half, ({ voices }) => voices) >= 2.5 * half.length;
+    const chord = (isFull && withoutThird(tones, half, false)) || whole;
+    return half.map((pulse) => ({ pulse, chord }));
+  });
+}
+
 /** The key and chord at each point of a sequence. Under a bare melody, these are the chords that suit it. */
 export function findHarmony(sequence: Sequence): ChordSpan[] {
   const pulses = weighPulses(sequence);
@@ -100,17 +122,16 @@ export function findHarmony(sequence: Sequence): ChordSpan[] {
   const chosen = pulses.map((pulse, i) => ({ pulse, triad: triads[path[i]!]!, key: keys[pulse.bar]! }));
   return runsOf(chosen, ({ key }) => key)
     .flatMap((inKey) => runsOf(inKey, ({ triad }) => triad))
-    .map((run) => {
-      const { pulse, triad, key } = run[0]!;
-      const last = run.at(-1)!.pulse;
-      const chord = isBare
-        ? [...triad.tones]
-        : withSeventh(
-            triad.tones,
-            run.map((it) => it.pulse),
-          );
-      const scale = Object.freeze(scaleUnder(chord, key));
-      const harmony = Object.freeze({ key: KEYS[key.tonic]!, scale, chord: Object.freeze(chord) });
-      return { beat: pulse.beat, end: last.beat + last.length, harmony };
+    .flatMap((run) => {
+      const { triad, key } = run[0]!;
+      const own = run.map(({ pulse }) => pulse);
+      const played = isBare
+        ? own.map((pulse) => ({ pulse, chord: [...triad.tones] }))
+        : chordsIn(triad.tones, own);
+      return runsOf(played, ({ chord }) => chord.join()).map((held) => {
+        const [{ pulse, chord }, last] = [held[0]!, held.at(-1)!.pulse];
+        const harmony = { key: KEYS[key.tonic]!, scale: scaleUnder(chord, key), chord };
+        return { beat: pulse.beat, end: last.beat + last.length, harmony };
+      });
     });
 }

@@ -3,7 +3,7 @@ import { barIndexAt, type Note, type Sequence } from '../sequence.js';
 import { between, runsOf } from '../sorted.js';
 
 /** Notes that start this close together were played as one chord. */
-const TOGETHER: Beats = 0.09;
+export const TOGETHER: Beats = 0.09;
 /** Playing legato overlaps a note with the next by up to this much. */
 const LEGATO: Beats = 0.2;
 /** The A below middle C. */

@@ -1,9 +1,11 @@
 import { pitchClass } from '../../theory/pitch.js';
 import { type Note, type Sequence, sum, type FileTrack } from '../sequence.js';
 import type { MidiRole } from '../../score/midi-types.js';
+import type { Steps } from '../../worker/slices.js';
+import { findTune, type RatedLine, rateLines } from '../tune/find-tune.js';
+import { namedTunes } from '../tune/names.js';
 import { bottomLine, pitchQuantile, strikes } from './lines.js';
 import { FIRST_UNPITCHED_PROGRAM } from './pulses.js';
-import { findTune } from './tune.js';
 
 /** The notes of a track that have one role. */
 export interface RolePart {
@@ -67,16 +69,24 @@ function split(
   return voices.filter(({ notes }) => notes.length > 0);
 }
 
+/** The tracks with pitches, as basses and the others. */
+export function splitBasses(tracks: readonly FileTrack[]): { basses: FileTrack[]; upper: FileTrack[] } {
+  const pitched = tracks.filter((track) => !isUnpitched(track));
+  const named = namedTunes(pitched);
+  const basses = findBasses(pitched.filter((track) => !named.includes(track)));
+  return { basses, upper: pitched.filter((track) => !basses.includes(track)) };
+}
+
 /** Finds the tune, the bass, the chords and the drums. `fixed` has the tracks whose role was given. */
-export function findRoles(sequence: Sequence, fixed: ReadonlyMap<FileTrack, MidiRole>): RolePart[] {
+export function* findRoles(
+  sequence: Sequence,
+  fixed: ReadonlyMap<FileTrack, MidiRole>,
+): Steps<{ parts: RolePart[]; lines: RatedLine[] }> {
   const fixedRoles = [...fixed.values()];
-  const pitched = sequence.tracks.filter((track) => !fixed.has(track) && !isUnpitched(track));
-  const basses = findBasses(pitched);
-  const upper = pitched.filter((track) => !basses.includes(track));
+  const { basses, upper } = splitBasses(sequence.tracks.filter((track) => !fixed.has(track)));
   // With nothing above it, a low line is the tune.
-  const tune = fixedRoles.includes('tune')
-    ? new Set<Note>()
-    : findTune(sequence, upper.length > 0 ? upper : pitched);
+  const lines = yield* rateLines(sequence, upper.length > 0 ? upper : basses);
+  const tune = fixedRoles.includes('tune') ? new Set<Note>() : yield* findTune(sequence, lines);
   const isMostly = (chosen: ReadonlySet<Note>, { notes }: FileTrack): boolean =>
     notes.filter((note) => chosen.has(note)).length >= MOSTLY * notes.length;
 
@@ -87,7 +97,7 @@ export function findRoles(sequence: Sequence, fixed: ReadonlyMap<FileTrack, Midi
     .sort((a, b) => pitchQuantile(a.notes, 0.1) - pitchQuantile(b.notes, 0.1));
   const bass = new Set(bottomLine(lowest?.notes.filter((note) => !tune.has(note)) ?? [], sequence));
 
-  return sequence.tracks.flatMap((track) => {
+  const parts = sequence.tracks.flatMap((track) => {
     const whole = (role: MidiRole): RolePart[] => [{ track, role, notes: track.notes }];
     if (fixed.has(track)) return whole(fixed.get(track)!);
     if (track.isDrums) {
@@ -106,4 +116,5 @@ export function findRoles(sequence: Sequence, fixed: ReadonlyMap<FileTrack, Midi
       accompanimentRole,
     );
   });
+  return { parts, lines };
 }

@@ -1,23 +1,26 @@
 import { describe } from '../../../core/errors.js';
-import { findRoles, type RolePart } from '../analysis/roles.js';
-import { barIndexAt, type Note, type Sequence, sum, type FileTrack } from '../sequence.js';
 import type { MidiLayer, MidiOptions, MidiRole } from '../../score/midi-types.js';
+import type { Steps } from '../../worker/slices.js';
+import { findRoles, type RolePart } from '../analysis/roles.js';
+import type { Addition, PartRules } from '../piece.js';
+import { barIndexAt, type FileTrack, type Note, type Sequence, sum } from '../sequence.js';
+import type { RatedLine } from '../tune/find-tune.js';
 
-/** What an arrangement adds, on the style's instruments. */
-export type Addition = 'pad' | 'broken chords' | 'bass' | 'ostinato' | 'drums' | 'doubling';
-
-/** Notes that enter and leave together: a track of the file, one role within it, or an addition. */
-export interface Part extends Omit<MidiLayer, 'track'> {
-  readonly name: string;
-  readonly role: MidiRole;
-  readonly from: NonNullable<MidiLayer['from']>;
+/** A part, before it is packed. An addition has no track and no notes. */
+export interface PartPlan extends PartRules {
   readonly notes: readonly Note[];
   readonly track?: FileTrack;
-  readonly addition?: Addition;
+}
+
+interface Plans {
+  readonly plans: PartPlan[];
+  readonly lines: readonly RatedLine[];
 }
 
 /** A role counts as played if it sounds in this share of the bars. */
 const THROUGHOUT = 0.6;
+/** Drums in fewer of the bars than this are a cymbal or a bell here and there, and no kit. */
+const SELDOM = 0.1;
 
 function namesTrack(layer: MidiLayer, track: FileTrack | undefined): boolean {
   return [layer.track]
@@ -25,7 +28,7 @@ function namesTrack(layer: MidiLayer, track: FileTrack | undefined): boolean {
     .some((it) => it === track?.number || it === track?.name || it === track?.writtenName);
 }
 
-function namesPart(layer: MidiLayer, part: Pick<Part, 'name' | 'track'>): boolean {
+function namesPart(layer: MidiLayer, part: Pick<PartPlan, 'name' | 'track'>): boolean {
   return [layer.track].flat().includes(part.name) || namesTrack(layer, part.track);
 }
 
@@ -34,7 +37,7 @@ function nameOf({ track, role, notes }: RolePart): string {
 }
 
 /** The share of the bars in which any of the parts strikes a note. */
-function coverage(sequence: Sequence, parts: readonly Pick<Part, 'notes'>[]): number {
+function coverage(sequence: Sequence, parts: readonly Pick<PartPlan, 'notes'>[]): number {
   const bars = new Set<number>();
   for (const { notes } of parts) for (const { beat } of notes) bars.add(barIndexAt(sequence, beat));
   return bars.size / sequence.bars.length;
@@ -44,7 +47,7 @@ function coverage(sequence: Sequence, parts: readonly Pick<Part, 'notes'>[]): nu
  * Level 1 is the tune, 2 brings the bass, 3 the chords and light percussion, and 4 the drums and whatever is left.
  * Chords and figures share levels 2 to 4, the calmest first, so that each level adds about as much as the last.
  */
-function assignLevels(voices: readonly Omit<Part, 'from'>[]): Part[] {
+function assignLevels(voices: readonly Omit<PartPlan, 'from'>[]): PartPlan[] {
   const isInner = ({ role }: { role: MidiRole }): boolean => role === 'chords' || role === 'figure';
   const inner = voices
     .filter(isInner)
@@ -64,36 +67,33 @@ function assignLevels(voices: readonly Omit<Part, 'from'>[]): Part[] {
   return voices.map((voice) => ({ ...voice, from: levels.get(voice) ?? usual[voice.role] }));
 }
 
-/**
- * The style's parts join at the top, and sooner where the file has nothing of their kind. The quiet ones make room only
- * at level 5, where so much enters that it is still the fullest.
- */
-function additions(sequence: Sequence, parts: readonly Part[]): Part[] {
-  const has = (level: number, ...roles: MidiRole[]): boolean =>
-    coverage(
-      sequence,
-      parts.filter(({ role, from }) => roles.includes(role) && Number(from) <= level),
-    ) >= THROUGHOUT;
-  const lateFigures = parts.filter(({ role, from }) => role === 'figure' && from === 4);
-  const add = (addition: Addition, role: MidiRole, from: number): Part => ({
-    name: `added ${addition}`,
+/** The style's parts join at the top, and sooner where the file has nothing of their kind. A file's drums are the only kit. */
+function additions(sequence: Sequence, parts: readonly PartPlan[]): PartPlan[] {
+  const share = (test: (part: PartPlan) => boolean): number => coverage(sequence, parts.filter(test));
+  const add = (addition: Addition, role: MidiRole, from: number, name: string = addition): PartPlan => ({
+    name: `added ${name}`,
     addition,
     role,
     from,
     notes: [],
   });
+  const hasKit = share(({ role }) => role === 'drums' || role === 'percussion') >= SELDOM;
   return [
-    { ...add('pad', 'chords', 1), to: has(4, 'chords') ? 4 : undefined },
+    add('pad', 'chords', 1),
     // Level 2 brings mostly long notes, so it needs something that moves.
-    { ...add('broken chords', 'figure', 2), to: has(4, 'figure') ? 4 : undefined },
-    add('bass', 'bass', has(2, 'bass') ? 5 : 2),
-    add('drums', 'drums', has(4, 'drums', 'percussion') ? 5 : 3),
-    add('ostinato', 'figure', coverage(sequence, lateFigures) >= THROUGHOUT ? 5 : 4),
+    add('broken chords', 'figure', 2),
+    add('bass', 'bass', share(({ role }) => role === 'bass') >= THROUGHOUT ? 5 : 2),
+    hasKit ? add('accents', 'drums', 5, 'drums') : add('drums', 'drums', 3),
+    add(
+      'ostinato',
+      'figure',
+      share(({ role, from }) => role === 'figure' && from === 4) >= THROUGHOUT ? 5 : 4,
+    ),
     add('doubling', 'tune', 5),
   ];
 }
 
-function arrange(sequence: Sequence, layers: readonly MidiLayer[]): Part[] {
+function* arrange(sequence: Sequence, layers: readonly MidiLayer[]): Steps<Plans> {
   const roleGiven = (names: (layer: MidiLayer) => boolean): MidiRole | undefined =>
     layers.find((layer) => layer.role && names(layer))?.role;
   const fixed = new Map<FileTrack, MidiRole>();
@@ -101,25 +101,28 @@ function arrange(sequence: Sequence, layers: readonly MidiLayer[]): Part[] {
     const role = roleGiven((layer) => namesTrack(layer, track));
     if (role) fixed.set(track, role);
   }
-  const voices = findRoles(sequence, fixed).map((voice) => {
-    const name = nameOf(voice);
-    return { ...voice, name, role: roleGiven((layer) => namesPart(layer, { name })) ?? voice.role };
-  });
-  const parts = assignLevels(voices);
-  return [...parts, ...additions(sequence, parts)];
+  const { parts: voices, lines } = yield* findRoles(sequence, fixed);
+  const parts = assignLevels(
+    voices.map((voice) => {
+      const name = nameOf(voice);
+      return { ...voice, name, role: roleGiven((layer) => namesPart(layer, { name })) ?? voice.role };
+    }),
+  );
+  return { plans: [...parts, ...additions(sequence, parts)], lines };
 }
 
-function asWritten(sequence: Sequence): Part[] {
-  const voices = findRoles(sequence, new Map());
-  return sequence.tracks.map((track) => {
+function* asWritten(sequence: Sequence): Steps<Plans> {
+  const { parts: voices, lines } = yield* findRoles(sequence, new Map());
+  const plans = sequence.tracks.map((track) => {
     const own = voices.filter((voice) => voice.track === track);
     const { role } = own.find((voice) => voice.role === 'tune' || voice.role === 'drums') ?? own.at(-1)!;
     return { name: track.name, track, role, from: 1, notes: track.notes };
   });
+  return { plans, lines };
 }
 
 /** Each layer that names a part plays it once, so two layers can hand a tune from one instrument to another. */
-function applyLayers(part: Part, layers: readonly MidiLayer[]): Part[] {
+function applyLayers(part: PartPlan, layers: readonly MidiLayer[]): PartPlan[] {
   const own = layers.filter((layer) => namesPart(layer, part));
   if (own.length === 0) return [part];
   const { track, role, from } = part;
@@ -129,24 +132,39 @@ function applyLayers(part: Part, layers: readonly MidiLayer[]): Part[] {
     track,
     role: layer.role ?? role,
     from: layer.from ?? from,
+    isPinned: (layer.from ?? from) !== from || (layer.to ?? layer.mood) !== undefined,
   }));
 }
 
-/** The parts that play a sequence, with the section's layers applied. */
-export function findParts(sequence: Sequence, { arrange: arranges, layers = [] }: MidiOptions): Part[] {
-  const parts = arranges ? arrange(sequence, layers) : asWritten(sequence);
-  layers.forEach(({ track: tracks, instrument }, i) => {
-    for (const track of [tracks].flat()) {
+/** Throws for a layer that cannot be played, and gives a warning for one that names a role which its track lacks. */
+function checkLayers(
+  layers: readonly MidiLayer[],
+  parts: readonly PartPlan[],
+  isArranged: boolean,
+): string[] {
+  return layers.flatMap(({ track: tracks, instrument }, i) =>
+    [tracks].flat().flatMap((track) => {
       if (track === 'added drums' && instrument !== undefined)
         throw new TypeError(
           `layers[${i}].instrument: the added drums are the style's own, and take no instrument`,
         );
-      if (parts.some((part) => namesPart({ track }, part))) continue;
-      const known = parts.map(({ name }) => describe(name)).join(', ');
-      throw new RangeError(
-        `layers[${i}].track: there is no track ${describe(track)}. The tracks are ${known}`,
-      );
-    }
-  });
-  return parts.flatMap((part) => applyLayers(part, layers));
+      if (parts.some((part) => namesPart({ track }, part))) return [];
+      const known = `The tracks are ${parts.map(({ name }) => describe(name)).join(', ')}`;
+      // How a track is split is a guess, which an edit to the file can change.
+      const whole = /^(.+) \((?:tune|bass|chords|figure|percussion|drums)\)$/.exec(String(track))?.[1];
+      if (isArranged && whole && parts.some((part) => part.track?.name === whole))
+        return [`has no part ${describe(track)}, so layers[${i}] does nothing to it. ${known}.`];
+      throw new RangeError(`layers[${i}].track: there is no track ${describe(track)}. ${known}`);
+    }),
+  );
+}
+
+/** The parts that play a sequence, with the section's layers applied. */
+export function* planParts(
+  sequence: Sequence,
+  { arrange: isArranged = false, layers = [] }: MidiOptions,
+): Steps<Plans & { warnings: string[] }> {
+  const { plans, lines } = yield* isArranged ? arrange(sequence, layers) : asWritten(sequence);
+  const warnings = checkLayers(layers, plans, isArranged);
+  return { plans: plans.flatMap((part) => applyLayers(part, layers)), lines, warnings };
 }

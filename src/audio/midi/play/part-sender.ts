@@ -2,16 +2,18 @@ import { clamp, type Seconds } from '../../../core/math.js';
 import type { Group } from '../../sampler/group.js';
 import type { Sampler } from '../../sampler/sampler.js';
 import { type Beats, type Span, timeIn } from '../../transport/types.js';
-import type { Part } from '../arrange/parts.js';
-import { between, latest } from '../sorted.js';
-import type { PlayedNote } from './notes.js';
+import type { Part } from '../piece.js';
+import { AT_REST } from '../sequence.js';
+import { rowAt, rowsBetween } from '../table.js';
+import type { PlayedNote } from './performance.js';
 import type { Sound } from './sounds.js';
 
-/** Each of a track's controllers: what it moves, where it rests, and how long a change takes. */
+/** Each of a track's controllers: what it moves, and how long a change takes. */
 const CONTROLLERS = [
-  { points: 'volume', param: 'gain', rest: 1, seconds: 0.015 },
-  { points: 'pan', param: 'pan', rest: 0, seconds: 0.015 },
-  { points: 'bend', param: 'bend', rest: 0, seconds: 0.008 },
+  { points: 'volume', param: 'gain', seconds: 0.015 },
+  { points: 'pan', param: 'pan', seconds: 0.015 },
+  { points: 'bend', param: 'bend', seconds: 0.008 },
+  { points: 'vibrato', param: 'vibrato', seconds: 0.03 },
 ] as const;
 
 const SHORTEST_NOTE: Seconds = 0.03;
@@ -58,13 +60,19 @@ export class PartSender {
 
   /** `offset` is how far the span's beats run ahead of the sequence's. With `resets`, they start from a new place. */
   moveControllers(span: Span, offset: Beats, resets: boolean): void {
-    const { track } = this.part;
-    if (!track) return;
+    const { controls } = this.part;
     const from = span.from - offset;
-    for (const { points, param, rest, seconds } of CONTROLLERS) {
-      const value = latest(track[points], from)?.value ?? rest;
-      if (resets) this.#channel.set(param, value, span.time, this.isPlaying ? seconds : 0);
-      for (const { beat, value } of between(track[points], from, span.to - offset))
+    for (const { points, param, seconds } of CONTROLLERS) {
+      const table = controls[points];
+      if (table.beats.length === 0) continue;
+      if (resets)
+        this.#channel.set(
+          param,
+          rowAt(table, from)?.value ?? AT_REST[points],
+          span.time,
+          this.isPlaying ? seconds : 0,
+        );
+      for (const { beat, value } of rowsBetween(table, from, span.to - offset))
         if (!resets || beat > from) this.#channel.set(param, value, timeIn(span, beat + offset), seconds);
     }
   }
@@ -75,8 +83,8 @@ export class PartSender {
     if (isJoined && (end - span.from < WORTH_JOINING || sound.retune || this.part.role === 'drums')) return;
     const time = Math.max(span.time, timeIn(span, start));
     const seconds = Math.max(SHORTEST_NOTE, timeIn(span, end) - time);
-    // A drum rings for as long as it will, however short its note.
-    const rings = this.part.track?.isDrums || this.part.addition === 'drums';
+    // A drum rings for as long as it will, however short its note, unless its sample loops.
+    const rings = this.part.isDrums;
     const ends = end < span.to || seconds === SHORTEST_NOTE;
     const id = this.#channel.play({
       instrument: sound.instrument,
@@ -85,7 +93,8 @@ export class PartSender {
       gain: note.gain * sound.gain,
       pan: sound.pan,
       time,
-      duration: rings ? Math.max(seconds, 4) : ends ? seconds : undefined,
+      duration: rings || ends ? seconds : undefined,
+      rings,
       envelopeScale: clamp(seconds / (3 * sound.attack), 0.1),
     });
     this.#sent.push({ id, time, end: rings || ends ? undefined : end });

@@ -1,19 +1,24 @@
 import { DEFAULT_SOUND } from '../../../core/profile/sound.js';
+import { hashSeed, type Seed } from '../../../core/random.js';
 import type { Sampler } from '../../sampler/sampler.js';
 import type { Assets } from '../../assets/types.js';
 import type { SectionMusic } from '../../score/section-source.js';
 import type { Score, ScoreMidiSection } from '../../score/types.js';
 import type { StyleLibrary } from '../../styles/index.js';
-import { type Piece, readPiece } from '../piece.js';
-import { Notes } from './notes.js';
+import { inSlices } from '../../worker/slices.js';
+import { midiJobs } from '../jobs.js';
+import type { Piece } from '../piece.js';
+import { formBand, type StyleBand } from './band.js';
+import { Performance } from './performance.js';
 import { loadScoreSounds, loadStyleSounds, type Sounds } from './sounds.js';
-import { MidiSource, type StyleSounds } from './source.js';
+import { MidiSource } from './source.js';
 import { formOf } from './timing.js';
 
 /** What MIDI sections play on. */
 export interface MidiHost {
   readonly sampler: Sampler;
   readonly styles: StyleLibrary;
+  readonly seed: Seed;
   /** The name of the style that is asked for now. */
   style(): string;
   /** Hears of a style that could not be made ready while the music plays. */
@@ -26,10 +31,11 @@ export class MidiSection implements SectionMusic {
   readonly layers: readonly string[];
   readonly #host: MidiHost;
   readonly #piece: Piece;
-  readonly #notes: Notes;
   readonly #scoreSounds: Sounds;
-  readonly #styles = new Map<string, { loading?: Promise<void>; ready?: StyleSounds }>();
-  #playing: StyleSounds | undefined;
+  readonly #styles = new Map<string, { loading?: Promise<void>; ready?: StyleBand }>();
+  #playing: StyleBand | undefined;
+  /** How often the piece has been begun, over all visits. */
+  #passes = 0;
 
   static async load(
     host: MidiHost,
@@ -37,14 +43,18 @@ export class MidiSection implements SectionMusic {
     score: Score,
     files: Assets,
   ): Promise<MidiSection> {
-    const open = (bytes: ArrayBuffer, path: string): Piece => {
-      const piece = readPiece(bytes, section);
+    const { arrange, layers } = section;
+    const open = async (bytes: ArrayBuffer, path: string): Promise<Piece> => {
+      const piece = await midiJobs.run('readPiece', { bytes, arrange, layers }, { signal: files.signal });
+      for (const { harmony } of piece.chords) [harmony, harmony.scale, harmony.chord].forEach(Object.freeze);
       for (const warning of piece.warnings) files.warn(`${path} ${warning}`);
       return piece;
     };
     // The file is small beside its instruments, which are known only once it is read, so the progress counts those.
     const advance = files.track();
-    const piece = await files.read(section.midi, open, () => {});
+    // The worker starts while the file downloads.
+    const release = midiJobs.hold();
+    const piece = await files.read(section.midi, open, () => {}).finally(release);
     const music = new MidiSection(
       host,
       section,
@@ -62,7 +72,6 @@ export class MidiSection implements SectionMusic {
     this.layers = [...new Set(piece.parts.map(({ name }) => name))];
     this.#host = host;
     this.#piece = piece;
-    this.#notes = new Notes(piece);
     this.#scoreSounds = scoreSounds;
   }
 
@@ -73,10 +82,10 @@ export class MidiSection implements SectionMusic {
     const load = async (): Promise<void> => {
       const instruments = await this.#host.styles.load(name);
       const sounds = await loadStyleSounds(this.#piece.parts, instruments, this.#scoreSounds);
-      entry.ready = { style: instruments.style, sounds };
+      entry.ready = await inSlices(formBand(this.#piece, this.form, instruments.style, sounds));
       this.#playing ??= entry.ready;
     };
-    const entry: { loading?: Promise<void>; ready?: StyleSounds } = { loading: load() };
+    const entry: { loading?: Promise<void>; ready?: StyleBand } = { loading: load() };
     this.#styles.set(name, entry);
     // The entry stays, so that it is the next `prepare` that tries again, and not each span.
     entry.loading!.catch(() => (entry.loading = undefined));
@@ -90,16 +99,19 @@ export class MidiSection implements SectionMusic {
   }
 
   open(): MidiSource {
-    const { sampler } = this.#host;
+    const { sampler, seed } = this.#host;
     return new MidiSource({
       sampler,
       piece: this.#piece,
-      notes: this.#notes,
-      soundsFor: (name) => this.#soundsFor(name),
+      loop: this.form,
+      performance: new Performance(this.#piece, hashSeed(seed)),
+      firstPass: this.#passes,
+      onPass: (pass) => (this.#passes = Math.max(this.#passes, pass + 1)),
+      bandFor: (name) => this.#bandFor(name),
     });
   }
 
-  #soundsFor(name: string): StyleSounds {
+  #bandFor(name: string): StyleBand {
     if (!this.#styles.has(name) && this.#host.styles.has(name))
       this.prepare(name).catch((error: Error) => this.#host.styleFailed(error));
     return (this.#playing = this.#styles.get(name)?.ready ?? this.#playing)!;

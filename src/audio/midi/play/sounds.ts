@@ -6,10 +6,10 @@ import type { SampledInstrument, Zone } from '../../sampler/types.js';
 import type { Assets } from '../../assets/types.js';
 import type { Score } from '../../score/types.js';
 import type { StyleInstruments } from '../../styles/index.js';
-import { ADDED_INSTRUMENTS, addedDrums } from '../arrange/additions.js';
-import type { Part } from '../arrange/parts.js';
-import type { Note } from '../sequence.js';
-import { drumFor, instrumentFor } from './general-midi.js';
+import { ACCENT_DRUMS, addedDrums } from '../add/drums.js';
+import { ADDED_INSTRUMENTS } from '../add/pitched.js';
+import { drumFor, instrumentFor } from '../general-midi.js';
+import type { Part, SoundNeed } from '../piece.js';
 
 /** How to play some of a part's notes. */
 export interface Sound {
@@ -32,33 +32,21 @@ const DAMPING: Seconds = 1.5;
 /** An added note that stops for the tune must be out of the way soon. */
 const ADDED_RELEASE: Seconds = 0.6;
 
-interface Need {
+interface Need extends SoundNeed {
   readonly part: Part;
-  readonly key: number | string;
-  readonly notes: readonly Pick<Note, 'pitch'>[];
-}
-
-/** Notes with one key share a sound: a program in one bank, or a drum in one kit. */
-export function soundKey({ track }: Part, note: Note): number {
-  return 128 * (track?.isDrums ? note.pitch : note.bank) + note.program;
 }
 
 function needsOf(part: Part, style?: StyleInstruments): Need[] {
   const { addition } = part;
   if (part.gain === 0) return [];
-  if (addition === 'drums')
-    return (style ? addedDrums(style.style) : []).map((key) => ({ part, key, notes: [] }));
-  if (addition) {
-    const { name, range } = ADDED_INSTRUMENTS[addition];
-    const notes = Array.from({ length: range[1] - range[0] + 1 }, (_, i) => ({ pitch: range[0] + i }));
-    return [{ part, key: name, notes }];
+  if (addition === 'drums' || addition === 'accents') {
+    const names = addition === 'accents' ? ACCENT_DRUMS : style ? addedDrums(style.style) : [];
+    return names.map((key) => ({ part, key, notes: [] }));
   }
-  const byKey = new Map<number, Note[]>();
-  for (const note of part.notes) {
-    const key = soundKey(part, note);
-    if (!byKey.get(key)?.push(note)) byKey.set(key, [note]);
-  }
-  return [...byKey].map(([key, notes]) => ({ part, key, notes }));
+  if (!addition) return [...part.needs, ...part.soloists].map((need) => ({ ...need, part }));
+  const { name, range } = ADDED_INSTRUMENTS[addition];
+  const pitches = Array.from({ length: range[1] - range[0] + 1 }, (_, i) => range[0] + i);
+  return [{ part, key: name, notes: pitches.map((pitch) => ({ pitch })) }];
 }
 
 /** The General MIDI program that is asked for. Undefined if a name is. */
@@ -71,9 +59,9 @@ function pitchesOf({ notes }: Need): number[] {
   return [...new Set(notes.map(({ pitch }) => pitch))];
 }
 
-function requestFor({ part: { track, instrument }, key, notes }: Need, program: number): ProgramRequest {
-  const bank = instrument === undefined && !track?.isDrums ? Number(key) >> 7 : 0;
-  return { program, bank, isDrums: track?.isDrums, notes };
+function requestFor({ part: { isDrums, instrument }, key, notes }: Need, program: number): ProgramRequest {
+  const bank = instrument === undefined && !isDrums ? Number(key) >> 7 : 0;
+  return { program, bank, isDrums, notes };
 }
 
 function plain(instrument: SampledInstrument): Sound {
@@ -105,12 +93,12 @@ export function loadScoreSounds(
   return collect(
     parts.flatMap((part) => needsOf(part)),
     async (need) => {
-      const { instrument: name, track } = need.part;
+      const { instrument: name, isDrums } = need.part;
       const program = programOf(need);
       const sampled =
         program === undefined
           ? instruments.get(String(name ?? ''))
-          : [...instruments.values()].find(({ programs }) => !track?.isDrums && programs?.includes(program));
+          : [...instruments.values()].find(({ programs }) => !isDrums && programs?.includes(program));
       if (sampled) return plain(await loadSampled(sampled, pitchesOf(need), files));
       if (!score.soundFont || program === undefined) return undefined;
       return plain(await loadProgram(score.soundFont, requestFor(need, program), files));
@@ -124,7 +112,7 @@ async function loadStyleSound(need: Need, style: StyleInstruments): Promise<Soun
   const program = programOf(need);
   if (style.style.soundFont && program !== undefined)
     return plain(await (await style.files()).loadProgram(requestFor(need, program)));
-  const drum = part.track?.isDrums && program !== undefined ? drumFor(Number(key) >> 7) : undefined;
+  const drum = part.isDrums && program !== undefined ? drumFor(Number(key) >> 7) : undefined;
   const name = drum?.[0] ?? (program === undefined ? String(part.instrument ?? key) : instrumentFor(program));
   const {
     note,
@@ -144,9 +132,9 @@ async function loadStyleSound(need: Need, style: StyleInstruments): Promise<Soun
     pan: keepsPlace ? pan : 0,
     attack,
     retune:
-      note || !part.track
+      note || part.addition
         ? undefined
-        : (pitch) => (part.track?.isDrums ? (drum?.[1] ?? 0) : clamp(pitch - 60, -12, 12)),
+        : (pitch) => (part.isDrums ? (drum?.[1] ?? 0) : clamp(pitch - 60, -12, 12)),
   };
 }
 

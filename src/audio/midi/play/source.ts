@@ -3,30 +3,28 @@ import type { Seconds } from '../../../core/math.js';
 import { DECLICK } from '../../ramp.js';
 import type { Group } from '../../sampler/group.js';
 import type { Sampler } from '../../sampler/sampler.js';
-import { type Fade, fadeGain, fadePoints, layerGain } from '../../score/fades.js';
+import { type Fade, fadeGain, fadePoints } from '../../score/fades.js';
 import type { SectionSource, PlaybackPlan } from '../../score/section-source.js';
-import type { FullStyle } from '../../styles/index.js';
+import { type Loop, loopOffset, loopsBy } from '../../theory/loops.js';
 import { type Beats, EPSILON, type Harmony, type MusicInputs, type Span } from '../../transport/types.js';
-import { dynamicsAt } from '../arrange/balance.js';
 import type { Piece } from '../piece.js';
 import { latest } from '../sorted.js';
-import type { Notes } from './notes.js';
+import type { StyleBand } from './band.js';
+import { balanceOf, partGain } from './part-gain.js';
 import { PartSender } from './part-sender.js';
-import type { Sounds } from './sounds.js';
-import { loopOffset } from './timing.js';
-
-/** A style, and a piece's sounds in it. */
-export interface StyleSounds {
-  readonly style: FullStyle;
-  readonly sounds: Sounds;
-}
+import type { Performance } from './performance.js';
 
 export interface MidiSourceOptions {
   readonly sampler: Sampler;
   readonly piece: Piece;
-  readonly notes: Notes;
-  /** The sounds in the style of that name or, until they are ready, those that played last. */
-  soundsFor(style: string): StyleSounds;
+  readonly loop: Loop;
+  readonly performance: Performance;
+  /** How often earlier visits have played the piece. */
+  readonly firstPass: number;
+  /** Hears of the pass that each span is in. */
+  onPass(pass: number): void;
+  /** The band of the style of that name or, until it is ready, the one that played last. */
+  bandFor(style: string): StyleBand;
 }
 
 const LEVEL_GLIDE: Seconds = 0.15;
@@ -37,10 +35,12 @@ const TAIL: Seconds = 3;
 export class MidiSource implements SectionSource {
   readonly #options: MidiSourceOptions;
   readonly #group: Group;
+  readonly #loudness: Group;
   readonly #senders: PartSender[];
   #plan: PlaybackPlan = { from: 0, start: 0, bpm: 60, until: Infinity, fades: [] };
   #level: number | undefined;
-  #style: FullStyle | undefined;
+  #band: StyleBand | undefined;
+  #gain: number | undefined;
   /** The last span's offset, or undefined if the controllers have to be set anew. */
   #offset: Beats | undefined;
   #playedUntil: Seconds = -Infinity;
@@ -48,7 +48,8 @@ export class MidiSource implements SectionSource {
   constructor(options: MidiSourceOptions) {
     const { sampler, piece } = (this.#options = options);
     this.#group = sampler.createGroup('music');
-    this.#senders = piece.parts.map((part) => new PartSender(part, sampler, this.#group));
+    this.#loudness = sampler.createGroup(this.#group);
+    this.#senders = piece.parts.map((part) => new PartSender(part, sampler, this.#loudness));
   }
 
   setPlan(plan: PlaybackPlan, now: Seconds): void {
@@ -65,37 +66,41 @@ export class MidiSource implements SectionSource {
   }
 
   play(span: Span): Harmony {
-    const { sequence, changes } = this.#options.piece;
-    const sounds = this.#options.soundsFor(span.inputs.sound.style);
-    if (sounds.style !== this.#style) this.#group.set('reverb', sounds.style.reverb, span.time);
-    const offset = loopOffset(sequence, span.from + EPSILON);
+    const { piece, loop } = this.#options;
+    const { chords } = piece;
+    const band = this.#options.bandFor(span.inputs.sound.style);
+    if (band !== this.#band) {
+      this.#group.set('reverb', band.style.reverb, span.time, this.#band ? LEVEL_GLIDE : 0);
+      this.#band = band;
+      if (this.#level !== undefined) this.#setLoudness(band, this.#level, span.time, LEVEL_GLIDE);
+    }
+    const offset = loopOffset(loop, span.from + EPSILON);
     const isOver = span.from > this.#plan.until - EPSILON;
     for (const sender of this.#senders) {
       if (span.joins) sender.stop(span.time);
       // A part that cannot be heard costs nothing. It picks up its held notes when it returns.
-      const isHeard = sender.gain > 0 || (sender.isPlaying && layerGain(sender.part, span.inputs) > 0);
-      if (isHeard && !isOver) this.#playPart(sender, span, offset, sounds);
+      const isHeard = sender.gain > 0 || (sender.isPlaying && partGain(sender.part, span.inputs) > 0);
+      if (isHeard && !isOver) this.#playPart(sender, span, offset, band);
       sender.isPlaying = isHeard && !isOver;
       sender.endNotes(span);
     }
-    this.#style = sounds.style;
+    if (!isOver) this.#options.onPass(this.#passAt(span));
     this.#offset = offset;
     this.#playedUntil = span.time + span.duration;
     this.#letGoIfLeft();
-    return (latest(changes, span.from - offset + EPSILON) ?? changes[0]!).harmony;
+    return (latest(chords, span.from - offset + EPSILON) ?? chords[0]!).harmony;
   }
 
   follow(inputs: MusicInputs, isMuted: (layer: string) => boolean, time: Seconds): void {
-    const { piece } = this.#options;
     const level = toLevel(inputs.value);
     // A leap is a landing, which has to be there on its downbeat.
     const seconds = Math.abs(level - (this.#level ?? level)) > 0.5 ? DECLICK : LEVEL_GLIDE;
-    const dynamics = piece.isArranged ? dynamicsAt(level) : 1;
+    this.#setLoudness(this.#band ?? this.#options.bandFor(inputs.sound.style), level, time, seconds);
     this.#level = level;
     for (const sender of this.#senders) {
       const { part } = sender;
-      const gain = isMuted(part.name) ? 0 : layerGain(part, inputs);
-      sender.setGain(gain, dynamics * piece.balance.get(part)!, time, seconds);
+      const gain = isMuted(part.name) ? 0 : partGain(part, inputs);
+      sender.setGain(gain, balanceOf(part, inputs), time, seconds);
     }
   }
 
@@ -123,21 +128,34 @@ export class MidiSource implements SectionSource {
     this.#group.dispose(time, DECLICK);
   }
 
-  #playPart(sender: PartSender, span: Span, offset: Beats, { style, sounds }: StyleSounds): void {
-    const { notes, piece } = this.#options;
+  #passAt({ from }: Span): number {
+    const { firstPass, loop } = this.#options;
+    return firstPass + loopsBy(loop, from + EPSILON);
+  }
+
+  #setLoudness(band: StyleBand, level: number, time: Seconds, seconds: Seconds): void {
+    const gain = band.gainAt(level);
+    if (gain !== this.#gain) this.#loudness.set('gain', gain, time, this.#gain === undefined ? 0 : seconds);
+    this.#gain = gain;
+  }
+
+  #playPart(sender: PartSender, span: Span, offset: Beats, band: StyleBand): void {
+    const { performance, piece } = this.#options;
     const { loopStart, end, pickup, repeatsPickup } = piece.sequence;
     const { part } = sender;
     const { until } = this.#plan;
     const picksUp = !sender.isPlaying && !sender.isHolding;
-    const play = (shift: Beats): void => {
+    const play = (shift: Beats, pass: number): void => {
       const [from, to] = [span.from - shift, Math.min(span.to, until) - shift];
-      for (const note of notes.of(part, from, to, style, span.inputs.level, picksUp))
-        sender.play(note, sounds.get(part)!.get(note.key)!, span, shift);
+      const stretch = { from, to, pass, level: span.inputs.level, orHeld: picksUp };
+      for (const note of performance.notesOf(part, stretch, band))
+        sender.play(note, band.sounds.get(part)!.get(note.key)!, span, shift);
     };
     sender.moveControllers(span, offset, !sender.isPlaying || offset !== this.#offset);
-    play(offset);
+    play(offset, this.#passAt(span));
     const nextLoop = offset + end - loopStart;
-    if (repeatsPickup && span.to > nextLoop - pickup && nextLoop < until - EPSILON) play(nextLoop);
+    if (repeatsPickup && span.to > nextLoop - pickup && nextLoop < until - EPSILON)
+      play(nextLoop, this.#passAt(span) + 1);
   }
 
   /** True of a fade that comes where the notes stop anyway. It ends those that are held, and lets the others ring. */

@@ -1,26 +1,17 @@
 import type { SectionForm } from '../../score/section-source.js';
 import { sectionTempo } from '../../score/tempo.js';
 import type { ScoreMidiSection } from '../../score/types.js';
+import { loopedBars, loopOffset } from '../../theory/loops.js';
 import type { Beats } from '../../transport/types.js';
-import { barIndexAt, type Sequence } from '../sequence.js';
+import type { Piece } from '../piece.js';
 import { between, latest } from '../sorted.js';
 
 const STEP: Beats = 0.25;
 /** Enough to be felt, and too little to change what kind of piece it is. */
 const USUAL_TEMPO = [0.85, 1.15];
 
-/** How often a sequence has gone back to its loop point by a beat that counts on through loops. */
-function loopsAt({ loopStart, end }: Sequence, beat: Beats): number {
-  return Math.max(0, Math.floor((beat - loopStart) / (end - loopStart)));
-}
-
-/** How far the count has run ahead of the sequence's own beats by then. */
-export function loopOffset(sequence: Sequence, beat: Beats): Beats {
-  return loopsAt(sequence, beat) * (sequence.end - sequence.loopStart);
-}
-
 /** The one ratio at which a step lasts as long as it does through the changes of tempo within it. */
-function ratioOfStep({ tempo }: Sequence, from: Beats): number {
+function ratioOfStep({ tempo }: Piece['sequence'], from: Beats): number {
   const points = [
     { beat: from, value: latest(tempo, from)?.value ?? 1 },
     ...between(tempo, from, from + STEP),
@@ -33,27 +24,20 @@ function ratioOfStep({ tempo }: Sequence, from: Beats): number {
 }
 
 export function formOf(
-  sequence: Sequence,
+  sequence: Piece['sequence'],
   section: Pick<ScoreMidiSection, 'tempo' | 'follow'> = {},
 ): SectionForm {
   const tempo = sectionTempo(sequence.bpm, section, USUAL_TEMPO);
   const { bars, pickup, loopStart, end } = sequence;
-  const barsInLoop = bars.length - barIndexAt(sequence, loopStart);
+  const loop = { beats: end, loopStart };
   return {
-    beats: end,
-    loopStart,
+    ...loop,
     pickup,
     fixedTempo: false,
-    barAt(beat) {
-      if (beat < 0) return { index: -1, start: -bars[0]!.beats, beats: bars[0]!.beats };
-      const offset = loopOffset(sequence, beat);
-      const index = barIndexAt(sequence, beat - offset);
-      const { start, beats } = bars[index]!;
-      return { index: index + loopsAt(sequence, beat) * barsInLoop, start: start + offset, beats };
-    },
+    barAt: loopedBars(loop, bars),
     tempoAt(beat, busBpm, leadBpm) {
       const step = Math.floor(beat / STEP + 0.001) * STEP;
-      return tempo.at(busBpm, leadBpm) * ratioOfStep(sequence, step - loopOffset(sequence, step));
+      return tempo.at(busBpm, leadBpm) * ratioOfStep(sequence, step - loopOffset(loop, step));
     },
   };
 }

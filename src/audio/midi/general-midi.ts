@@ -1,10 +1,12 @@
+export const OVERDRIVEN = 'overdrivenGuitar';
+
 /** The style's instrument for each General MIDI program, a family of eight to a line. */
 // prettier-ignore
 const PROGRAMS = [
   /* pianos       */ 'piano       piano       piano       piano       keys        keys        guitar      guitar',
   /* tuned metal  */ 'celesta     bell        celesta     mallet      mallet      mallet      bell        harp',
   /* organs       */ 'organ       organ       organ       organ       organ       reed        reed        reed',
-  /* guitars      */ 'guitar      guitar      guitar      guitar      guitar      synthLead   synthLead   guitar',
+  /* guitars      */ 'guitar      guitar      guitar      guitar      guitar      overdrivenGuitar overdrivenGuitar overdrivenGuitar',
   /* basses       */ 'pluckedBass pluckedBass pluckedBass pluckedBass pluckedBass pluckedBass bass        bass',
   /* solo strings */ 'violins     violins     strings     basses      strings     guitar      harp        timpani',
   /* ensembles    */ 'strings     strings     pad         pad         choir       choir       choir       brass',
@@ -15,7 +17,7 @@ const PROGRAMS = [
   /* synth pads   */ 'pad         pad         pad         choir       pad         pad         choir       pad',
   /* synth sounds */ 'arp         pad         bell        harp        keys        pad         choir       pad',
   /* folk         */ 'guitar      guitar      guitar      harp        mallet      reed        violins     reed',
-  /* percussive   */ 'bell        mallet      mallet      woodblock   timpani     tom         tom         crash',
+  /* percussive   */ 'bell        mallet      mallet      woodblock   timpani     tom         tom         reverseCymbal',
   /* effects      */ 'shaker      shaker      ride        triangle    triangle    shaker      clap        smack',
 ];
 
@@ -38,8 +40,14 @@ const DRUMS: Record<number, readonly [name: string, semitones: number]> = {
   87: ['tom', -11],
 };
 
+const INSTRUMENTS = /* @__PURE__ */ PROGRAMS.flatMap((family) => family.split(/ +/));
+
 export function instrumentFor(program: number): string {
-  return PROGRAMS[program >> 3]!.split(/ +/)[program % 8]!;
+  return INSTRUMENTS[program]!;
+}
+
+export function isOverdriven(program: number): boolean {
+  return instrumentFor(program) === OVERDRIVEN;
 }
 
 /** The keys outside the standard kit are mostly clicks and sticks. */

@@ -1,7 +1,8 @@
-import { hitsIn, STEPS_PER_BAR } from '../../styles/index.js';
+import { hitsIn, STEPS_PER_BAR } from '../../theory/patterns.js';
 import type { Beats } from '../../transport/types.js';
-import type { Swing } from '../analysis/feel.js';
-import type { SequenceBar } from '../sequence.js';
+import type { Swing } from '../piece.js';
+import { countLeading } from '../sorted.js';
+import { LEEWAY, type Setting } from './setting.js';
 
 /** One sign of a style's pattern, placed in a sequence. */
 export interface Stroke {
@@ -11,6 +12,8 @@ export interface Stroke {
   /** Its sixteenth within the pattern's beat, 0..3. */
   readonly sixteenth: number;
 }
+
+const NEAR_MISS: Beats = 0.19;
 
 /** Where a beat's four sixteenths fall, as shares of it. With three to the beat, the last two become one. */
 const PLACES: Record<Swing, number[]> = {
@@ -28,8 +31,26 @@ function patternBeats(count: number, bar: number): number[] {
   return Array.from({ length: count }, (_, i) => (i > 0 && i === count - 1 ? 3 : i < 2 ? i : 2 - (i % 2)));
 }
 
-/** Fits one bar of a style's pattern, which is in 4/4, to a bar of any metre. */
-export function fitPattern(pattern: string, bar: SequenceBar, index: number, swing: Swing): Stroke[] {
+/**
+ * Moves a stroke onto the file's own, where the players are a little early or late. A stroke between the beats that
+ * would only just miss one of theirs, as a sixteenth does a triplet, stays out.
+ */
+function withPlayers(stroke: Stroke, { bar, onsets }: Setting): Stroke[] {
+  const next = countLeading(onsets, (beat) => beat < stroke.beat);
+  const [early, late] = [
+    (onsets[next - 1] ?? -Infinity) - stroke.beat,
+    (onsets[next] ?? Infinity) - stroke.beat,
+  ];
+  const gap = -early < late ? early : late;
+  const isOnBeat = stroke.sixteenth === 0;
+  if (Math.abs(gap) <= (isOnBeat ? LEEWAY : LEEWAY / 2))
+    return [{ ...stroke, beat: Math.max(bar.start, stroke.beat + gap) }];
+  return isOnBeat || Math.abs(gap) > NEAR_MISS ? [stroke] : [];
+}
+
+/** Fits one bar of a style's pattern, which is in 4/4, to a bar of any metre and to the file's timing. */
+export function fitPattern(pattern: string, setting: Setting): Stroke[] {
+  const { bar, index, swing } = setting;
   const hits = hitsIn(pattern, bar.pulses.length === 2 ? index >> 1 : index);
   const perBeat = STEPS_PER_BAR / 4;
   let start = bar.start;
@@ -40,11 +61,13 @@ export function fitPattern(pattern: string, bar: SequenceBar, index: number, swi
     return hits
       .filter(({ step }) => Math.floor(step / perBeat) === from)
       .map(({ step, length, sign }) => ({
-        beat: start - pulse + pulse * places[step % perBeat]!,
+        // A pattern's own triplets lie between the sixteenths, and stay there.
+        beat: start - pulse + pulse * (places[step % perBeat] ?? (step % perBeat) / perBeat),
         length: (pulse * length) / perBeat,
         sign,
-        sixteenth: step % perBeat,
+        sixteenth: Math.min(Math.ceil(step % perBeat), perBeat - 1),
       }))
+      .flatMap((stroke) => withPlayers(stroke, setting))
       .filter((stroke, i, all) => stroke.beat !== all[i - 1]?.beat);
   });
   return strokes.map((stroke, i) => ({
