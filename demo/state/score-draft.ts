@@ -4,10 +4,11 @@ import type {
   ScoreLayer,
   ScoreMidiSection,
   ScoreSection,
+  ScoreSongSection,
 } from 'tension-engine/audio';
 import { withoutKey } from '../base/path.js';
 
-export type AnySection = ScoreSection | ScoreMidiSection;
+export type AnySection = ScoreSection | ScoreMidiSection | ScoreSongSection;
 type Source = ScoreLayer['src'];
 
 export interface DraftFile {
@@ -29,6 +30,18 @@ export function isMidi(section: AnySection): section is ScoreMidiSection {
   return 'midi' in section;
 }
 
+export function isSong(section: AnySection): section is ScoreSongSection {
+  return 'song' in section;
+}
+
+export function isStems(section: AnySection): section is ScoreSection {
+  return 'layers' in section;
+}
+
+function wholeFileOf(section: ScoreMidiSection | ScoreSongSection): Source {
+  return isMidi(section) ? section.midi : section.song;
+}
+
 function sourcesOfInstrument({ urls, baseUrl = '' }: ScoreInstrument): Source[] {
   return Object.values(urls).map((source) => [source].flat().map((path) => baseUrl + path));
 }
@@ -37,9 +50,9 @@ function sourcesOfInstrument({ urls, baseUrl = '' }: ScoreInstrument): Source[] 
 export function sourcesOf({ sections, stingers = {}, soundFont, instruments = {} }: Score): string[][] {
   const sources: Source[] = [
     ...Object.values(sections).flatMap((section) =>
-      isMidi(section)
-        ? [section.midi]
-        : section.layers.flatMap(({ src, variations = [] }) => [src, ...variations]),
+      isStems(section)
+        ? section.layers.flatMap(({ src, variations = [] }) => [src, ...variations])
+        : [wholeFileOf(section)],
     ),
     ...Object.values(stingers).map(({ src }) => src),
     ...(soundFont ? [soundFont] : []),
@@ -75,8 +88,8 @@ export function playablePart(score: Score, has: (path: string) => boolean): Scor
   };
   for (const name of Object.keys(score.sections)) {
     const section = part.sections[name]!;
-    if (isMidi(section)) {
-      if (!found(section.midi)) part = withoutSection(part, name);
+    if (!isStems(section)) {
+      if (!found(wholeFileOf(section))) part = withoutSection(part, name);
       continue;
     }
     const layers = section.layers

@@ -1,7 +1,7 @@
 import type { Profile } from 'tension-engine';
 import type { Layer } from '../base/layers.js';
 import type { Score } from 'tension-engine/audio';
-import { isMidi } from '../state/score-draft.js';
+import { isStems } from '../state/score-draft.js';
 import { layerName } from './score/stems.js';
 
 /** Solo and mute are for listening. They are never saved, exported or undone. A score's layers are `section/layer`. */
@@ -34,9 +34,9 @@ export function withinScore(mix: Mix, score: Score | undefined): Mix {
   const exists = (layer: string): boolean =>
     !isScoreLayer(layer) ||
     Object.entries(score?.sections ?? {}).some(([name, section]) =>
-      isMidi(section)
-        ? layer.startsWith(`${name}/`)
-        : section.layers.some((stem) => layer === `${name}/${layerName(stem)}`),
+      isStems(section)
+        ? section.layers.some((stem) => layer === `${name}/${layerName(stem)}`)
+        : layer.startsWith(`${name}/`),
     );
   return { muted: mix.muted.filter(exists), soloed: mix.soloed.filter(exists) };
 }

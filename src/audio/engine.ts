@@ -79,6 +79,7 @@ export class AudioEngine {
     const sectionHost = {
       ...output,
       channels: mixer.channels,
+      now: () => time.now(),
       sampler,
       styles,
       seed,

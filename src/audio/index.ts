@@ -24,6 +24,7 @@ export type {
   ScoreLayer,
   ScoreMidiSection,
   ScoreSection,
+  ScoreSongSection,
   ScoreStinger,
   ScoreTransition,
   SectionEvent,
@@ -33,6 +34,16 @@ export { describeMidi } from './midi/describe.js';
 export type { MidiLayer, MidiOptions, MidiRole } from './score/midi-types.js';
 export type { MidiDescription, MidiTrack } from './midi/description.js';
 export type { InstrumentFiles, ScoreInstrument } from './score/instrument-types.js';
+export { describeSong } from './songs/describe.js';
+export type {
+  DescribeSongOptions,
+  SongDescription,
+  SongDrums,
+  SongPassage,
+  SongSamples,
+  StatedSong,
+  TimeRange,
+} from './score/song-types.js';
 export { parseScore } from './section-kinds.js';
 export type { HostAudioOptions } from './hosts/host.js';
 export { connectHowler } from './hosts/howler.js';

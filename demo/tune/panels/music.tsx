@@ -4,7 +4,7 @@ import type { Profile } from 'tension-engine';
 import type { Channel } from 'tension-engine/audio';
 import { showsPreview } from '../../link/games.js';
 import { editProfile, profile } from '../../state/profile.js';
-import { isMidi } from '../../state/score-draft.js';
+import { isMidi, isSong } from '../../state/score-draft.js';
 import { draft, recordedScore } from '../../state/score.js';
 import { STYLES } from '../../state/styles.js';
 import { Section, Select, Slider } from '../../ui/controls.js';
@@ -80,7 +80,11 @@ function heardMappings(): Mapping[] {
   const score = showsPreview.value ? recordedScore.value?.score : undefined;
   if (!score || score.builtIn?.music) return [...TEMPO, ...MUSIC_LAYERS, ...ATMOSPHERE, ...TONE];
   const follows = Object.values(score.sections).some(
-    (section) => isMidi(section) || section.follow || section.tempo,
+    (section) =>
+      isMidi(section) ||
+      (isSong(section) && section.arrange && section.bpm !== null) ||
+      section.follow ||
+      section.tempo,
   );
   return [...(follows ? TEMPO : []), ...ATMOSPHERE];
 }

@@ -2,7 +2,7 @@ import { computed, signal } from '@preact/signals';
 import { type Score, parseScore } from 'tension-engine/audio';
 import { showProblem } from '../../state/messages.js';
 import { type Path, valueAt, withValueAt } from '../../base/path.js';
-import { type Draft, isMidi, sourcesOf } from '../../state/score-draft.js';
+import { type Draft, isStems, sourcesOf } from '../../state/score-draft.js';
 import { draft, draftOf, recordedScore, type Scores, scoreDocument } from '../../state/score.js';
 import { fieldName } from '../../base/field-names.js';
 import { withOnlySection } from './edits.js';
@@ -55,7 +55,7 @@ export function editScore(path: Path, value: unknown): boolean {
     const next = withValueAt(score, path, value) as Score;
     const place = path.slice(0, 2);
     const before = path[0] === 'sections' ? score.sections[path[1]!] : undefined;
-    if (!before || isMidi(before)) return { score: next, files };
+    if (!before || !isStems(before)) return { score: next, files };
     const after = refitted(before, valueAt(next, place) as typeof before, files);
     return { score: withValueAt(next, place, after) as Score, files };
   });

@@ -1,8 +1,8 @@
 import type { Profile } from 'tension-engine';
-import type { Score, ScoreLayer, ScoreSection } from 'tension-engine/audio';
+import type { Score, ScoreLayer, ScoreSection, ScoreSongSection } from 'tension-engine/audio';
 import { valueAt, withKeyRenamed } from '../../base/path.js';
-import { type AnySection, type Draft, type DraftFile, isMidi, sourcesOf } from '../../state/score-draft.js';
-import { baseName, fittedBars, guessTempo, layerName } from './stems.js';
+import { type AnySection, type Draft, type DraftFile, isStems, sourcesOf } from '../../state/score-draft.js';
+import { areSongs, baseName, fittedBars, guessTempo, layerName } from './stems.js';
 
 /** A dropped file that has been stored. Its path includes the folders that were dropped with it. */
 export interface AddedFile extends DraftFile {
@@ -73,24 +73,31 @@ function grouped<Item>(items: readonly Item[], keyOf: (item: Item) => string): M
   return groups;
 }
 
-/** Adds the sounds as layers, or makes a section of them, in which they enter one after another from level 1 up. */
-function withStems(section: ScoreSection | undefined, sounds: readonly AddedFile[]): ScoreSection {
+/** One sound in several formats is one source with fallbacks. */
+function byFormats(sounds: readonly AddedFile[]): AddedFile[][] {
   const rank = ({ path }: AddedFile): number => FORMATS.indexOf(path.split('.').at(-1)!.toLowerCase());
-  // One sound in several formats is one layer with fallbacks.
-  const stems = [...grouped(sounds, ({ path }) => baseName(path)).values()].map((formats) =>
+  return [...grouped(sounds, ({ path }) => baseName(path)).values()].map((formats) =>
     formats.toSorted((a, b) => rank(a) - rank(b)),
   );
+}
+
+function sourceOf(formats: readonly AddedFile[]): ScoreLayer['src'] {
+  return formats.length > 1 ? formats.map(({ path }) => path) : formats[0]!.path;
+}
+
+/** Adds the sounds as layers, or makes a section of them, in which they enter one after another from level 1 up. */
+function withStems(section: ScoreSection | undefined, stems: readonly AddedFile[][]): ScoreSection {
   const lengths = stems.map(([first]) => ({ name: first!.path, length: first!.seconds! }));
   const base = section ?? { bpm: guessTempo(lengths), layers: [] };
   const layers = stems.map((formats, i): ScoreLayer => {
-    const paths = formats.map(({ path }) => path);
+    const own = baseName(formats[0]!.path);
     const from = section ? 1 : 1 + Math.floor((i * 5) / Math.max(stems.length, 2));
-    const name = unusedName(baseName(paths[0]!), base.layers.map(layerName));
+    const name = unusedName(own, base.layers.map(layerName));
     return {
-      src: paths.length > 1 ? paths : paths[0]!,
+      src: sourceOf(formats),
       bars: fittedBars(lengths[i]!.length, base),
       ...(from > 1 && { from }),
-      ...(name !== baseName(paths[0]!) && { name }),
+      ...(name !== own && { name }),
     };
   });
   return { ...base, layers: [...base.layers, ...layers] };
@@ -113,7 +120,7 @@ export interface Addition {
 
 /**
  * Adds dropped files, and keeps all that was there. A file that the score already names takes that place. Of the rest,
- * each MIDI file and each folder of sounds becomes a section, and so do loose sounds.
+ * each MIDI file, each song and each folder of stems becomes a section, and so do loose stems.
  */
 export function withFilesAdded(
   before: Draft,
@@ -136,8 +143,18 @@ export function withFilesAdded(
   for (const [folder, group] of grouped(sounds, ({ path }) => path.split('/').slice(0, -1).join('/'))) {
     const name = folder.split('/').at(-1) || into;
     const section = name === undefined || touched.includes(name) ? undefined : sections.get(name);
-    if (section && !isMidi(section)) put(name!, withStems(section, group));
-    else put(unusedName(folder ? name! : 'stems', [...sections.keys()]), withStems(undefined, group));
+    const open = section && isStems(section) ? section : undefined;
+    const sources = byFormats(group);
+    const lengths = sources.map(([first]) => first!.seconds!);
+    const beside = open?.layers.flatMap(({ src }) => before.files[[src].flat()[0]!]?.seconds ?? []) ?? [];
+    if (!(always && open) && areSongs(lengths, beside)) {
+      for (const formats of sources)
+        put(unusedName(baseName(formats[0]!.path) || 'song', [...sections.keys()]), {
+          song: sourceOf(formats),
+          arrange: true,
+        });
+    } else if (open) put(name!, withStems(open, sources));
+    else put(unusedName(folder ? name! : 'stems', [...sections.keys()]), withStems(undefined, sources));
   }
   for (const { path } of fresh.filter(({ kind }) => kind === 'midi'))
     put(unusedName(baseName(path) || 'theme', [...sections.keys()]), { midi: path, arrange: true });
@@ -159,6 +176,17 @@ export function withFilesAdded(
     sections: touched,
     replaced: matches.map(([path]) => path),
   };
+}
+
+/** A song as the first stem of a section, or a section's only stem as a song. Its rules stay. */
+export function asOtherKind(section: ScoreSection | ScoreSongSection, files: Draft['files']): AnySection {
+  const { levels, rooms, moods, once, next } = section;
+  const rules = { levels, rooms, moods, once, next };
+  if (isStems(section)) return { song: section.layers[0]!.src, arrange: true, ...rules };
+  const name = [section.song].flat()[0]!;
+  const length = section.duration ?? files[name]?.seconds ?? 0;
+  const grid = { bpm: section.bpm ?? guessTempo([{ name, length }]), beatsPerBar: section.beatsPerBar };
+  return { ...grid, ...rules, layers: [{ src: section.song, bars: fittedBars(length, grid) }] };
 }
 
 /** Renames a section wherever the score names it. */
@@ -201,7 +229,7 @@ export function hiddenBy({ sections, transitions = [] }: Score, name: string): s
 export function unknownMoods(score: Score | undefined, { moods }: Profile): string[] {
   const named = Object.values(score?.sections ?? {}).flatMap((section) => [
     ...(section.moods ?? []),
-    ...(section.layers ?? []).flatMap(({ mood }) => mood ?? []),
+    ...(isStems(section) ? section.layers : []).flatMap(({ mood }) => mood ?? []),
   ]);
   return [...new Set(named)].filter((name) => !Object.hasOwn(moods, name));
 }

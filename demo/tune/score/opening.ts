@@ -9,6 +9,7 @@ import { startTask } from '../../state/tasks.js';
 import { expectSize, pathOf } from '../../ui/files.js';
 import { count } from '../../base/format.js';
 import { kindOf } from '../file-kinds.js';
+import { analyseNew } from './song-analysis.js';
 import { changeDraft, chosenSection, openSection, playsSectionAlone, withDraft } from './editing.js';
 import { type AddedFile, type Addition, hiddenBy, withFilesAdded, withScoreOpened } from './edits.js';
 import { peaksOf } from './peaks.js';
@@ -77,15 +78,17 @@ export function addMusic(files: readonly File[]): Promise<void> {
   return withFiles(files, (added) => {
     if (added.length === 0) return;
     let addition!: Addition;
+    const label = `Added ${labelOf(added)}`;
     batch(() => {
-      scoreDocument.edit(`Added ${labelOf(added)}`, (scores) =>
-        withOwn(scores, (before) => (addition = withFilesAdded(before, added, { into })).draft),
-      );
+      const add = (before: Draft): Draft => (addition = withFilesAdded(before, added, { into })).draft;
+      scoreDocument.endGesture();
+      scoreDocument.edit(label, (scores) => withOwn(scores, add), label);
       const [first] = addition.sections;
       if (first === undefined) return;
       chosenSection.value = first;
       playsSectionAlone.value = hiddenBy(addition.draft.score, first) !== undefined;
     });
+    void analyseNew(addition.sections, label);
     if (addition.replaced.length > 0)
       showNote('The score now plays the new files', addition.replaced.slice(0, 6).join(', '));
   });
@@ -108,11 +111,15 @@ function freePath(file: File): string {
 export function addToScore(files: readonly File[], section?: string): Promise<void> {
   const add = (added: AddedFile[]): void => {
     if (added.length === 0) return;
-    changeDraft(`Added ${labelOf(added)}`, (before) => {
+    const label = `Added ${labelOf(added)}`;
+    let sections: string[] = [];
+    const change = (before: Draft): Draft => {
       const addition = withFilesAdded(before, added, { into: section, always: true });
-      chosenSection.value = addition.sections[0] ?? section;
+      chosenSection.value = (sections = addition.sections)[0] ?? section;
       return addition.draft;
-    });
+    };
+    scoreDocument.endGesture();
+    if (changeDraft(label, change, label)) void analyseNew(sections, label);
   };
   return withFiles(files, add, freePath);
 }

@@ -71,7 +71,8 @@ function Invitation(): JSX.Element {
     <div class="score-drop">
       <p class="title">Drop your music anywhere on the page</p>
       <p class="hint">
-        A MIDI file, loops of one piece, a folder of them, or a score.json. Nothing leaves this browser.
+        A song, a MIDI file, loops of one piece, a folder of them, or a score.json. Nothing leaves this
+        browser.
       </p>
       <div class="row">
         <FileButton

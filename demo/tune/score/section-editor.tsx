@@ -1,9 +1,17 @@
 import { batch, useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
-import type { Score, ScoreSection } from 'tension-engine/audio';
+import type { Score, ScoreSection, ScoreSongSection } from 'tension-engine/audio';
 import { withValueAt } from '../../base/path.js';
 import { profile } from '../../state/profile.js';
-import { type AnySection, barsOfSection, isMidi, withoutSection } from '../../state/score-draft.js';
+import {
+  type AnySection,
+  barsOfSection,
+  type Draft,
+  isMidi,
+  isSong,
+  isStems,
+  withoutSection,
+} from '../../state/score-draft.js';
 import { Field, IconButton, NumberEntry, Select, Switch } from '../../ui/controls.js';
 import { Fold } from '../../ui/fold.js';
 import { count, words } from '../../base/format.js';
@@ -11,11 +19,20 @@ import { NameField } from '../../ui/naming.js';
 import { Warnings } from '../../ui/warnings.js';
 import { useTuning } from '../tuning.js';
 import { ROOM_TYPES } from '../inputs.js';
-import { changeScore, chosenSection, editScore, openSection, playsSectionAlone } from './editing.js';
-import { hiddenBy, withSectionRenamed } from './edits.js';
+import {
+  changeDraft,
+  changeScore,
+  chosenSection,
+  editScore,
+  openSection,
+  playsSectionAlone,
+} from './editing.js';
+import { asOtherKind, hiddenBy, withSectionRenamed } from './edits.js';
 import { LEVELS, ScoreNames, ScoreNumber, ScoreSelect, ScoreText } from './fields.js';
 import { MidiTracks } from './midi-tracks.js';
 import { MIDI_TEMPO, SectionTempo } from './section-tempo.js';
+import { SongEditor } from './song/song-editor.js';
+import { analyseNew } from './song-analysis.js';
 import { StemLayers } from './stem-layers.js';
 
 interface Props<Section = AnySection> {
@@ -30,7 +47,11 @@ function isBridge({ transitions = [] }: Score, name: string): boolean {
 
 function summaryOf({ score, name, section }: Props): string {
   const { rooms = [], moods = [], once } = section;
-  const kind = isMidi(section) ? 'MIDI' : `${section.bpm} BPM${section.follow ? ', follows' : ''}`;
+  const kind = isMidi(section)
+    ? 'MIDI'
+    : isSong(section)
+      ? 'Song'
+      : `${section.bpm} BPM${section.follow ? ', follows' : ''}`;
   return [kind, ...rooms.map(words), ...moods, isBridge(score, name) ? 'bridge' : once && 'once']
     .filter(Boolean)
     .join(' · ');
@@ -177,6 +198,26 @@ function Rules({ score, name, section }: Props): JSX.Element {
   );
 }
 
+/** A file that is dropped alone is told to be a song or a stem by its length, which can be wrong. */
+function OtherKind({ name, section }: Props<ScoreSection | ScoreSongSection>): JSX.Element {
+  const kind = isSong(section) ? 'a stem' : 'a finished song';
+  const label = `Made ${name} ${kind}`;
+  const change = ({ score, files }: Draft): Draft => ({
+    score: withValueAt(score, ['sections', name], asOtherKind(section, files)) as Score,
+    files,
+  });
+  return (
+    <div class="row">
+      <button
+        class="button small"
+        onClick={() => changeDraft(label, change, label) && void analyseNew([name], label)}
+      >
+        Use the file as {kind}
+      </button>
+    </div>
+  );
+}
+
 export function SectionEditor(props: Props): JSX.Element {
   const { score, name, section } = props;
   const names = Object.keys(score.sections);
@@ -217,6 +258,8 @@ export function SectionEditor(props: Props): JSX.Element {
           <SectionTempo name={name} section={section} usual={MIDI_TEMPO} />
           <MidiTracks name={name} section={section} />
         </>
+      ) : isSong(section) ? (
+        <SongEditor name={name} section={section} />
       ) : (
         <>
           <div class="fields">
@@ -227,8 +270,11 @@ export function SectionEditor(props: Props): JSX.Element {
           <StemLayers name={name} section={section} />
         </>
       )}
+      {(isSong(section) || (isStems(section) && section.layers.length === 1)) && (
+        <OtherKind {...props} section={section} />
+      )}
       <div>
-        {!isMidi(section) && <Form {...props} section={section} />}
+        {isStems(section) && <Form {...props} section={section} />}
         <Rules {...props} />
       </div>
     </div>

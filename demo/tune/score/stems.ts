@@ -9,6 +9,22 @@ export interface Stem {
 
 const USUAL_BPM = 120;
 const SLOWEST_GUESS = 80;
+const SHORTEST_SONG: Seconds = 20;
+const LONGEST_TAIL: Seconds = 3;
+
+/** Whether sounds are finished tracks. Stems are short, or as long as one another, tails aside, or whole multiples. */
+export function areSongs(lengths: readonly Seconds[], stemsBeside: readonly Seconds[]): boolean {
+  const all = [...lengths, ...stemsBeside];
+  const fit = (a: Seconds, b: Seconds): boolean => {
+    const [short, long] = [Math.min(a, b), Math.max(a, b)];
+    return long - short < LONGEST_TAIL || Math.abs(long - short * Math.round(long / short)) < 0.15;
+  };
+  const loners = lengths.filter(
+    (length, i) => length >= SHORTEST_SONG && !all.some((other, j) => j !== i && fit(length, other)),
+  );
+  // In a folder of many songs, some are of one length by chance, and some are jingles.
+  return loners.length > lengths.length / 2;
+}
 
 /** A tempo in a file's name wins. Otherwise the shortest loop is taken to be 1, 2, 4, 8... bars of four beats. */
 export function guessTempo(stems: readonly Stem[]): number {

@@ -130,7 +130,7 @@ export class Composer implements BuiltInSource {
     const to = from + 4 * (span.to - span.from);
     const newBar = from < EPSILON || plan.bar !== last?.bar;
     voices.play(plan, { from, to, time: span.time, stepDuration: 15 / span.bpm, newBar, playing });
-    if (playing.heartbeat && onBeat) voices.playHeartbeat(span.time, 60 / span.bpm);
+    if (playing.heartbeat && onBeat && !bar.isFree) voices.playHeartbeat(span.time, 60 / span.bpm);
     return plan.harmony;
   }
 

@@ -87,7 +87,7 @@ export function planLanding(
   const { beat, time, busBpm } = position;
   const at = beatAt(position, deadline, beat + ((deadline - time) * bpmAt(current, beat, busBpm)) / 60);
   const onDownbeat = nextBoundary(current.form ?? FOUR_FOUR, 'bar', at - 1e-3) < at + 1e-3;
-  if (goal === current.section && onDownbeat) return undefined;
+  if (goal === current.section && (onDownbeat || current.form?.keepsBars)) return undefined;
   const playback = new SectionPlayback(goal, 0, DEFAULT_FADE, current.origin, busBpm);
   return { goal, playback, rule: {}, at, deadline, finishes: false, ...UNFIXED };
 }

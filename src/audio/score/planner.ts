@@ -63,7 +63,7 @@ export class ScorePlanner implements SectionPlanner {
   }
 
   get riser(): boolean {
-    return this.#score?.sections.score.builtIn?.riser ?? true;
+    return this.#current.section.riser ?? true;
   }
 
   get hasScore(): boolean {

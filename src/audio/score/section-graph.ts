@@ -14,6 +14,8 @@ export interface Section {
   readonly ends?: 'bridge' | 'once';
   /** The built-in sounds that play with it. */
   readonly parts: Parts;
+  /** False if no riser leads out of it to a landing. */
+  readonly riser?: boolean;
   /** Known from the start if the score tells it, and otherwise once its file has been read. */
   form?: SectionForm;
   /** Set while it is in memory. */
@@ -34,14 +36,17 @@ export class SectionGraph {
 
   constructor(score: Score, formats: readonly SectionFormat[]) {
     this.score = score;
-    const { music = false, ambient = true, heartbeat = true } = score.builtIn ?? {};
-    this.none = { name: null, parts: { music, ambient, heartbeat } };
+    const { music = false, ambient = true, heartbeat = true, riser } = score.builtIn ?? {};
+    this.none = { name: null, parts: { music, ambient, heartbeat }, riser };
     const bridges = new Set(score.transitions?.map((rule) => rule.bridge));
     for (const [name, spec] of Object.entries(score.sections)) {
       const ends = bridges.has(name) ? 'bridge' : spec.once ? 'once' : undefined;
       const format = kindOf(formats, spec);
       const form = format.formOf?.(spec, !!ends);
-      this.named.set(name, { name, spec, format, ends, form, parts: { music: false, ambient, heartbeat } });
+      const usual = !format.isBare?.(spec);
+      const { ambient = usual, heartbeat = usual, riser = usual } = score.builtIn ?? {};
+      const parts = { music: false, ambient, heartbeat };
+      this.named.set(name, { name, spec, format, ends, form, parts, riser });
     }
     this.choosable = this.#findChoosable();
   }

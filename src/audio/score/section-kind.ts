@@ -39,6 +39,8 @@ export interface SectionFormat<Spec extends SectionSpec = SectionSpec> {
   scoreFields?(): v.ObjectEntries;
   /** Throws if the fields of a section do not agree. */
   check?(spec: Spec, path: string): void;
+  /** True if no built-in sound plays with it unless the score asks. */
+  isBare?(spec: Spec): boolean;
   /** Its bars and tempo, if they are known without its files. */
   formOf?(spec: Spec, playsOnce: boolean): SectionForm | undefined;
   /** What it will hold, going by the score alone. Sections that give the same key share that part. */

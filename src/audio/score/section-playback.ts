@@ -41,6 +41,7 @@ export class SectionPlayback {
   since: Seconds = 0;
   loops = 0;
   readonly #music: SectionMusic | undefined;
+  readonly #own: Pick<SectionMusic, 'form' | 'open'> | undefined;
   #source: SectionSource | undefined;
   #arrival: Arrival | undefined;
   /** By the playback that each leads to. The first ends this one, and later ones cut its fade short. */
@@ -49,7 +50,8 @@ export class SectionPlayback {
   #played = { beat: 0, time: 0, bpm: 0, joins: true };
 
   constructor(section: Section, beat: Beats, fade: Seconds, origin: Section, busBpm: number) {
-    const form = (this.form = section.form);
+    this.#own = section.music?.begin?.();
+    const form = (this.form = this.#own?.form ?? section.form);
     const pickup = form && beat === 0 ? (form.pickup * 60) / form.tempoAt(0, busBpm) : 0;
     this.section = section;
     this.#music = section.music;
@@ -72,7 +74,7 @@ export class SectionPlayback {
     const pickup = from === 0 ? (this.form?.pickup ?? 0) : 0;
     this.#played = { beat: from - pickup, time: start - (pickup * 60) / bpm, bpm, joins: true };
     this.since = start - ((from - this.entry.beat) * 60) / bpm;
-    this.#source = this.section.music?.open();
+    this.#source = (this.#own ?? this.section.music)?.open();
     follow(this);
     this.#sendPlan(now);
   }

@@ -23,6 +23,8 @@ export interface SectionMusic {
   readonly layers: readonly string[];
   /** Called for each playback. Two playbacks of one section can sound at once. */
   open(): SectionSource;
+  /** For a section whose bars differ from one playback to the next: gives one of them a form and a sound of its own. */
+  begin?(): Pick<SectionMusic, 'form' | 'open'>;
   /** For a section that plays a style's instruments: gets them ready, and lets go of those of every other style. */
   prepare?(style: string): Promise<void>;
   keep?(styles: readonly string[]): void;

@@ -1,6 +1,7 @@
 import type { Seconds } from '../../core/math.js';
 import type { ScoreInstrument } from './instrument-types.js';
 import type { MidiOptions } from './midi-types.js';
+import type { StatedSong } from './song-types.js';
 import type { TempoOptions } from './tempo.js';
 
 /** A file's path, or several to try in order. */
@@ -84,6 +85,13 @@ export interface ScoreMidiSection extends SectionRules, MidiOptions, Omit<TempoO
   follow?: readonly number[] | true;
 }
 
+/** A finished track. What it states of the song is not analysed. */
+export interface ScoreSongSection extends SectionRules, StatedSong, TempoOptions {
+  song: ScoreSource;
+  /** Makes five levels out of it. Without this, it plays as it is, with nothing added but stingers. */
+  arrange?: boolean;
+}
+
 /** How to get from one section to another. The most specific match applies, and the first of equals. */
 export interface ScoreTransition {
   /** A section, or `*` (the default) for any and for none. */
@@ -121,14 +129,14 @@ export interface ScoreStinger {
 export interface Score {
   $schema?: string;
   version: 1;
-  sections: Record<string, ScoreSection | ScoreMidiSection>;
+  sections: Record<string, ScoreSection | ScoreMidiSection | ScoreSongSection>;
   /** An SF2 or SF3 file that plays the MIDI sections in place of the style. Only the programs in use are decoded. */
   soundFont?: ScoreSource;
   /** Sampled instruments for the MIDI sections, by name. */
   instruments?: Record<string, ScoreInstrument>;
   transitions?: readonly ScoreTransition[];
   stingers?: Record<string, ScoreStinger>;
-  /** Which built-in sounds stay. Default: all but `music`, which plays only where no section fits. */
+  /** Which built-in sounds stay. Default: none under a song that plays as it is, and otherwise all but `music`, which plays only where no section fits. */
   builtIn?: { music?: boolean; ambient?: boolean; heartbeat?: boolean; riser?: boolean };
 }
 

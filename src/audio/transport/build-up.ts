@@ -57,7 +57,8 @@ export class BuildUp {
   }
 
   /** Whether it lands on this step and inside a bar, as one that was given in seconds may. The bar then ends here. */
-  cutsBarAt({ time, beatInBar }: Cursor): boolean {
+  cutsBarAt({ time, beatInBar, entry }: Cursor): boolean {
+    if (entry.timing?.keepsBars) return false;
     return Math.abs(time - this.time) < EPSILON && beatInBar > EPSILON && !Number.isInteger(this.landing.bar);
   }
 

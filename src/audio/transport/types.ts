@@ -55,6 +55,8 @@ export interface Bar {
   readonly index: number;
   readonly start: Beats;
   readonly beats: Beats;
+  /** True if it is only counted, in music with no known beat. Nothing rhythmic may join it. */
+  readonly isFree?: boolean;
 }
 
 /**
@@ -82,6 +84,8 @@ export function timeIn(span: Span, beat: Beats): Seconds {
 
 /** The metre and tempo of a piece of music. Both are pure, and are also asked about beats that lie ahead. */
 export interface Timing {
+  /** True if the music must play on undisturbed, even through a landing that falls inside a bar. */
+  readonly keepsBars?: boolean;
   /** The bar that a beat falls in. The transport adds `EPSILON` to a beat that is on a bar line. */
   barAt(beat: Beats): Bar;
   /** Its own tempo, the bus's, the bus's within `follow`, or the bus's times a ratio that the file gives. */

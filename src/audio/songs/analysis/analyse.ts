@@ -2,13 +2,19 @@
 import type { Seconds } from '../../../core/math.js';
 import { wrap } from '../../theory/pitch.js';
 import type { Steps } from '../../worker/slices.js';
-import type { SongDescription, SongPassage, StatedSong, Stretch } from '../description.js';
+import type {
+  SongDescription,
+  SongPassage,
+  DescribeSongOptions,
+  StatedSong,
+  TimeRange,
+} from '../../score/song-types.js';
 import { type Bar, describeBars, freeLines, joinsOf } from './bars.js';
 import { findDownbeat } from './downbeat.js';
 import { findDrums } from './drums.js';
 import type { Features } from './features.js';
 import { findKey } from './key.js';
-import { barsBeforeFade, findLoop } from './loop.js';
+import { barsBeforeFade, findLoop, isCutToLoop } from './loop.js';
 import { findJumps, findPassages, isIn } from './passages.js';
 import { indexOfMax, tabulate } from './series.js';
 import { beatChecker, findBeatLength, findSimilarity, metreFits, steadyStretch } from './tempo.js';
@@ -28,15 +34,20 @@ interface Grid {
   /** The first bar line. */
   readonly first: Seconds;
   readonly knowsDownbeat: boolean;
-  readonly steady: Stretch;
+  readonly steady: TimeRange;
 }
 
-function* findGrid(features: Features, sound: Stretch, stated: StatedSong): Steps<Grid | undefined> {
+function* findGrid(
+  features: Features,
+  sound: TimeRange,
+  stated: DescribeSongOptions,
+): Steps<Grid | undefined> {
   if (stated.bpm === null) return undefined;
   const similarity = yield* findSimilarity(features);
-  const beat = stated.bpm ? 60 / stated.bpm : yield* findBeatLength(features, similarity);
+  const beat = stated.bpm ? 60 / stated.bpm : yield* findBeatLength(features, similarity, stated.nearBpm);
   if (!beat) return undefined;
-  const steady = stated.bpm ? sound : steadyStretch(features, beat, sound);
+  const isVouchedFor = !!(stated.bpm ?? stated.nearBpm);
+  const steady = isVouchedFor ? sound : steadyStretch(features, beat, sound);
   if (!steady) return undefined;
   const fits = metreFits(similarity, beat * features.perSecond);
   const beatsPerBar = stated.beatsPerBar ?? fits[indexOfMax(fits.map(([, fit]) => fit))]![0];
@@ -47,14 +58,14 @@ function* findGrid(features: Features, sound: Stretch, stated: StatedSong): Step
   const knowsDownbeat = isDownbeat > SURE.downbeat && stated.firstDownbeat !== null;
   // Without a downbeat the beats are counted from the loop, so one that is stated has to begin on a beat.
   const loopIsOnBeat = !stated.loop || wrap(stated.loop.start - time + 0.02, beat) < 0.04;
-  if (!stated.bpm && (isBeat < SURE.beat || !(knowsDownbeat || loopIsOnBeat))) return undefined;
+  if (!isVouchedFor && (isBeat < SURE.beat || !(knowsDownbeat || loopIsOnBeat))) return undefined;
   const anchor = knowsDownbeat ? time : (stated.loop?.start ?? time);
   const earliest = Math.max(sound.start - 2 * SLACK, -0.01);
   const first = Math.max(0, earliest + wrap(anchor - earliest, beat * beatsPerBar));
   return { ...grid, first, knowsDownbeat };
 }
 
-function gridLines({ beat, beatsPerBar, first }: Grid, sound: Stretch, duration: Seconds): Seconds[] {
+function gridLines({ beat, beatsPerBar, first }: Grid, sound: TimeRange, duration: Seconds): Seconds[] {
   const bar = beat * beatsPerBar;
   const last = Math.min(duration + SLACK, sound.end + bar / 2);
   return tabulate(Math.floor((last - first) / bar) + 1, (i) => first + i * bar);
@@ -68,7 +79,7 @@ function playableBars(bars: readonly Bar[], grid: Grid | undefined): [first: num
 }
 
 /** Moves a loop back if its last bar line lies just past the end of the file. */
-function withinFile({ start, end }: Stretch, duration: Seconds): Stretch {
+function withinFile({ start, end }: TimeRange, duration: Seconds): TimeRange {
   return { start: Math.max(0, start - Math.max(0, end - duration)), end: Math.min(end, duration) };
 }
 
@@ -80,7 +91,7 @@ function* completePassages(
   features: Features,
   bars: readonly Bar[],
   grid: Grid | undefined,
-  loop: Stretch,
+  loop: TimeRange,
 ): Steps<SongPassage[]> {
   const passages = findPassages(bars, loop);
   const [first, end] = playableBars(bars, grid);
@@ -121,7 +132,7 @@ function warningsOf(
 }
 
 /** What is `stated` is kept, and the rest is found to fit it. */
-export function* analyse(features: Features, stated: StatedSong = {}): Steps<SongDescription> {
+export function* analyse(features: Features, stated: DescribeSongOptions = {}): Steps<SongDescription> {
   const { duration, power, perSecond } = features;
   const isSound = (value: number): boolean => value > SILENCE;
   const sound = {
@@ -134,7 +145,11 @@ export function* analyse(features: Features, stated: StatedSong = {}): Steps<Son
   const bars = yield* describeBars(features, lines);
   let loop = stated.loop ?? { start: 0, end: duration };
   if (!stated.loop && bars.length > 1) {
-    const { start, end } = withinFile(findLoop(bars, joinsOf(bars), ...playableBars(bars, grid)), duration);
+    const best =
+      grid && isCutToLoop(bars, duration)
+        ? { start: bars[0]!.start, end: bars.at(-1)!.end }
+        : findLoop(bars, joinsOf(bars), ...playableBars(bars, grid));
+    const { start, end } = withinFile(best, duration);
     loop = { start: round(start, 6), end: Math.min(duration, round(end, 6)) };
   }
   const song = {

@@ -1,7 +1,7 @@
 // A song cut into bars, with what each sounds like. Music in free time is cut at its onsets, and those are its bars.
 import type { Seconds } from '../../../core/math.js';
 import type { Steps } from '../../worker/slices.js';
-import type { Stretch } from '../description.js';
+import type { TimeRange } from '../../score/song-types.js';
 import { type Features, meanFrame } from './features.js';
 import { distance, indexOfMax, mean, quantile, tabulate, toUnit } from './series.js';
 
@@ -14,7 +14,7 @@ const BLUR: Seconds = 0.025;
 /** How much harmony counts beside the spectrum. A wrong chord is heard more than its share of the spectrum says. */
 const HARMONY = 2;
 
-export interface Bar extends Stretch {
+export interface Bar extends TimeRange {
   /** The spectrum and harmony of each quarter. Near ones sound alike. */
   readonly sound: Float32Array;
   readonly timbre: Float32Array;
@@ -26,7 +26,7 @@ export interface Bar extends Stretch {
   readonly drive: number;
 }
 
-export function freeLines({ onsets, perSecond }: Features, { start, end }: Stretch): Seconds[] {
+export function freeLines({ onsets, perSecond }: Features, { start, end }: TimeRange): Seconds[] {
   const lines = [start];
   for (let last = start; last + FREE_BAR[0] + FREE_BAR[1] < end; lines.push(last)) {
     const first = Math.round((last + FREE_BAR[0]) * perSecond);

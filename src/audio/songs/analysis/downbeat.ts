@@ -1,7 +1,7 @@
 // Given the length of a beat, finds where the beats fall and which of them begin a bar.
 import type { Seconds } from '../../../core/math.js';
 import type { Steps } from '../../worker/slices.js';
-import type { Stretch } from '../description.js';
+import type { TimeRange } from '../../score/song-types.js';
 import { type Features, type Frames, meanFrame } from './features.js';
 import {
   distance,
@@ -113,7 +113,7 @@ export function* findDownbeat(
   features: Features,
   beat: Seconds,
   beatsPerBar: number,
-  { start, end }: Stretch,
+  { start, end }: TimeRange,
 ): Steps<Downbeat> {
   const places = [];
   for (const phase of likelyPhases(features, beat)) {

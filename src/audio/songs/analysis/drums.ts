@@ -1,6 +1,6 @@
 // Where a song's own low, sharp and light hits fall in a bar, so that added drums fall with them.
 import type { Seconds } from '../../../core/math.js';
-import type { SongDrums } from '../description.js';
+import type { SongDrums } from '../../score/song-types.js';
 import type { Bar } from './bars.js';
 import type { Features } from './features.js';
 import { interpolate, mean, peakNear, quantile, type Series, tabulate } from './series.js';

@@ -3,8 +3,6 @@ import type { Seconds } from '../../../core/math.js';
 import type { Steps } from '../../worker/slices.js';
 import { movingMean, powerSpectrum, tabulate } from './series.js';
 
-/** The song is analysed at about this sample rate. */
-export const ANALYSIS_RATE = 22050;
 const HOP = 256;
 const WINDOW = 1024;
 /** Pitch needs a longer window than rhythm, and fewer frames. */
@@ -131,7 +129,7 @@ function meanSquare(samples: Float32Array): number {
   return sum / samples.length;
 }
 
-/** Takes one channel at about `ANALYSIS_RATE`. Nothing in the result depends on how loud the song is. */
+/** Takes one channel at about 22 kHz. Nothing in the result depends on how loud the song is. */
 export function* findFeatures(samples: Float32Array, sampleRate: number): Steps<Features> {
   const level = Math.sqrt(meanSquare(samples)) || 1;
   const frames = Math.ceil(samples.length / HOP);

@@ -1,6 +1,6 @@
 import { KEYS } from '../../../core/profile/sound.js';
 import { MAJOR, MINOR } from '../../theory/scales.js';
-import type { Stretch } from '../description.js';
+import type { TimeRange } from '../../score/song-types.js';
 import { type Features, meanFrame } from './features.js';
 import { correlation, tabulate, toUnit } from './series.js';
 
@@ -13,7 +13,7 @@ const LEAST_FIT = 0.65;
 /** The best key has to lead the next by this, unless they are relative keys, which share all their notes. */
 const LEAST_LEAD = 0.04;
 
-export function findKey({ chroma }: Features, { start, end }: Stretch): string | null {
+export function findKey({ chroma }: Features, { start, end }: TimeRange): string | null {
   const heard = new Float32Array(12);
   for (let time = start; time < end; time++) {
     // Each second counts alike, however loud.

@@ -1,4 +1,5 @@
-import type { Stretch } from '../description.js';
+import type { Seconds } from '../../../core/math.js';
+import type { TimeRange } from '../../score/song-types.js';
 import type { Bar, Joins } from './bars.js';
 import { mean, quantile } from './series.js';
 
@@ -8,6 +9,18 @@ const SHORTEST = 0.45;
 const LOSS = 1.6;
 /** No more bars than this are tried at either end, which keeps a long song from costing the square of its length. */
 const TRIED = 96;
+
+/** A file's ends are on its bar lines if they are this near. */
+const ON_LINE: Seconds = 0.04;
+
+/** Whether a file is whole bars from its first sample to its last, as one that was exported to loop is. */
+export function isCutToLoop(bars: readonly Bar[], duration: Seconds): boolean {
+  return (
+    bars[0]!.start < ON_LINE &&
+    Math.abs(bars.at(-1)!.end - duration) < ON_LINE &&
+    barsBeforeFade(bars) === bars.length
+  );
+}
 
 /** The number of bars before a fade-out or the ring of the last chord. */
 export function barsBeforeFade(bars: readonly Bar[]): number {
@@ -22,12 +35,12 @@ export function barsBeforeFade(bars: readonly Bar[]): number {
 }
 
 /** The longest loop within `bars[first..end)` whose seam is like the song's own bar lines. */
-export function findLoop(bars: readonly Bar[], joins: Joins, first: number, end: number): Stretch {
+export function findLoop(bars: readonly Bar[], joins: Joins, first: number, end: number): TimeRange {
   const count = end - first;
   let best = { cost: Infinity, from: end, to: first };
   for (let to = first; to < first + Math.min(TRIED, count / 2); to++) {
     for (let from = end; from - to >= SHORTEST * count && from > end - TRIED; from--) {
-      // A file that was cut to loop has nothing beyond its ends to compare.
+      // The whole song has nothing beyond its ends to compare.
       const mismatch = to === 0 && from === bars.length ? 0.6 : joins.mismatch(from, to);
       const step = Math.abs(bars[from - 1]!.decibels - bars[to]!.decibels);
       const cost =

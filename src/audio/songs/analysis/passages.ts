@@ -1,7 +1,7 @@
 // Divides a song into passages, and finds the bar lines at which it can move between them.
 import { clamp, type Seconds } from '../../../core/math.js';
 import type { Steps } from '../../worker/slices.js';
-import type { SongPassage, Stretch } from '../description.js';
+import type { SongPassage, TimeRange } from '../../score/song-types.js';
 import type { Bar, Joins } from './bars.js';
 import { distance, mean, quantile, tabulate } from './series.js';
 
@@ -40,7 +40,7 @@ function divide(bars: readonly Bar[]): number[] {
   return starts.reverse();
 }
 
-export function findPassages(bars: readonly Bar[], loop: Stretch): SongPassage[] {
+export function findPassages(bars: readonly Bar[], loop: TimeRange): SongPassage[] {
   const passages = divide(bars).map((first, i, starts) => {
     const own = bars.slice(first, starts[i + 1]);
     return { start: own[0]!.start, end: own.at(-1)!.end, own, drive: mean(own.map((bar) => bar.drive)) };
@@ -55,7 +55,7 @@ export function findPassages(bars: readonly Bar[], loop: Stretch): SongPassage[]
   }));
 }
 
-export function isIn(outer: Stretch, { start, end }: Stretch): boolean {
+export function isIn(outer: TimeRange, { start, end }: TimeRange): boolean {
   return (start + end) / 2 >= outer.start && (start + end) / 2 < outer.end;
 }
 
@@ -67,7 +67,7 @@ export function* findJumps(
   bars: readonly Bar[],
   joins: Joins,
   passages: readonly SongPassage[],
-  playable: Stretch,
+  playable: TimeRange,
 ): Steps<[Seconds, Seconds][][]> {
   const passageOf = bars.map((bar) => passages.findIndex((passage) => isIn(passage, bar)));
   const placeOf = passageOf.map((passage, bar) => bar - passageOf.indexOf(passage));

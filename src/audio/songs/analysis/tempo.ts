@@ -2,7 +2,7 @@
 import type { Seconds } from '../../../core/math.js';
 import { wrap } from '../../theory/pitch.js';
 import type { Steps } from '../../worker/slices.js';
-import type { Stretch } from '../description.js';
+import type { TimeRange } from '../../score/song-types.js';
 import type { Features } from './features.js';
 import {
   correlation,
@@ -20,6 +20,8 @@ const SLOWEST_BPM = 58;
 const FASTEST_BPM = 200;
 /** Of two tempos that fit alike, listeners tap the one nearer to this. */
 const USUAL_BPM = 118;
+/** How far off a tapped tempo may be. */
+const NEAR = 1.06;
 const LONGEST_LAG: Seconds = 17;
 /** The lags, in beats, at which music in each metre repeats itself. */
 const METRES = [
@@ -86,14 +88,12 @@ export function* findSimilarity(features: Features): Steps<Similarity> {
 }
 
 /** The length of a beat in frames, to about a part in a thousand. Undefined if two fit alike, as in 3/4 against 6/8. */
-function roughPeriod(similarity: Similarity, perSecond: number): number | undefined {
+function roughPeriod(similarity: Similarity, perSecond: number, nearBpm?: number): number | undefined {
   const periodOf = (bpm: number): number => (60 * perSecond) / bpm;
   const at = (bpm: number, beats: number): number => interpolate(similarity.rhythm, beats * periodOf(bpm));
   const likelihood = (bpm: number): number => Math.exp(-0.15 * Math.log2(bpm / USUAL_BPM) ** 2);
-  const tempos = tabulate(
-    Math.log(FASTEST_BPM / SLOWEST_BPM) / 5e-4,
-    (i) => SLOWEST_BPM * Math.exp(i * 5e-4),
-  );
+  const [slowest, fastest] = nearBpm ? [nearBpm / NEAR, nearBpm * NEAR] : [SLOWEST_BPM, FASTEST_BPM];
+  const tempos = tabulate(Math.log(fastest / slowest) / 5e-4, (i) => slowest * Math.exp(i * 5e-4));
   const scores = tempos.map((bpm) => {
     const repeats = Math.max(...metreFits(similarity, periodOf(bpm)).map(([, fit]) => fit));
     const ticks = mean([1, 2, 3, 4].map((beats) => at(bpm, beats)));
@@ -101,6 +101,7 @@ function roughPeriod(similarity: Similarity, perSecond: number): number | undefi
     return (repeats + 0.5 * ticks + 0.45 * divides) * likelihood(bpm);
   });
   const bpm = tempos[indexOfMax(scores)]!;
+  if (nearBpm) return periodOf(bpm);
   const rivals = scores.filter((_, i) => wrap(Math.log2(tempos[i]! / bpm) + 0.02, 1) > 0.04);
   if (Math.max(...rivals) > 0.99 * Math.max(...scores)) return undefined;
   // Long lags favour a slow tempo, where a listener would tap twice as fast.
@@ -144,9 +145,13 @@ function* exactPeriod({ pulse }: Features, rough: number): Steps<number> {
   return best;
 }
 
-export function* findBeatLength(features: Features, similarity: Similarity): Steps<Seconds | undefined> {
+export function* findBeatLength(
+  features: Features,
+  similarity: Similarity,
+  nearBpm?: number,
+): Steps<Seconds | undefined> {
   const { perSecond, duration } = features;
-  const rough = roughPeriod(similarity, perSecond);
+  const rough = roughPeriod(similarity, perSecond, nearBpm);
   if (!rough) return undefined;
   const period = yield* exactPeriod(features, rough);
   const bpm = (60 * perSecond) / period;
@@ -186,8 +191,8 @@ export function beatChecker(
 export function steadyStretch(
   features: Features,
   beat: Seconds,
-  { start, end }: Stretch,
-): Stretch | undefined {
+  { start, end }: TimeRange,
+): TimeRange | undefined {
   const check = beatChecker(features, beat);
   const count = Math.max(3, Math.round((end - start) / WINDOW));
   const edge = (i: number): Seconds => start + ((end - start) * i) / count;

@@ -1,13 +1,13 @@
 import type { Seconds } from '../../core/math.js';
 
 /** A part of a song, in seconds from the start of its file. */
-export interface Stretch {
+export interface TimeRange {
   start: Seconds;
   end: Seconds;
 }
 
 /** A few bars of one character. */
-export interface SongPassage extends Stretch {
+export interface SongPassage extends TimeRange {
   /** From 0 for the song's calmest to 1 for its most driving. All are near 0.5 in a song with no contrast. */
   energy: number;
   /** `[from, to]`: bar lines of this passage, each with another from which the song can go on unnoticed. */
@@ -35,10 +35,22 @@ export interface SongDescription {
   beatsPerBar: number;
   /** Such as `F# minor`. Null if it is not clear. */
   key: string | null;
-  loop: Stretch;
+  loop: TimeRange;
   passages: readonly SongPassage[];
   warnings: readonly string[];
 }
 
 /** What is known of a song. It is taken as it is, and only the rest is analysed. */
 export type StatedSong = Partial<SongDescription>;
+
+/** What `describeSong` is told of a song. */
+export interface DescribeSongOptions extends StatedSong {
+  /** A tempo that is right to within 6%, as one that was tapped is. The exact one is looked for near it. */
+  nearBpm?: number;
+}
+
+/** Decoded sound, from -1 to 1. */
+export interface SongSamples {
+  readonly sampleRate: number;
+  readonly channels: readonly Float32Array[];
+}
