@@ -40,11 +40,13 @@ async function record(instrument: Instrument, pitch: number | undefined): Promis
     deferStarts(context.rawContext as OfflineAudioContext);
     const output = new Gain({ context }).connect(destination);
     if (room) {
+      await takeTurn();
       const walls = new Convolver({ context, url: createNoise(ROOM, sampleRate, 5), normalize: false });
       const gain = (room / 22) * Math.sqrt(48000 / sampleRate);
       output.chain(walls, new Gain({ context, gain }), destination);
     }
     await patch({ context, output, frequency });
+    await takeTurn();
     buffer = (await context.render(false)).get()!;
   } finally {
     context.dispose();

@@ -20,7 +20,7 @@ function filter(data: Float32Array, type: 'lowpass' | 'highpass', cycles: number
 
 /** Plays a model through an overdriven amplifier and its speaker. `drive` is the gain before the clipping. */
 export function amplified(model: Model, drive: number): Model {
-  return (note) => {
+  return function* (note) {
     const sampleRate = note.sampleRate * OVERSAMPLING;
     const rest = Math.tanh(BIAS);
     const amplify = (data: Float32Array): Float32Array => {
@@ -30,7 +30,9 @@ export function amplified(model: Model, drive: number): Model {
       filter(data, 'lowpass', 5000 / sampleRate, 0.7);
       return new Float32Array(note.length).map((_, i) => data[i * OVERSAMPLING]!);
     };
-    const [left, right] = model({ ...note, length: note.length * OVERSAMPLING, sampleRate });
-    return [amplify(left), amplify(right)];
+    const [left, right] = yield* model({ ...note, length: note.length * OVERSAMPLING, sampleRate });
+    const loud = amplify(left);
+    yield;
+    return [loud, amplify(right)];
   };
 }

@@ -1,6 +1,6 @@
 // Bowed, blown and sung notes: a few musicians on one pitch, none of them perfectly steady.
 import type { Seconds } from '../../../core/math.js';
-import { type Body, cents, gainAt, type Model, type ModelNote, topHz } from './model.js';
+import { type Body, cents, gainAt, type Model, type ModelNote, type Stereo, topHz } from './model.js';
 
 export interface HeldOptions {
   /** Default 1. More are shared between left and right. */
@@ -112,11 +112,11 @@ function addMusician(
 /** A held note of strings, winds or voices. */
 export function held(options: HeldOptions): Model {
   const { musicians = 1 } = options;
-  return (note) => {
+  return function* (note) {
     const sine = new Float32Array(TABLE).map((_, i) => Math.sin((2 * Math.PI * i) / TABLE));
-    const output: ReturnType<Model> = [new Float32Array(note.length), new Float32Array(note.length)];
+    const output: Stereo = [new Float32Array(note.length), new Float32Array(note.length)];
     for (let i = 0; i < musicians; i++)
-      addMusician(output, musicians > 1 ? (2 * i) / (musicians - 1) - 1 : 0, options, note, sine);
+      yield addMusician(output, musicians > 1 ? (2 * i) / (musicians - 1) - 1 : 0, options, note, sine);
     return output;
   };
 }

@@ -1,4 +1,5 @@
 import type { Random } from '../../../core/random.js';
+import type { Steps } from '../../worker/slices.js';
 
 /** The note that a model is asked for. */
 export interface ModelNote {
@@ -9,8 +10,10 @@ export interface ModelNote {
   random: Random;
 }
 
-/** Works out the vibration of a real instrument, in stereo, for Tone to filter and shape. */
-export type Model = (note: ModelNote) => [left: Float32Array, right: Float32Array];
+export type Stereo = [left: Float32Array, right: Float32Array];
+
+/** Works out the vibration of a real instrument, for Tone to filter and shape. A note takes longer than a game's frame. */
+export type Model = (note: ModelNote) => Steps<Stereo>;
 
 /** How an instrument's body colours its sound: `[hz, decibels]` points. They stay put while the pitch moves. */
 export type Body = readonly (readonly [hz: number, decibels: number])[];

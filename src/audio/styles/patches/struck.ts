@@ -18,7 +18,7 @@ const FLOOR = 2e-4;
 /** Of a pair, one dies this much sooner than the other: a quick fall, then a long ring. */
 const PROMPT = 0.55;
 
-function ring(
+function* ring(
   modes: readonly Mode[],
   { beat = 2, width = 0.85 }: Pairing,
   note: ModelNote,
@@ -27,7 +27,7 @@ function ring(
   const [left, right] = [new Float32Array(length), new Float32Array(length)];
   const strongest = Math.max(...modes.map(([, gain]) => Math.abs(gain)));
   const far = 1 - width;
-  modes.forEach(([ratio, strength, decay], index) => {
+  const add = ([ratio, strength, decay]: Mode, index: number): void => {
     const gain = strength / strongest / 2;
     if (frequency * ratio > topHz(sampleRate) || Math.abs(gain) <= FLOOR) return;
     const apart = cents((beat / 2) * random.between(0.5, 1.5));
@@ -50,7 +50,8 @@ function ring(
       a = nextA;
       b = nextB;
     }
-  });
+  };
+  for (const [index, mode] of modes.entries()) yield add(mode, index);
   return [left, right];
 }
 

@@ -2,6 +2,7 @@ import type { Gain, InputNode } from 'tone';
 import type { Seconds } from '../../../core/math.js';
 import { Random } from '../../../core/random.js';
 import { loadTone, type Tone } from '../../tone/load.js';
+import { inSlices, type Steps } from '../../worker/slices.js';
 import type { Patch, PatchOptions } from '../types.js';
 import type { Model } from './model.js';
 import { createNoise } from './noise.js';
@@ -92,7 +93,7 @@ function playOscillators(
   }
 }
 
-function playStrand(tone: Tone, strand: Strand, index: number, options: PatchOptions): void {
+function* playStrand(tone: Tone, strand: Strand, index: number, options: PatchOptions): Steps<void> {
   const { context } = options;
   const { sampleRate, length } = context.rawContext as OfflineAudioContext;
   const {
@@ -114,9 +115,8 @@ function playStrand(tone: Tone, strand: Strand, index: number, options: PatchOpt
     if (wave === 'monoNoise') buffer.copyToChannel(buffer.getChannelData(0), 1);
   } else if (typeof wave === 'function') {
     buffer = new AudioBuffer({ numberOfChannels: 2, length, sampleRate });
-    wave({ frequency: hz, length, sampleRate, random }).forEach((data, side) =>
-      buffer.getChannelData(side).set(data),
-    );
+    const sides = yield* wave({ frequency: hz, length, sampleRate, random });
+    sides.forEach((data, side) => buffer.getChannelData(side).set(data));
   } else return playOscillators(tone, strand, hz, context, into);
   const source = new tone.ToneBufferSource({ context, url: buffer, playbackRate: bend?.[0] ?? 1 });
   if (bend) source.playbackRate.exponentialRampToValueAtTime(1, bend[1]);
@@ -125,8 +125,11 @@ function playStrand(tone: Tone, strand: Strand, index: number, options: PatchOpt
 
 /** A Tone patch written as a table of strands. */
 export function synth(...strands: Strand[]): Patch {
-  return async (options) => {
-    const tone = await loadTone();
-    strands.forEach((strand, index) => playStrand(tone, strand, index, options));
-  };
+  function* play(tone: Tone, options: PatchOptions): Steps<void> {
+    for (const [index, strand] of strands.entries()) {
+      yield* playStrand(tone, strand, index, options);
+      yield;
+    }
+  }
+  return async (options) => inSlices(play(await loadTone(), options));
 }

@@ -32,7 +32,7 @@ export function fall(from: number, to: number, frames: number): number[] {
 }
 
 /** Plays `next`, which is given each sample's frame and its pitch in cycles a sample. */
-function play(
+function* play(
   { volume = [15], pitch = [0], trill = [0], vibrato = 0 }: Macros,
   { frequency, length, sampleRate }: ModelNote,
   next: (frame: number, cycles: number) => number,
@@ -48,6 +48,7 @@ function play(
       level += (target - level) * slew;
       data[i] = (level * next(frame, cycles)) / 2;
     }
+    yield;
   }
   return [data, data.slice()];
 }
