@@ -59,24 +59,21 @@ export class Downloader {
     this.#running.add(request);
     this.#restartTimer();
     try {
-      return await this.#fetch(url, request, options);
+      return await this.#fetch(url, request.signal, options);
     } catch (thrown) {
       this.#signal.throwIfAborted();
       const error: unknown = request.signal.aborted ? request.signal.reason : thrown;
       const isKnown = error instanceof Refusal || serverFaultOf(error) || !url.protocol.startsWith('http');
       throw isKnown ? error : serverError('outage', messageOf(error), error);
     } finally {
+      // Ends a download that has been refused.
+      request.abort();
       this.#running.delete(request);
       this.#restartTimer();
     }
   }
 
-  async #fetch(
-    url: URL,
-    request: AbortController,
-    { onProgress, inspect }: DownloadOptions,
-  ): Promise<Download> {
-    const { signal } = request;
+  async #fetch(url: URL, signal: AbortSignal, { onProgress, inspect }: DownloadOptions): Promise<Download> {
     const response = await fetch(url, { signal });
     const { status } = response;
     // Capacitor on iOS answers with the file and a status of 0.
@@ -86,25 +83,22 @@ export class Downloader {
         `HTTP ${status}`,
       );
     const size = Number(response.headers.get('content-length'));
+    const reader = response.body?.getReader();
+    // Making one Blob of a large file would hold up a frame, while joining Blobs costs nothing.
+    const parts: Blob[] = [];
     let received = 0;
     let head: Uint8Array = new Uint8Array();
-    const counter = new TransformStream<Uint8Array, Uint8Array>({
-      transform: (chunk, out) => {
-        this.#restartTimer();
-        try {
-          if (received === 0) {
-            head = chunk.slice(0, 65536);
-            inspect?.(head, Math.max(size, head.length));
-          }
-        } catch (refusal) {
-          return request.abort(refusal);
-        }
-        received += chunk.length;
-        onProgress?.(size ? Math.min(1, received / size) : 0);
-        out.enqueue(chunk);
-      },
-    });
-    const blob = await new Response(response.body?.pipeThrough(counter, { signal })).blob();
+    for (let chunk; (chunk = (await reader?.read())?.value);) {
+      this.#restartTimer();
+      if (received === 0) {
+        head = chunk.slice(0, 65536);
+        inspect?.(head, Math.max(size, head.length));
+      }
+      received += chunk.length;
+      onProgress?.(size ? Math.min(1, received / size) : 0);
+      parts.push(new Blob([chunk]));
+    }
+    const blob = new Blob(parts);
     signal.throwIfAborted();
     return { blob, head, url: response.url || url.href };
   }

@@ -44,6 +44,15 @@ const IN_FLIGHT = 50e6;
 const SPARE = 25e6;
 /** For a format whose header is not read: a second at 128 kilobits. */
 const BYTES_PER_SECOND = 16000;
+const PIECE = 1 << 20;
+
+/** A piece at a time, since a long WAV read at once would hold up a frame. */
+async function bytesIn(blob: Blob): Promise<ArrayBuffer> {
+  const bytes = new Uint8Array(blob.size);
+  for (let at = 0; at < blob.size; at += PIECE)
+    bytes.set(new Uint8Array(await blob.slice(at, at + PIECE).arrayBuffer()), at);
+  return bytes.buffer;
+}
 
 /** The files of one score or style: fetched, decoded, shared and counted against one budget. */
 export class AssetStore {
@@ -158,7 +167,7 @@ export class AssetStore {
     const open = async (blob: Blob, path: string): Promise<DecodedFile> => {
       const leave = await this.#undecoded.enter(blob.size);
       try {
-        const bytes = await blob.arrayBuffer();
+        const bytes = await bytesIn(blob);
         const header = readHeader(new Uint8Array(bytes));
         expectNoLonger(header.seconds, longest);
         const { seconds = blob.size / BYTES_PER_SECOND, channels = 2 } = header;

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import fc from 'fast-check';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Downloader, toUrl } from '../../../src/audio/assets/download.js';
 import { GivenFiles } from '../../../src/audio/assets/given-files.js';
 import { readHeader } from '../../../src/audio/assets/formats/header.js';
@@ -79,6 +80,16 @@ describe('a download', () => {
     expect(await Promise.all(results.map(textOf))).toEqual(['.'.repeat(20), 'queued']);
   });
 
+  it('with a status of 0, as Capacitor gives, is taken', async () => {
+    const answer = Object.defineProperties(new Response('sound'), {
+      ok: { value: false },
+      status: { value: 0 },
+    });
+    const fetching = vi.spyOn(globalThis, 'fetch').mockResolvedValue(answer);
+    onTestFinished(() => fetching.mockRestore());
+    expect(await textOf(await downloader(10).get(new URL('capacitor://localhost/a.mp3')))).toBe('sound');
+  });
+
   it('that is aborted is not tried again', async () => {
     const life = new AbortController();
     const url = await serve(() => life.abort());
@@ -86,10 +97,47 @@ describe('a download', () => {
   });
 });
 
+const fixture = (name) => readFileSync(new URL(`../../fixtures/audio/${name}`, import.meta.url));
+
+describe("a sound file's header", () => {
+  const LENGTHS = {
+    'sine.ogg': 1.9,
+    'sine-gapless.mp3': 1.9,
+    'sine-padded.mp3': 1.9,
+    'looped.opus': 2,
+    'looped.flac': 2,
+    'plain.webm': 2,
+    'beep.aac': 1,
+    'beep.m4a': 1,
+  };
+
+  it.each(Object.entries(LENGTHS))('gives the length of %s', (name, seconds) => {
+    expect(readHeader(fixture(name)).seconds).toBeCloseTo(seconds, 1);
+  });
+
+  it.each(['looped.ogg', 'looped.opus', 'looped.flac'])('gives the loop points of %s', (name) => {
+    expect(readHeader(fixture(name)).loop).toEqual({ start: 0.5, end: 1.5 });
+  });
+
+  it('that is damaged or cut short is read without an error', () => {
+    const files = Object.keys(LENGTHS).map(fixture);
+    const changes = fc.array(fc.tuple(fc.nat(400), fc.constantFrom(0, 1, 0x7f, 0x80, 0xff)), {
+      maxLength: 8,
+    });
+    const isRead = (file, changed, length) => {
+      const bytes = Uint8Array.from(file.subarray(0, length));
+      for (const [at, byte] of changed) bytes[at] = byte;
+      expect(readHeader(bytes, file.length).seconds ?? 0).toBeLessThan(Infinity);
+    };
+    fc.assert(fc.property(fc.constantFrom(...files), changes, fc.nat(20_000), isRead), {
+      seed: 1,
+      numRuns: 1000,
+    });
+  });
+});
+
 describe('the padding at the start of an MP3', () => {
-  const paddingOf = (name) => (decoded) =>
-    readHeader(readFileSync(new URL(`../../fixtures/audio/${name}`, import.meta.url))).soundIn?.(decoded)
-      .start ?? 0;
+  const paddingOf = (name) => (decoded) => readHeader(fixture(name)).soundIn?.(decoded).start ?? 0;
   const BAR = 240 / 126.25;
 
   it('with an Info header is skipped only where the browser has left it', () => {
