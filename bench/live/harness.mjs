@@ -31,7 +31,9 @@ function threadTimes(pid) {
 }
 
 /** A production build, since a development server's hundreds of requests would be timed too. */
-async function serve(modules, folder) {
+export async function servePages(modules) {
+  mkdirSync(`${root}.scratch`, { recursive: true });
+  const folder = mkdtempSync(`${root}.scratch/live-bench-`);
   const pages = modules.map((module, i) => {
     const script = `import * as bench from ${JSON.stringify(join(root, module))}; globalThis.bench = bench;`;
     writeFileSync(
@@ -51,7 +53,11 @@ async function serve(modules, folder) {
     preview: { host: '127.0.0.1', port: 0 },
   };
   await build(config);
-  return preview(config);
+  const server = await preview(config);
+  return {
+    urlOf: (module) => `${server.resolvedUrls.local[0]}${modules.indexOf(module)}.html`,
+    close: () => server.close().then(() => rmSync(folder, { recursive: true })),
+  };
 }
 
 /**
@@ -59,9 +65,7 @@ async function serve(modules, folder) {
  * sound and then calls `play` from ./game.ts.
  */
 export async function openBench(modules) {
-  mkdirSync(`${root}.scratch`, { recursive: true });
-  const folder = mkdtempSync(`${root}.scratch/live-bench-`);
-  const server = await serve(modules, folder);
+  const server = await servePages(modules);
   const browser = await chromium.launch(launchOptions([...AUTOPLAY, '--js-flags=--expose-gc']));
   const session = await browser.newBrowserCDPSession();
 
@@ -73,7 +77,7 @@ export async function openBench(modules) {
       console.error(error);
       process.exitCode = 1;
     });
-    await page.goto(`${server.resolvedUrls.local[0]}${modules.indexOf(module)}.html`);
+    await page.goto(server.urlOf(module));
     return {
       page,
       call: (name, ...values) =>
@@ -167,7 +171,6 @@ export async function openBench(modules) {
     async close() {
       await browser.close();
       await server.close();
-      rmSync(folder, { recursive: true });
     },
   };
 }

@@ -12,6 +12,7 @@ const STEPS = [
   'node scripts/check/release.mjs',
   'node scripts/check/types.mjs',
   'node scripts/check/docs.mjs',
+  'node scripts/check/bundlers.mjs',
   'node scripts/check/install.mjs',
 ];
 
