@@ -46,6 +46,9 @@ const NAMES: Record<string, string> = {
   'score.sections.*.beatsPerBar': 'Section $1, beats in a bar',
   'score.sections.*.layers.*': 'Section $1, layer #2',
   'score.sections.*.layers.*.src': 'Section $1, layer #2, file',
+  'score.sections.*.layers.*.startBar': 'Section $1, layer #2, starts at bar',
+  'score.sections.*.layers.*.stopBar': 'Section $1, layer #2, stops at bar',
+  'score.sections.*.layers.*.offset': 'Section $1, layer #2, skip',
   'score.transitions.*': 'Transition #1',
   'score.stingers.*': 'Stinger for $1',
   'options.rooms': 'Rooms',
@@ -90,6 +93,20 @@ const PATH = RegExp(
 /** The engine starts a message with the call that failed, such as `renderAudio: `, which nobody made here. */
 const CALL = /^(?:[a-z]+|[A-Z][a-z]+)(?:[A-Z][a-z]+)+(?:\.[a-z]+[A-Z]\w+)?: /;
 
+/** The engine's advice names a score's fields as JSON spells them. These are the score editor's words. */
+const ADVICE = [
+  ['Check bpm and bars', 'Check the tempo of the stems and its bars'],
+  ['Check bpm', 'Check the tempo of the stems'],
+  ['set "short": true', 'turn on Ends early'],
+  ['Set "tail": true', 'Turn on Has a tail'],
+  ['"offset": 0', 'set Skip to 0'],
+  ['"introBars"', 'Intro bars'],
+  ['its startBar', 'the one that it starts at'],
+  ['its "bars"', 'Length in bars'],
+  ['has "chords"', 'has chords'],
+  ['than memoryBudget', 'than the memory that a game keeps for music'],
+] as const;
+
 /** The first JSON path in a message, for somebody who has to find it in a file. */
 export function pathIn(message: string): string | undefined {
   return [...message.matchAll(PATH)].find(([, path, root]) => path !== root)?.[1];
@@ -103,5 +120,5 @@ export function nameFields(message: string): string {
     );
     return fieldName([root, ...keys]);
   });
-  return named.replace(CALL, '');
+  return ADVICE.reduce((text, [json, screen]) => text.replace(json, screen), named.replace(CALL, ''));
 }

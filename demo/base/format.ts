@@ -35,3 +35,11 @@ export function roundTo(value: number, step: number): number {
 export function clamp(value: number, min: number, max: number): number {
   return Math.min(max, Math.max(min, value));
 }
+
+const MOST_LISTED = 20;
+
+/** As many of the names as a message has room for. */
+export function listed(names: readonly string[], between = ', '): string {
+  const more = names.length - MOST_LISTED;
+  return names.slice(0, MOST_LISTED).join(between) + (more > 0 ? `, and ${more} more` : '');
+}

@@ -10,9 +10,13 @@ export interface Message {
   path?: string;
 }
 
+const MOST_SHOWN = 4;
 const NOTE_MILLISECONDS = 4000;
 
 export const messages = signal<readonly Message[]>([]);
+
+/** The messages shown since `asOneAct` began. */
+let ofThisAct: Set<Message> | undefined;
 
 export function dismiss(message: Message): void {
   messages.value = messages.peek().filter((other) => other !== message);
@@ -20,11 +24,21 @@ export function dismiss(message: Message): void {
 
 /** Takes away the problems that are on show, once something has worked that makes them out of date. */
 export function dismissProblems(): void {
-  messages.value = messages.peek().filter(({ kind }) => kind !== 'problem');
+  messages.value = messages.peek().filter((message) => message.kind !== 'problem' || ofThisAct?.has(message));
+}
+
+/** Runs several steps, of which one that works leaves the problems of the others on show. */
+export async function asOneAct(steps: () => Promise<void>): Promise<void> {
+  ofThisAct = new Set();
+  await steps().finally(() => (ofThisAct = undefined));
 }
 
 function show(message: Message): Message {
-  messages.value = [...messages.peek().filter((other) => !sameJson(other, message)), message].slice(-3);
+  const others = messages.peek().filter((other) => !sameJson(other, message));
+  // A note gives way before a problem does.
+  const oldest = others.find(({ kind }) => kind === 'note') ?? others[0];
+  messages.value = [...others.filter((other) => others.length < MOST_SHOWN || other !== oldest), message];
+  ofThisAct?.add(message);
   return message;
 }
 

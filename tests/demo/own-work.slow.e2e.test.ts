@@ -1,6 +1,7 @@
 import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { strFromU8, unzipSync } from 'fflate';
 import type { Page } from 'playwright';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { sineBank } from '../audio/styles/sampled/banks.js';
@@ -216,6 +217,43 @@ describe("the visitor's own music", () => {
       { src: 'drums.wav', bars: 1, variations: ['fill.wav'] },
     ]);
     expect(await page.locator('.message.problem').count()).toBe(0);
+  });
+
+  it('keeps the names of like-named files, and exports each where the score looks for it', async () => {
+    const page = shared();
+    const choose = (label: string, file) =>
+      page.locator('label.file', { hasText: label }).locator('input').setInputFiles(file);
+    const [first, again, second] = [sineWav(2, 110), sineWav(2.3, 165), sineWav(1, 220)];
+    await button(page, 'Start an empty score').click();
+    await drop(page, [fileOf('bass.wav', first)]);
+    await button(page, 'bass').click();
+    await choose('Replace', fileOf('bass.wav', again));
+    const warnings = page.getByRole('list', { name: 'Warnings about the score' });
+    await soon(() => warnings.innerText()).toMatch(/^bass.wav lasts 2.300 s[^"]*Turn on Has a tail[^"]*$/);
+    await choose('Add a section', fileOf('bass.wav', second));
+    await soon(async () => (await score()).sections['stems 2']?.layers[0].src).toBe('stems 2/bass.wav');
+    const zip = unzipSync(await downloaded(page, button(page, 'Export with sounds')));
+    expect(JSON.parse(strFromU8(zip['score.json']!))).toEqual(await score());
+    expect([zip['bass.wav']!.length, zip['stems 2/bass.wav']!.length]).toEqual([again.length, second.length]);
+  });
+
+  it('opens a picture and a profile that come with music, and names all that is left out', async () => {
+    const page = shared();
+    await drop(page, [
+      fileOf('score.json', '{"version":1,"sections":{"a":{"bpm":120,"layers":[{"src":"a.wav","bars":1}]}}}'),
+      ...['a.wav', 'spare.wav'].map((name) => fileOf(name, sineWav(2, 110))),
+      ...['level.png', 'other.png'].map((name) => fileOf(name, GREY_PNG)),
+      fileOf('tuned.json', '{"audio":{"key":"F"}}'),
+      fileOf('notes.txt', 'louder'),
+    ]);
+    await soon(() => page.locator('.message.problem').allInnerTexts()).toEqual([
+      expect.stringContaining('The score does not use spare.wav'),
+      expect.stringContaining('other.png, notes.txt.'),
+    ]);
+    await soon(() => meter(page, 'a/a')).toBe(1);
+    expect(await exported(page)).toMatchObject({ audio: { key: 'F' } });
+    await openTab(page, 'Light');
+    await page.getByText('level.png').first().waitFor();
   });
 });
 

@@ -7,11 +7,13 @@ import { EMPTY_DRAFT, playablePart, sourcesOf, withoutSection } from '../../demo
 import {
   hiddenBy,
   unknownMoods,
+  unreachedLayers,
   withFilesAdded,
   withScoreOpened,
   withSectionRenamed,
 } from '../../demo/tune/score/edits.js';
 import { isScore, readJsonText } from '../../demo/tune/file-kinds.js';
+import { freeFolder } from '../../demo/tune/score/paths.js';
 import { fittingLayers, withTrackChanged } from '../../demo/tune/score/midi-edits.js';
 import { guessTempo, refitted } from '../../demo/tune/score/stems.js';
 
@@ -115,6 +117,30 @@ describe('files added to a score', () => {
       ['1 calm', [1, 2], 'id of music/1 calm/drums.ogg'],
       ['2 fight', [3, 5], 'id of music/2 fight/drums.ogg'],
     ]);
+  });
+
+  it.each([2, 3, 5, 7])('give no stem a level that its section never reaches, in %i folders', (count) => {
+    const paths = Array.from({ length: count * 4 }, (_, i) => `${i >> 2}/${i % 4}.wav`);
+    const sections = Object.values(added(paths.map((path) => sound(path))).score.sections);
+    for (const { levels, layers } of sections) {
+      const entries = layers.map(({ from = levels[0] }) => from);
+      expect([entries[0], entries.at(-1)]).toEqual(levels);
+    }
+    expect(sections.flatMap(unreachedLayers)).toEqual([]);
+  });
+
+  it('are known to be silent once their section has other levels', () => {
+    const edges = [{ from: 3 }, { from: 4 }, { from: [3, 4] }, { to: 1 }, { to: [1, 2] }];
+    const layers = edges.map((edge, i) => ({ src: `${i}.wav`, bars: 1, ...edge }));
+    expect(unreachedLayers({ bpm: 120, levels: [2, 3], layers })).toEqual(['1', '3']);
+  });
+
+  it('keep their names, in a folder if one is taken by another file', () => {
+    const [bass, lead] = ['bass.wav', 'lead.wav'].map((name) => new File(['abc'], name, { lastModified: 7 }));
+    const folderAmong = (files) => freeFolder([lead!, bass!], files, 'boss');
+    expect(folderAmong({ 'bass.wav': { id: 'bass.wav:3:7' } })).toBe('');
+    expect(folderAmong({ 'bass.wav': { id: 'other' } })).toBe('boss/');
+    expect(folderAmong({ 'bass.wav': { id: 'other' }, 'boss/lead.wav': { id: 'other' } })).toBe('boss 2/');
   });
 
   it.each([1, 2, 3, 4, 5, 9])('leave no level without music when %i themes come at once', (count) => {

@@ -2,6 +2,7 @@ import type { Profile } from 'tension-engine';
 import type { Score, ScoreLayer, ScoreSection, ScoreSongSection } from 'tension-engine/audio';
 import { valueAt, withKeyRenamed } from '../../base/path.js';
 import { type AnySection, type Draft, type DraftFile, isStems, sourcesOf } from '../../state/score-draft.js';
+import { matchPaths, unusedName } from './paths.js';
 import { areSongs, baseName, fittedBars, guessTempo, layerName } from './stems.js';
 
 /** A dropped file that has been stored. Its path includes the folders that were dropped with it. */
@@ -14,40 +15,6 @@ export interface AddedFile extends DraftFile {
 const FORMATS = ['ogg', 'oga', 'opus', 'webm', 'm4a', 'aac', 'mp3', 'flac', 'wav'];
 const BY_NAME = new Intl.Collator('en', { numeric: true });
 
-/** Windows writes paths with backslashes and ignores case, and a Mac stores accents apart from their letters. */
-function partsOf(path: string): string[] {
-  return path.normalize().toLowerCase().split(/[/\\]/).reverse();
-}
-
-/** The one path that ends most like the wanted one. Undefined if no name matches, or two match equally well. */
-export function closestPath(wanted: string, paths: readonly string[]): string | undefined {
-  const parts = partsOf(wanted);
-  const shared = paths.map((path) => {
-    const differs = partsOf(path).findIndex((part, i) => part !== parts[i]);
-    const same = differs < 0 ? partsOf(path).length : differs;
-    // Of two that end alike, the one with nothing left over fits better.
-    return same > 0 && differs < 0 ? same + 0.5 : same;
-  });
-  const best = Math.max(0, ...shared);
-  return best > 0 && shared.indexOf(best) === shared.lastIndexOf(best)
-    ? paths[shared.indexOf(best)]
-    : undefined;
-}
-
-/**
- * Finds a file for each of the wanted paths. A file that fits one path better than another goes to that one only, so
- * `fight/drums.ogg` never stands in for `boss/drums.ogg`.
- */
-function matchPaths(wanted: readonly string[], paths: readonly string[]): [wanted: string, found: string][] {
-  const distinct = [...new Set(wanted)];
-  return distinct.flatMap((path): [string, string][] => {
-    const found = paths.includes(path) ? path : closestPath(path, paths);
-    return found !== undefined && (found === path || closestPath(found, distinct) === path)
-      ? [[path, found]]
-      : [];
-  });
-}
-
 function filesOf(added: readonly AddedFile[]): Draft['files'] {
   return Object.fromEntries(added.map(({ path, id, seconds }) => [path, { id, seconds }]));
 }
@@ -59,12 +26,6 @@ export function withScoreOpened(before: Draft, score: Score, added: readonly Add
     matchPaths(wanted, Object.keys(files)).map(([path, key]) => [path, files[key]!] as const),
   );
   return { score, files: Object.fromEntries(found) };
-}
-
-export function unusedName(name: string, taken: readonly string[]): string {
-  let free = name;
-  for (let n = 2; taken.includes(free); n++) free = `${name} ${n}`;
-  return free;
 }
 
 function grouped<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
@@ -85,22 +46,30 @@ function sourceOf(formats: readonly AddedFile[]): ScoreLayer['src'] {
   return formats.length > 1 ? formats.map(({ path }) => path) : formats[0]!.path;
 }
 
-/** Adds the sounds as layers, or makes a section of them, in which they enter one after another from level 1 up. */
+/** Adds the sounds as layers, or makes a section of them. */
 function withStems(section: ScoreSection | undefined, stems: readonly AddedFile[][]): ScoreSection {
   const lengths = stems.map(([first]) => ({ name: first!.path, length: first!.seconds! }));
   const base = section ?? { bpm: guessTempo(lengths), layers: [] };
   const layers = stems.map((formats, i): ScoreLayer => {
     const own = baseName(formats[0]!.path);
-    const from = section ? 1 : 1 + Math.floor((i * 5) / Math.max(stems.length, 2));
     const name = unusedName(own, base.layers.map(layerName));
     return {
       src: sourceOf(formats),
       bars: fittedBars(lengths[i]!.length, base),
-      ...(from > 1 && { from }),
       ...(name !== own && { name }),
     };
   });
   return { ...base, layers: [...base.layers, ...layers] };
+}
+
+/** Has the layers enter one after another, through the levels of their section. */
+function staggered(section: ScoreSection): ScoreSection {
+  const [low, high] = (section.levels ?? [1, 5]) as [number, number];
+  const layers = section.layers.map((layer, i, { length }) => {
+    const from = low + Math.floor((i * (high - low + 1)) / length);
+    return from > low ? { ...layer, from } : layer;
+  });
+  return { ...section, layers };
 }
 
 export interface AddOptions {
@@ -141,7 +110,7 @@ export function withFilesAdded(
     void (sections.set(name, section), touched.push(name));
   const sounds = fresh.filter(({ kind }) => kind === 'sound');
   for (const [folder, group] of grouped(sounds, ({ path }) => path.split('/').slice(0, -1).join('/'))) {
-    const name = folder.split('/').at(-1) || into;
+    const name = (always && into) || folder.split('/').at(-1) || into;
     const section = name === undefined || touched.includes(name) ? undefined : sections.get(name);
     const open = section && isStems(section) ? section : undefined;
     const sources = byFormats(group);
@@ -165,6 +134,9 @@ export function withFilesAdded(
       const [low, next] = [i, i + 1].map((place) => 1 + Math.floor((place * 5) / touched.length));
       sections.set(name, { ...sections.get(name)!, levels: [low!, Math.max(low!, next! - 1)] });
     });
+  for (const [name, section] of sections)
+    if (isStems(section) && !Object.hasOwn(before.score.sections, name))
+      sections.set(name, staggered(section));
 
   const soundFont = fresh.find(({ kind }) => kind === 'soundFont')?.path ?? before.score.soundFont;
   const replacements = matches.map(([path, found]) => [path, dropped[found]!]);
@@ -223,6 +195,15 @@ export function hiddenBy({ sections, transitions = [] }: Score, name: string): s
       (level) => rivals.find(([, { levels = [1, 5] }]) => level >= levels[0]! && level <= levels[1]!)?.[0],
     );
   return winners.every(Boolean) ? winners[0] : undefined;
+}
+
+/** The layers that are silent at every level of their section. */
+export function unreachedLayers({ levels = [1, 5], layers }: ScoreSection): string[] {
+  // A single level fades over half a level, and a section plays for half a level beyond its own.
+  const isUnreached = ({ from = 1, to = 5 }: ScoreLayer): boolean =>
+    (typeof from === 'number' ? from - 0.5 : from[0]!) >= levels[1]! + 0.5 ||
+    (typeof to === 'number' ? to + 0.5 : to[1]!) <= levels[0]! - 0.5;
+  return layers.filter(isUnreached).map(layerName);
 }
 
 /** The moods that a score waits for and that can never come on, as after one has been renamed. */

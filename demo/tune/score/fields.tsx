@@ -110,7 +110,7 @@ export function ScoreSwitch({ label, path, usual = false }: FieldProps & { usual
   return (
     <Switch
       label={label}
-      checked={(scoreValue(path) as boolean | undefined) ?? usual}
+      checked={Boolean(scoreValue(path) ?? usual)}
       onChange={(on) => editScore(path, on === usual ? undefined : on)}
     />
   );

@@ -2,16 +2,17 @@ import { batch } from '@preact/signals';
 import { type Score, describeMidi } from 'tension-engine/audio';
 import { storeFile } from '../../state/files.js';
 import { dismissProblems, showNote, showProblem } from '../../state/messages.js';
-import { type Path, withValueAt } from '../../base/path.js';
-import { type Draft, EMPTY_DRAFT } from '../../state/score-draft.js';
+import { type Path, valueAt, withValueAt } from '../../base/path.js';
+import { type Draft, EMPTY_DRAFT, sourcesOf } from '../../state/score-draft.js';
 import { draft, type Scores, scoreDocument } from '../../state/score.js';
 import { startTask } from '../../state/tasks.js';
 import { expectSize, pathOf } from '../../ui/files.js';
-import { count } from '../../base/format.js';
+import { count, listed } from '../../base/format.js';
 import { kindOf } from '../file-kinds.js';
 import { analyseNew } from './song-analysis.js';
 import { changeDraft, chosenSection, openSection, playsSectionAlone, withDraft } from './editing.js';
 import { type AddedFile, type Addition, hiddenBy, withFilesAdded, withScoreOpened } from './edits.js';
+import { freeFolder, unusedName } from './paths.js';
 import { peaksOf } from './peaks.js';
 
 const MOST_MEGABYTES = 300;
@@ -37,6 +38,8 @@ function withFiles(files: readonly File[], use: (added: AddedFile[]) => void, pl
     for (const [i, file] of files.entries()) {
       try {
         expectSize(file, MOST_MEGABYTES);
+        if (added.some(({ path }) => path === place(file)))
+          throw new Error('another of the files has the same name');
         added.push(await readFile(file, place(file)));
       } catch (error) {
         const { message } = error as Error;
@@ -46,9 +49,16 @@ function withFiles(files: readonly File[], use: (added: AddedFile[]) => void, pl
       onProgress((i + 1) / files.length);
     }
     if (added.length > 0 || files.length === 0) dismissProblems();
-    if (problems.length > 0)
-      showProblem(`${count(problems.length, 'file')} could not be opened`, problems.slice(0, 4).join('. '));
-    use(added);
+    try {
+      use(added);
+    } finally {
+      const kept = new Set(Object.values(draft.peek()?.files ?? {}).map(({ id }) => id));
+      const unused = added.filter(({ id }) => !kept.has(id)).map(({ path }) => path);
+      const reasons =
+        unused.length > 0 ? [...problems, `The score does not use ${listed(unused)}`] : problems;
+      const total = count(problems.length + unused.length, 'file');
+      if (reasons.length > 0) showProblem(`${total} left out`, listed(reasons, '. '));
+    }
   });
 }
 
@@ -90,25 +100,23 @@ export function addMusic(files: readonly File[]): Promise<void> {
     });
     void analyseNew(addition.sections, label);
     if (addition.replaced.length > 0)
-      showNote('The score now plays the new files', addition.replaced.slice(0, 6).join(', '));
+      showNote('The score now plays the new files', listed(addition.replaced));
   });
 }
 
-/** A file that is added on purpose never takes the place of another of the same name. */
-function freePath(file: File): string {
-  const { files } = draft.peek()!;
-  let path = file.name;
-  for (
-    let n = 2;
-    Object.hasOwn(files, path) && !files[path]!.id.endsWith(`:${file.size}:${file.lastModified}`);
-    n++
-  )
-    path = file.name.replace(/(\.\w+)?$/, ` ${n}$1`);
-  return path;
+/** Says where the files must lie, if that is not beside the score. */
+function showFolder(added: readonly AddedFile[], folder: string): void {
+  if (folder)
+    showNote(
+      `The score looks for ${labelOf(added)}${added.length > 1 ? ` in ${folder}` : ''}`,
+      'It has another file of the same name. Export with sounds makes the folder for you.',
+    );
 }
 
 /** Adds files to the score on show: as layers of a section, or as new sections if none is named. */
 export function addToScore(files: readonly File[], section?: string): Promise<void> {
+  const { score, files: taken } = draft.peek()!;
+  const folder = freeFolder(files, taken, section ?? unusedName('stems', Object.keys(score.sections)));
   const add = (added: AddedFile[]): void => {
     if (added.length === 0) return;
     const label = `Added ${labelOf(added)}`;
@@ -119,20 +127,33 @@ export function addToScore(files: readonly File[], section?: string): Promise<vo
       return addition.draft;
     };
     scoreDocument.endGesture();
-    if (changeDraft(label, change, label)) void analyseNew(sections, label);
+    if (!changeDraft(label, change, label)) return;
+    showFolder(added, folder);
+    void analyseNew(sections, label);
   };
-  return withFiles(files, add, freePath);
+  return withFiles(files, add, ({ name }) => folder + name);
 }
 
 /** Puts one file at a place in the score on show, such as a stinger's `src`. */
 export function setFile(place: Path, file: File): Promise<void> {
+  const { score: before, files: taken } = draft.peek()!;
+  const uses = sourcesOf(before).flat();
+  // A new export of the file that is there takes its path, unless another part of the score plays the old one.
+  const own = [valueAt(before, place)]
+    .flat()
+    .find(
+      (path): path is string =>
+        `/${String(path)}`.endsWith(`/${file.name}`) && uses.filter((use) => use === path).length === 1,
+    );
+  const folder = own ? '' : freeFolder([file], taken, String(place[1] ?? 'sounds'));
   const set = ([added]: AddedFile[]): void => {
     if (!added) return;
     const { path, id, seconds } = added;
-    changeDraft(`Added ${path}`, ({ score, files }) => ({
+    const isSet = changeDraft(`Added ${path}`, ({ score, files }) => ({
       score: withValueAt(score, place, path) as Score,
       files: { ...files, [path]: { id, seconds } },
     }));
+    if (isSet) showFolder([added], folder);
   };
-  return withFiles([file], set, freePath);
+  return withFiles([file], set, () => own ?? folder + file.name);
 }

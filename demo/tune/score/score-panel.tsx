@@ -1,6 +1,8 @@
 import { batch } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { Score } from 'tension-engine/audio';
+import { nameFields } from '../../base/field-names.js';
+import { listed } from '../../base/format.js';
 import { withoutKey } from '../../base/path.js';
 import { profile } from '../../state/profile.js';
 import { draft, missingFiles, SCORE_CHOICES, type ScoreChoice, scoreDocument } from '../../state/score.js';
@@ -14,6 +16,7 @@ import { useTuning } from '../tuning.js';
 import { openFiles } from '../dropping.js';
 import { openSection, playsSectionAlone } from './editing.js';
 import { unknownMoods } from './edits.js';
+import { exportWithSounds } from './exporting.js';
 import { addToScore } from './opening.js';
 import { OtherSounds, Stingers, Transitions } from './score-rules.js';
 import { SectionEditor, SectionList } from './section-editor.js';
@@ -46,15 +49,11 @@ function Status(): JSX.Element {
   const missing = missingFiles.value;
   const texts = [
     ...(failed ? ['This version could not be loaded, so you still hear the one before it.'] : []),
-    ...(missing.length > 0
-      ? [
-          `Missing, and left out until you drop them here: ${missing.slice(0, 8).join(', ')}${missing.length > 8 ? '…' : ''}`,
-        ]
-      : []),
+    ...(missing.length > 0 ? [`Missing, and left out until you drop them here: ${listed(missing)}`] : []),
     ...unknownMoods(draft.value?.score, profile.value).map(
       (name) => `The score uses the mood ${name}, which the profile does not have.`,
     ),
-    ...warnings,
+    ...warnings.map(nameFields),
   ];
   return (
     <>
@@ -113,6 +112,10 @@ function Editor({ score, name }: { score: Score; name: string }): JSX.Element {
         >
           <Icon name="save" />
           Export score.json
+        </button>
+        <button class="button small" onClick={() => void exportWithSounds()}>
+          <Icon name="save" />
+          Export with sounds
         </button>
       </div>
       <hr />

@@ -27,7 +27,7 @@ import {
   openSection,
   playsSectionAlone,
 } from './editing.js';
-import { asOtherKind, hiddenBy, withSectionRenamed } from './edits.js';
+import { asOtherKind, hiddenBy, unreachedLayers, withSectionRenamed } from './edits.js';
 import { LEVELS, ScoreNames, ScoreNumber, ScoreSelect, ScoreText } from './fields.js';
 import { MidiTracks } from './midi-tracks.js';
 import { MIDI_TEMPO, SectionTempo } from './section-tempo.js';
@@ -218,10 +218,21 @@ function OtherKind({ name, section }: Props<ScoreSection | ScoreSongSection>): J
   );
 }
 
+function warningsOf({ score, name, section }: Props): string[] {
+  const rival = hiddenBy(score, name);
+  const unreached = (isStems(section) ? unreachedLayers(section) : []).map(
+    (layer) => `${layer} is silent at this section's levels. Change them, or the levels at which it plays.`,
+  );
+  if (!rival) return unreached;
+  return [
+    `A game would never reach it, since ${rival} comes first. Give it levels, rooms or moods of its own.`,
+    ...unreached,
+  ];
+}
+
 export function SectionEditor(props: Props): JSX.Element {
   const { score, name, section } = props;
   const names = Object.keys(score.sections);
-  const rival = hiddenBy(score, name);
   const rename = (to: string): void =>
     batch(() => {
       if (changeScore(`Renamed section ${name} to ${to}`, (before) => withSectionRenamed(before, name, to)))
@@ -238,14 +249,7 @@ export function SectionEditor(props: Props): JSX.Element {
           onClick={() => changeScore(`Removed section ${name}`, (before) => withoutSection(before, name))}
         />
       </div>
-      {rival && (
-        <Warnings
-          label="Warning"
-          texts={[
-            `A game would never reach it, since ${rival} comes first. Give it levels, rooms or moods of its own.`,
-          ]}
-        />
-      )}
+      <Warnings label="Warning" texts={warningsOf(props)} />
       {(names.length > 1 || playsSectionAlone.value) && (
         <Switch
           label="Listen to this section alone, at any level"

@@ -130,6 +130,7 @@ function StemLayer({
         <ScoreNumber {...field('gain', 'Gain')} placeholder={1} step={0.05} />
         <ScoreSelect {...field('to', 'Plays up to')} options={EDGES} usual={5} />
         <ScoreNumber {...field('startBar', 'Starts at bar')} placeholder={1} />
+        <ScoreNumber {...field('stopBar', 'Stops at bar')} placeholder="Never" />
         <ScoreNumber {...field('pickupBeats', 'Pickup beats')} placeholder={0} step={0.25} />
         <ScoreNumber {...field('offset', 'Skip, seconds')} placeholder="Auto" step={0.001} />
         <ScoreSelect {...field('mood', 'Follows mood')} options={moodOptions()} />
