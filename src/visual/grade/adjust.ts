@@ -21,12 +21,12 @@ import {
 } from './vector.js';
 
 /** By ring, from the centre out. */
-const DIM_DEPTH = [0.3, 0.9, 0.97] as const;
-const SHADOW_DIM_DEPTH = 0.5;
+export const DIM_DEPTH = [0.3, 0.9, 0.97] as const;
+export const SHADOW_DIM_DEPTH = 0.5;
 /** A full flash multiplies the light in the shadows by this, and doubles that of the lower mid-tones. */
-const FLASH_GAIN = 5.5;
+export const FLASH_GAIN = 5.5;
 /** What is left for white, so that a flash clips nothing. */
-const FLASH_WHITE = (1 - FLASH_GAIN * SHADOW_KNEE) / (1 - SHADOW_KNEE);
+export const FLASH_WHITE = (1 - FLASH_GAIN * SHADOW_KNEE) / (1 - SHADOW_KNEE);
 
 /** Darkens from the edges in. */
 export function dim(look: LookVector, amount: number): void {

@@ -21,11 +21,11 @@ import {
 } from './vector.js';
 
 /** By ring, from the centre out. */
-const HIGHLIGHT_SHARE = [1, 0.8, 0.4] as const;
+export const HIGHLIGHT_SHARE = [1, 0.8, 0.4] as const;
 /** The shadows lose the share of light that the mid-tones lose, to this power: next to nothing, until all is gone. */
-const SHADOW_RESISTANCE = 8;
+export const SHADOW_RESISTANCE = 8;
 /** Keeps a tint as deep as pure blue from making the shadows glow. */
-const MIN_TINT_LUMA = 0.25;
+export const MIN_TINT_LUMA = 0.25;
 
 /** Reads a profile's curves into a look. Colours are squared, which is near enough to linear light. */
 export class Grade {

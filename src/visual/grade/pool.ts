@@ -18,7 +18,7 @@ import {
 } from './vector.js';
 
 /** A look that takes this share of a mid grey's light, or more, is dark: a light gives all of it back. */
-const DARK = 0.15;
+export const DARK = 0.15;
 
 /** The share of its luminance that pure red, green or blue keeps in the centre, before the wash. */
 function primaryKept(look: LookVector, c: number, shade: number): number {

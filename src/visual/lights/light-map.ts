@@ -7,7 +7,7 @@ import type { Extent } from './track.js';
 /** Pools are soft, so a small picture of them is stretched over the screen. It costs the same at any resolution. */
 const SIZE = 96;
 /** The falloff is raised by this and then cut off, so that the middle is level. */
-const PLATEAU = 1.05;
+export const PLATEAU = 1.05;
 
 /** How far a flame has sunk, 0 to 1: three waves that never line up. */
 function waver(now: Seconds, seed: number): number {

@@ -6,9 +6,9 @@ import { type FrameTime, Track } from './track.js';
 import type { LightTarget, LookView, PointLight, PointLightOptions } from './types.js';
 
 /** Of more lights than this on the screen, the least important are left out. */
-const MAX_LIGHTS = 32;
+export const MAX_LIGHTS = 32;
 /** The vignette falls off about as a light of this radius does. */
-const FOCUS_RADIUS = 0.6;
+export const FOCUS_RADIUS = 0.6;
 /** A plain point that is more screens away than this was probably given in pixels. */
 const MAX_SCREENS = 20;
 

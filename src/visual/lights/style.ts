@@ -5,7 +5,7 @@ import { LUMA } from '../grade/vector.js';
 import type { PointLightOptions } from './types.js';
 
 /** The middle of a pool is whitened until it keeps this share of a grey's light, whatever the light's colour. */
-const CORE_LUMA = 0.9;
+export const CORE_LUMA = 0.9;
 
 /** A light's options, checked. It is replaced and never edited, so that a change can be faded in. */
 export interface LightStyle extends Readonly<Required<PointLightOptions>> {

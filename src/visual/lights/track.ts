@@ -4,15 +4,15 @@ import type { ScreenPoint } from './types.js';
 // Distances are shares of the screen's shorter side.
 
 /** A step is a jump if it is longer than all of these, beyond the step before it. */
-const JUMP = 0.06;
-const JUMP_OF_RADIUS = 0.3;
-const JUMP_SPEED = 3;
+export const JUMP = 0.06;
+export const JUMP_OF_RADIUS = 0.3;
+export const JUMP_SPEED = 3;
 /** Turning back twice within this time is shaking. */
-const SHAKE_TIME: Seconds = 0.35;
+export const SHAKE_TIME: Seconds = 0.35;
 /** A turn smaller than this share of the radius changes no pixel by enough to count. */
-const TREMBLE = 0.015;
+export const TREMBLE = 0.015;
 /** How fast a pool catches up once its target has stopped shaking. */
-const CATCH_UP_SPEED = 1.5;
+export const CATCH_UP_SPEED = 1.5;
 
 /** The width and height of the screen, as shares of its shorter side. */
 export interface Extent {

@@ -44,9 +44,9 @@ export interface LookAdapter {
   view?: LookView;
 }
 
-const GRAIN_FRAMES_PER_SECOND = 24;
+export const GRAIN_FRAMES_PER_SECOND = 24;
 /** The share of a beat over which the pulse comes on, ahead of the beat on which it is deepest. */
-const PULSE_LEAD = 0.1;
+export const PULSE_LEAD = 0.1;
 /** With less than this to give back, lights cannot be seen, so they need neither a fade nor the shader. */
 const UNSEEN = 0.002;
 

@@ -15,14 +15,14 @@ import type { LightSettings } from './settings.js';
 import { Target } from './target.js';
 
 /** The look rests this long before a flash that it can see coming, so the flash limiter has room for it. */
-const REST: Seconds = WINDOW + 0.2;
+export const REST: Seconds = WINDOW + 0.2;
 /** Between flashes. A landing is exempt: it has been promised. */
-const FLASH_GAP: Seconds = 3;
+export const FLASH_GAP: Seconds = 3;
 /** How late a screen effect may play. This is just enough for the oldest stroke to leave the window. */
 const PATIENCE: Seconds = 0.6;
 /** A soft swell waits a whole rest for its turn. A sharp one that late would seem to belong to something else. */
-const SHARP_ATTACK: Seconds = 0.1;
-const SHARP_PATIENCE: Seconds = 0.3;
+export const SHARP_ATTACK: Seconds = 0.1;
+export const SHARP_PATIENCE: Seconds = 0.3;
 
 interface Waiting {
   effect: CueEffect | undefined;

@@ -12,7 +12,7 @@ const MAX_STROKES_WITH_EFFECT = 2;
 export const STROKE_TIME: Seconds = WINDOW / 2;
 /** The first stroke after a rest is aimed at the very start of a move, so it may be corrected sooner. */
 const FIRST_STROKE_TIME: Seconds = 0.2;
-const FADE_TIME: Seconds = 0.2;
+export const FADE_TIME: Seconds = 0.2;
 
 const FOLLOW_TIME: Seconds = 0.1;
 const MIN_SPEED = 0.15;
