@@ -9,6 +9,7 @@ import { MOODY_PROFILE, moodyCall, perform, watchedBus } from '../support/bus.js
 const fixture = (path) => readFileSync(new URL(`../fixtures/${path}`, import.meta.url), 'utf8');
 
 let quickJs;
+let script: string;
 const evaluate = (code) =>
   quickJs.unwrapResult(quickJs.evalCode(code)).consume((handle) => quickJs.dump(handle));
 
@@ -20,7 +21,7 @@ function inBoth(play, argument) {
 
 beforeAll(async () => {
   quickJs = (await getQuickJS()).newContext();
-  evaluate(await buildRuntime());
+  evaluate((script = await buildRuntime()));
 });
 afterAll(() => quickJs.dispose());
 
@@ -47,6 +48,12 @@ describe('the runtime script in QuickJS', () => {
     expect(evaluate(`[${globals.map((name) => `typeof ${name}`).join()}]`)).toEqual(
       globals.map(() => 'undefined'),
     );
+  });
+
+  it("calls nothing that V8 9.4 lacks, which is PuerTS's default in Unreal", () => {
+    const later =
+      'findLast findLastIndex toSorted toReversed toSpliced with groupBy withResolvers fromAsync isWellFormed';
+    expect(later.split(' ').filter((name) => script.includes(`.${name}(`))).toEqual([]);
   });
 
   it.each(['v1/recording.json', 'v1-additions/recording-moods.json'])(

@@ -105,7 +105,7 @@ function blend(base: unknown, overlays: readonly Overlay[]): unknown {
   if (top.weight === 1) return top.merged;
   if (isShade(base) && overlays.every(({ patch }) => isShade(patch))) return blendAt(base, overlays, 0);
   if (Array.isArray(base)) return blendCurves(base, overlays);
-  const switched = overlays.findLast(({ active }) => active);
+  const switched = overlays.filter(({ active }) => active).at(-1);
   return switched ? switched.merged : base;
 }
 

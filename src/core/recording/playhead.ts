@@ -131,7 +131,7 @@ export class Playhead {
   /** It was heard, so it lands, even if rounded steps made a new room out of one that was only repeated. */
   #anticipateAgain(): void {
     const { events } = this.#timeline.recording;
-    const announced = events.findLast((event, i) => i < this.#event && event.type === 'anticipate');
+    const announced = events.filter((event, i) => i < this.#event && event.type === 'anticipate').at(-1);
     if (announced) this.#play(announced);
   }
 
