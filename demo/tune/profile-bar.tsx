@@ -20,6 +20,7 @@ import { HistoryControls } from '../ui/history.js';
 import { Icon } from '../ui/icon.js';
 import { readableJson } from '../base/json.js';
 import { Warnings } from '../ui/warnings.js';
+import { GodotExport } from './godot/button.js';
 import { useTuning } from './tuning.js';
 import { readJsonText } from './file-kinds.js';
 import { profileWarnings } from './warnings.js';
@@ -108,6 +109,7 @@ export function ProfileBar(): JSX.Element {
             <Icon name="save" />
             Export
           </button>
+          <GodotExport />
           <button class="button" onClick={share}>
             <Icon name="link" />
             Share

@@ -53,17 +53,24 @@ const OVERLAP: Seconds = 0.05;
 /** A stereo buffer of this length is 1.4 GB at 48 kHz. */
 const LONGEST: Seconds = 3600;
 
-/** Renders while `scheduleUntil` keeps ahead of it. Firefox cannot suspend a render, so there all is scheduled first. */
+/** Follows a render from inside, for one whose length the music decides. */
+export interface RenderWatcher {
+  onStep(step: StepEvent, engine: AudioEngine): void;
+  /** Asked before each update. Once it is true nothing more is scheduled. */
+  isDone(time: Seconds, engine: AudioEngine): boolean;
+}
+
+/** Renders while `scheduleUntil` keeps ahead of it and returns true. Firefox cannot suspend a render, so there all is scheduled first. */
 async function renderInChunks(
   context: OfflineAudioContext,
   duration: Seconds,
-  scheduleUntil: (time: Seconds) => Promise<void>,
+  scheduleUntil: (time: Seconds) => Promise<boolean>,
 ): Promise<AudioBuffer> {
   const chunk = 'suspend' in OfflineAudioContext.prototype ? CHUNK : Infinity;
   let rendering: Promise<AudioBuffer> | undefined;
   for (let time = chunk; ; time += chunk) {
-    await scheduleUntil(Math.min(duration, time + OVERLAP));
-    const suspended = time < duration - OVERLAP ? context.suspend(time) : undefined;
+    const goesOn = await scheduleUntil(Math.min(duration, time + OVERLAP));
+    const suspended = goesOn && time < duration - OVERLAP ? context.suspend(time) : undefined;
     if (rendering) await context.resume();
     else rendering = context.startRendering();
     if (!suspended) return rendering;
@@ -72,9 +79,17 @@ async function renderInChunks(
 }
 
 /** Renders a recording or a script through the same score and mixer as live play, without freezing the page. */
-export async function renderAudio(
+export function renderAudio(
   input: Recording | RenderScript,
   options: RenderOptions = {},
+): Promise<AudioBuffer> {
+  return renderWatched(input, options);
+}
+
+export async function renderWatched(
+  input: Recording | RenderScript,
+  options: RenderOptions,
+  watcher?: RenderWatcher,
 ): Promise<AudioBuffer> {
   expectOptions(options, 'renderAudio', OPTIONS);
   const { volumes = {}, score, play, files, baseUrl, signal, onProgress, onStep } = options;
@@ -94,11 +109,19 @@ export async function renderAudio(
   const now = (): Seconds => updates / UPDATES_PER_SECOND;
   let engine: AudioEngine | undefined;
   try {
-    const playing = (engine = new AudioEngine(bus, { context, destination: context.destination }, options, {
-      time: { now, heard: now },
-      onStep: (step) => step.time < duration && onStep?.(step),
-      report,
-    }));
+    const playing: AudioEngine = (engine = new AudioEngine(
+      bus,
+      { context, destination: context.destination },
+      options,
+      {
+        time: { now, heard: now },
+        onStep: (step) => {
+          watcher?.onStep(step, playing);
+          if (step.time < duration) onStep?.(step);
+        },
+        report,
+      },
+    ));
     for (const [channel, volume] of Object.entries(volumes))
       playing.mixer.setVolume(channel as Channel, volume);
     driver.advance(0, 0);
@@ -113,6 +136,10 @@ export async function renderAudio(
     playing.start(0);
     const buffer = await renderInChunks(context, duration, async (time) => {
       while (now() < time) {
+        if (watcher?.isDone(now(), playing)) {
+          await playing.flush();
+          return false;
+        }
         updates++;
         driver.advance(1 / UPDATES_PER_SECOND, now());
         const preparing = playing.prepareWhole();
@@ -123,6 +150,7 @@ export async function renderAudio(
       }
       await playing.flush();
       onProgress?.(Math.min(0.99, now() / duration));
+      return true;
     });
     signal?.throwIfAborted();
     onProgress?.(1);

@@ -7,7 +7,10 @@ export interface Conditions {
   readonly activeMoods: readonly string[];
 }
 
-export function fits({ spec }: { spec?: SectionRules }, { level, roomType, activeMoods }: Conditions): boolean {
+export function fits(
+  { spec }: { spec?: SectionRules },
+  { level, roomType, activeMoods }: Conditions,
+): boolean {
   const { levels: [low, high] = [1, 5], rooms, moods = [] } = spec ?? {};
   return (
     level >= low! &&

@@ -12,12 +12,14 @@ import type {
   Timing,
 } from '../transport/types.js';
 import { BUILT_IN_PARTS } from './built-in-parts.js';
+import type { ScorePlanner } from './planner.js';
+import type { Section } from './section-graph.js';
 
 const NO_SCORE: Entry = { section: null, timing: null, beat: 0, pickup: 0, parts: BUILT_IN_PARTS, fade: 0 };
 
 /** Plans the built-in music alone, until the real planner has been downloaded with the first score. */
 export class DeferredPlanner implements SectionPlanner {
-  #planner: SectionPlanner | undefined;
+  #planner: ScorePlanner | undefined;
   #lastRequest: Request | undefined;
   /** The real planner's own entry for the music that was playing when it came. */
   #takenOver: Entry | undefined;
@@ -26,12 +28,16 @@ export class DeferredPlanner implements SectionPlanner {
     return this.#planner?.nextChange ?? Infinity;
   }
 
+  get section(): Section | undefined {
+    return this.#planner?.section;
+  }
+
   get riser(): boolean {
     return this.#planner?.riser ?? true;
   }
 
   /** `planner` must have no score yet, so that it carries on with the built-in music. */
-  handOver(planner: SectionPlanner): void {
+  handOver(planner: ScorePlanner): void {
     this.#planner = planner;
     if (this.#lastRequest) this.#takenOver = planner.start(this.#lastRequest, true);
   }

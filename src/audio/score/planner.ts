@@ -66,6 +66,11 @@ export class ScorePlanner implements SectionPlanner {
     return this.#current.section.riser ?? true;
   }
 
+  /** The section of the latest step. */
+  get section(): Section {
+    return this.#current.section;
+  }
+
   get hasScore(): boolean {
     return this.#score !== undefined;
   }
