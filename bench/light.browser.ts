@@ -30,6 +30,12 @@ interface Row {
   atLeast?: number;
 }
 
+interface Released {
+  TensionBus: typeof TensionBus;
+  Look: typeof Look;
+  attachPixi: typeof attachPixi;
+}
+
 /** Switches a rival on, and returns its app, what it does before each frame, and the way to switch it off. */
 type Rival = () => { app: Application; step?: () => void; stop: () => void };
 
@@ -118,7 +124,7 @@ function microsecondsPerCall(step: () => void, calls: number): number {
   return (1000 * (performance.now() - start)) / calls;
 }
 
-function measureScript(): Row[] {
+function measureScript(released: Released): Row[] {
   const view = { aspect: () => WIDTH / HEIGHT, isObject: () => false, locate: () => 'hidden' as const };
   const moving = busAt(4);
   let frame = 0;
@@ -132,13 +138,24 @@ function measureScript(): Row[] {
   const withLights = new Look(busAt(5), {}, { view });
   const move = addLights(withLights.handle);
   const lit = (): void => (move(), withLights.refresh());
+  const before = new released.Look(busAt(5, undefined, released.TensionBus), {}, { view });
+  const moveBefore = addLights(before.handle);
+  const litBefore = (): void => (moveBefore(), before.refresh());
+  const rounds = Array.from({ length: ROUNDS }, () =>
+    [lit, litBefore].map((step) => microsecondsPerCall(step, 200)),
+  );
+  const [litTime, timeBefore] = [0, 1].map((i) => Math.min(...rounds.map((round) => round[i]!))) as [
+    number,
+    number,
+  ];
   const bytes = { unit: 'bytes a frame', atMost: 1000 };
   return [
     { name: 'heap growth of the look', value: bytesPerCall(() => steady.refresh()), ...bytes },
     { name: 'the same while the value moves', value: inGlide - busAlone, ...bytes },
     { name: `the same with ${LIGHTS} moving lights`, value: bytesPerCall(lit), ...bytes },
     { name: 'refreshing the look', value: microsecondsPerCall(() => steady.refresh(), 20_000), unit: 'µs' },
-    { name: `the same with ${LIGHTS} moving lights`, value: microsecondsPerCall(lit, 1000), unit: 'µs' },
+    { name: `the same with ${LIGHTS} moving lights`, value: litTime, unit: 'µs' },
+    { name: 'that over the release', value: litTime / timeBefore, unit: 'times', atMost: 1 / 3 },
   ];
 }
 
@@ -169,8 +186,9 @@ function timeFrame(app: Application): number {
 
 /** `release` is the address of a folder that holds the last release's source. */
 export default async function measure({ release }: { release: string }): Promise<Row[]> {
-  const released: { TensionBus: typeof TensionBus; attachPixi: typeof attachPixi } = {
+  const released: Released = {
     ...(await import(/* @vite-ignore */ `${release}src/core/index.ts`)),
+    ...(await import(/* @vite-ignore */ `${release}src/visual/index.ts`)),
     ...(await import(/* @vite-ignore */ `${release}src/visual/pixi/index.ts`)),
   };
   const app = await createApp();
@@ -247,7 +265,7 @@ export default async function measure({ release }: { release: string }): Promise
     { name: 'the stock stack over level 5', value: time.stock / time.medium, unit, atLeast: 3 },
     { name: 'extra draws at level 2', value: drawn.neutral - drawn.bare, unit: 'draws', atMost: 0 },
     { name: 'extra draws at level 5', value: drawn.medium - drawn.bare, unit: 'draws', atMost: 1 },
-    { name: `the same with ${LIGHTS} lights`, value: drawn.lights - drawn.bare, unit: 'draws', atMost: 2 },
-    ...measureScript(),
+    { name: `the same with ${LIGHTS} lights`, value: drawn.lights - drawn.bare, unit: 'draws', atMost: 1 },
+    ...measureScript(released),
   ];
 }

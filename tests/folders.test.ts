@@ -28,6 +28,16 @@ const ROWS = {
     ['hosts'],
     ['index'],
   ],
+  'src/visual': [
+    ['grade', 'presets'],
+    ['shader', 'drive'],
+    ['lights'],
+    ['safety'],
+    ['look'],
+    ['css', 'pixi', 'three', 'timelines'],
+    ['phaser', 'postprocessing'],
+    ['index'],
+  ],
 };
 
 it.each(Object.entries(ROWS))('no import runs back up between the folders of %s', (name, rows) => {
@@ -46,5 +56,5 @@ it.each(Object.entries(ROWS))('no import runs back up between the folders of %s'
     ),
   );
   const unplaced = files.filter((file) => !file.endsWith('.d.ts') && rowOf(folderOf(file)) < 0);
-  expect([files.length > 100, upward, unplaced]).toEqual([true, [], []]);
+  expect([files.length > 50, upward, unplaced]).toEqual([true, [], []]);
 });

@@ -15,3 +15,4 @@ export { LOOKS } from './presets.js';
 export { lookShader } from './shader/glsl.js';
 export type { LightQuality } from './shader/quality.js';
 export type { LightMap } from './shader/uniforms.js';
+export type { UnlitObjects } from './look/unlit.js';

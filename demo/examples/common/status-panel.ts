@@ -38,7 +38,7 @@ export function explain(text: string): void {
 /** What every example has under its picture: the tension, and the visitor's three switches. */
 export class StatusPanel {
   #choice: Choice = currentChoice();
-  #lighting: Lighting | undefined;
+  #lighting: Pick<Lighting, 'set'> | undefined;
   #audio: TensionAudio | undefined;
 
   constructor(bus: TensionBus) {
@@ -72,7 +72,7 @@ export class StatusPanel {
   }
 
   /** Puts outputs under the switches. Call it before their first frame, so that nothing flashes unasked. */
-  control({ lighting, audio }: { lighting?: Lighting; audio?: TensionAudio }): void {
+  control({ lighting, audio }: { lighting?: Pick<Lighting, 'set'>; audio?: TensionAudio }): void {
     this.#lighting = lighting ?? this.#lighting;
     this.#audio = audio ?? this.#audio;
     this.#apply();

@@ -1,7 +1,7 @@
 import type PhaserTypes from 'phaser';
 import { TensionBus } from 'tension-engine';
 import { TensionAudio } from 'tension-engine/audio';
-import { attachPhaser } from 'tension-engine/phaser';
+import { attachPhaser, connectPhaser } from 'tension-engine/phaser';
 import { byId, explain, StatusPanel, setText } from '../common/status-panel.js';
 import { paintTextures } from './art.js';
 import { Combat } from './combat.js';
@@ -26,7 +26,6 @@ class Courtyard extends Phaser.Scene {
     paintTextures(this.textures);
     // The lighting ends with the scene, so each start attaches it anew.
     const lighting = attachPhaser(bus, this);
-    panel.control({ lighting });
 
     bus.reset();
     this.#combat = new Combat(this);
@@ -34,7 +33,7 @@ class Courtyard extends Phaser.Scene {
     lighting.addLight(hero, { radius: 0.34, color: '#ffedc8' });
     for (const flame of flames) lighting.addLight(flame, { radius: 0.24, color: '#ffb060', flicker: 0.5 });
     lighting.focus(hero);
-    this.#spawner = new Spawner(bus, this.#combat);
+    this.#spawner = tension.own(this, new Spawner(bus, this.#combat));
     this.events.on('spawn', () => bus.impulse('spawns', 0.04));
     this.events.on('slain', () => bus.impulse('spawns', -0.025));
     this.events.on('hurt', () => {
@@ -44,10 +43,7 @@ class Courtyard extends Phaser.Scene {
     byId('skip').onclick = () => this.#spawner.skipWave();
     byId('restart').onclick = () => this.scene.restart();
     // Phaser keeps a scene's own listeners through a restart.
-    this.events.once('shutdown', () => {
-      this.events.off('spawn').off('slain').off('hurt');
-      this.#spawner.dispose();
-    });
+    tension.own(this, () => this.events.off('spawn').off('slain').off('hurt'));
   }
 
   override update(_time: number, milliseconds: number): void {
@@ -56,7 +52,6 @@ class Courtyard extends Phaser.Scene {
     if (document.activeElement !== stage) this.input.keyboard!.resetKeys();
     this.#combat.update(seconds);
     this.#spawner.update(seconds);
-    bus.update(seconds);
 
     const { wave, encounter, target, advice, spawned, done } = this.#spawner;
     setText('wave', `${wave + 1}, ${encounter.type}`);
@@ -81,16 +76,13 @@ const game = new Phaser.Game({
   input: { keyboard: { target: stage }, mouse: { preventDefaultWheel: false } },
   scene: Courtyard,
   callbacks: {
-    postBoot({ sound, renderer }) {
+    postBoot({ renderer }) {
       if (renderer.type !== Phaser.WEBGL) explain(PLAIN_CANVAS);
-      if (!(sound instanceof Phaser.Sound.WebAudioSoundManager)) return;
-      // Through Phaser's own output node, so that its mute and volume cover the music too.
-      panel.control({
-        audio: new TensionAudio(bus, { context: sound.context, destination: sound.destination }),
-      });
     },
   },
 });
+const tension = connectPhaser(bus, game, { audio: TensionAudio });
+panel.control({ lighting: tension, audio: tension.audio });
 
 stage.addEventListener('pointerdown', () => stage.focus());
 // A button that is clicked in mid-fight hands the keyboard back.

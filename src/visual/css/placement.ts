@@ -1,4 +1,6 @@
-/** Left, top, width and height, as shares of an element's box. */
+import { pictureBox } from './picture-box.js';
+
+/** Left, top, width and height, as shares of an element's picture. */
 export type Region = ArrayLike<number>;
 
 /** Changes that leave the layout alone, such as a transform or a z-index, are looked for after this many frames. */
@@ -80,9 +82,10 @@ export class Placement {
 
   /** Returns whether anything had to change. */
   #place(region: Region): boolean {
-    const { position, zIndex, borderRadius, visibility } = getComputedStyle(this.#element);
+    const computed = getComputedStyle(this.#element);
+    const { position, zIndex, borderRadius, visibility } = computed;
     this.#ruler.style.position = position === 'fixed' ? 'fixed' : 'absolute';
-    const box = this.#element.getBoundingClientRect();
+    const box = pictureBox(this.#element, computed);
     // The ruler shows where the layers' origin is on the screen, and how much their ancestors scale them.
     const ruler = this.#ruler.getBoundingClientRect();
     const across = RULER / (ruler.width || RULER);

@@ -17,6 +17,11 @@ function waver(now: Seconds, seed: number): number {
   return 0.5 + sum / 6;
 }
 
+/** Light is stored as its square root, because eight bits of linear light show steps at the rim. */
+function toByte(light: number): number {
+  return light < 1 ? (255 * Math.sqrt(light) + 0.5) | 0 : 255;
+}
+
 /**
  * Paints the pools on the CPU, which gives every adapter the same picture and costs no draw. RGB is the share of
  * each channel that is given back, and alpha is how far the flicker has let that sink.
@@ -28,7 +33,8 @@ export class LightMapPainter implements LightMap {
   readonly size = SIZE;
   readonly uniforms = new Float32Array(POOL_VECTORS * 4);
   readonly pixels = new Uint8Array(SIZE * SIZE * 4);
-  readonly #sum = new Float32Array(SIZE * SIZE * 4);
+  readonly #cells = new Int32Array(this.pixels.buffer);
+  readonly #sum = new Float64Array(SIZE * SIZE * 4);
   #empty = true;
 
   /** For a look that leaves lights nothing to give back. The shader for lights then draws what the plain one does. */
@@ -63,45 +69,61 @@ export class LightMapPainter implements LightMap {
 
   #addPool({ place, radius, style }: Pool, extent: Extent, strength: number, sunk: number): void {
     const sum = this.#sum;
-    const { rim, core } = style;
     const gain = strength * style.intensity;
+    // Spelled out by channel, because this loop is most of a lit frame's script time.
+    const red = gain * style.rim[0]!;
+    const green = gain * style.rim[1]!;
+    const blue = gain * style.rim[2]!;
+    const redToCore = gain * style.core[0]! - red;
+    const greenToCore = gain * style.core[1]! - green;
+    const blueToCore = gain * style.core[2]! - blue;
+    // A flame's rim wavers more than its middle.
+    const sinking = 1.5 * gain * sunk;
+    const sinkingToCore = -1.3 * gain * sunk;
     // In cells, counted so that the middle of a cell is a whole number.
     const centerX = place.x * SIZE - 0.5;
     const centerY = place.y * SIZE - 0.5;
     const across = (radius / extent.width) * SIZE;
     const down = (radius / extent.height) * SIZE;
-    const lastRow = Math.min(SIZE - 1, centerY + down);
-    for (let row = Math.max(0, Math.ceil(centerY - down)); row <= lastRow; row++) {
-      const rest = 1 - ((row - centerY) / down) ** 2;
+    const perColumn = 1 / across;
+    const lastRow = Math.min(SIZE - 1, Math.floor(centerY + down)) | 0;
+    for (let row = Math.max(0, Math.ceil(centerY - down)) | 0; row <= lastRow; row++) {
+      const below = (row - centerY) / down;
+      const rest = 1 - below * below;
       const reach = across * Math.sqrt(Math.max(0, rest));
-      const lastColumn = Math.min(SIZE - 1, centerX + reach);
-      for (let column = Math.max(0, Math.ceil(centerX - reach)); column <= lastColumn; column++) {
-        const offset = (column - centerX) / across;
-        const inside = Math.max(0, rest - offset * offset);
-        const falloff = Math.min(1, PLATEAU * inside * inside * inside);
-        const light = gain * falloff;
-        const squared = falloff * falloff;
-        const white = squared * squared * falloff;
-        const at = (row * SIZE + column) * 4;
-        for (let c = 0; c < 3; c++) sum[at + c]! += light * lerp(rim[c]!, core[c]!, white);
-        // A flame's rim wavers more than its middle.
-        sum[at + 3]! += light * sunk * (1.5 - 1.3 * white);
+      const firstColumn = Math.max(0, Math.ceil(centerX - reach)) | 0;
+      const last = (row * SIZE + (Math.min(SIZE - 1, Math.floor(centerX + reach)) | 0)) * 4;
+      let offset = (firstColumn - centerX) * perColumn;
+      for (let at = (row * SIZE + firstColumn) * 4; at <= last; at += 4, offset += perColumn) {
+        const inside = rest - offset * offset;
+        const raised = PLATEAU * inside * inside * inside;
+        const falloff = raised < 1 ? raised : 1;
+        const cubed = falloff * falloff * falloff;
+        const core = cubed * cubed;
+        sum[at]! += falloff * red + core * redToCore;
+        sum[at + 1]! += falloff * green + core * greenToCore;
+        sum[at + 2]! += falloff * blue + core * blueToCore;
+        sum[at + 3]! += falloff * sinking + core * sinkingToCore;
       }
     }
   }
 
-  /** RGB is stored as its square root, because eight bits of linear light show steps at the rim. */
   #encode(): void {
-    const { pixels } = this;
+    const cells = this.#cells;
     const sum = this.#sum;
-    for (let at = 0; at < sum.length; at += 4) {
-      let most = 0;
-      for (let c = at; c < at + 3; c++) {
-        const light = Math.min(1, sum[c]!);
-        pixels[c] = 255 * Math.sqrt(light) + 0.5;
-        most = Math.max(most, light);
+    for (let cell = 0, at = 0; cell < SIZE * SIZE; cell++, at += 4) {
+      const red = sum[at]!;
+      const green = sum[at + 1]!;
+      const blue = sum[at + 2]!;
+      let most = red > green ? red : green;
+      if (blue > most) most = blue;
+      if (most <= 0) {
+        cells[cell] = 0;
+        continue;
       }
-      pixels[at + 3] = 255 * Math.min(1, sum[at + 3]! / (most + 1e-6));
+      const sunk = sum[at + 3]! / ((most < 1 ? most : 1) + 1e-6);
+      const alpha = sunk < 1 ? 255 * sunk : 255;
+      cells[cell] = toByte(red) | (toByte(green) << 8) | (toByte(blue) << 16) | (alpha << 24);
     }
     sum.fill(0);
     this.version++;

@@ -3,7 +3,7 @@ import { clamp } from '../../core/math.js';
 import { CENTER, isOnScreen, type Pool, Pools } from './pools.js';
 import { type LightStyle, readStyle } from './style.js';
 import { type FrameTime, Track } from './track.js';
-import type { LightTarget, LookView, PointLight, PointLightOptions } from './types.js';
+import type { LightTarget, LookView, PointLight, PointLightOptions, ScreenPoint } from './types.js';
 
 /** Of more lights than this on the screen, the least important are left out. */
 export const MAX_LIGHTS = 32;
@@ -11,6 +11,9 @@ export const MAX_LIGHTS = 32;
 export const FOCUS_RADIUS = 0.6;
 /** A plain point that is more screens away than this was probably given in pixels. */
 const MAX_SCREENS = 20;
+const IN_PIXELS = 'the point looks like pixels. Give x and y from 0 to 1, or pass the object.';
+
+type Whereabouts = ReturnType<LookView['locate']>;
 
 interface Follower {
   /** Null once it has ended. */
@@ -25,6 +28,15 @@ interface Light extends Follower {
   /** Whether it should have a pool now. */
   wanted: boolean;
   pool: Pool | null;
+}
+
+function isPoint(target: object): target is ScreenPoint {
+  const point = target as Partial<ScreenPoint> | undefined;
+  return typeof point?.x === 'number' && typeof point.y === 'number';
+}
+
+function looksLikePixels({ x, y }: ScreenPoint): boolean {
+  return Math.max(Math.abs(x), Math.abs(y)) > MAX_SCREENS;
 }
 
 function importance({ style }: Light): number {
@@ -142,35 +154,42 @@ export class Lights {
   }
 
   #expectTarget(target: LightTarget, call: string): void {
-    const usable =
-      typeof target === 'object' &&
-      target !== null &&
-      (!this.#view ||
-        this.#view.isObject(target) ||
-        ('x' in target && typeof target.x === 'number' && typeof target.y === 'number'));
-    expectThat(
-      usable,
-      `${call}: target`,
-      'an object of the engine, or a point such as { x: 0.5, y: 0.5 }',
-      target,
-    );
-    if (!this.#view || this.#view.isObject(target) || !('x' in target)) return;
-    if (Math.max(Math.abs(target.x), Math.abs(target.y)) > MAX_SCREENS)
-      this.#report(
-        new RangeError(`${call}: the point looks like pixels. Give x and y from 0 to 1, or pass the object.`),
-      );
+    if (typeof target === 'function') return;
+    const isObject = Object(target) === target && (!this.#view || this.#view.isObject(target));
+    const accepted =
+      'an object of the engine, or a point such as { x: 0.5, y: 0.5 }, or a function that returns one';
+    expectThat(isObject || isPoint(target), `${call}: target`, accepted, target);
+    if (!isObject && isPoint(target) && looksLikePixels(target))
+      this.#report(new RangeError(`${call}: ${IN_PIXELS}`));
+  }
+
+  #locate(target: object, point: { x: number; y: number }): Whereabouts {
+    if (this.#view!.isObject(target)) return this.#view!.locate(target, point);
+    if (!isPoint(target)) return 'hidden';
+    point.x = target.x;
+    point.y = target.y;
+    return 'shown';
+  }
+
+  /** A function may name another object on the next frame, so it never ends its light. */
+  #ask(target: () => object | null | undefined, point: { x: number; y: number }): Whereabouts {
+    try {
+      const place = target();
+      if (!place || this.#locate(place, point) !== 'shown') return 'hidden';
+      if (looksLikePixels(point) && !this.#view!.isObject(place))
+        this.#report(new RangeError(`A light's function: ${IN_PIXELS}`));
+      return 'shown';
+    } catch (cause) {
+      this.#report(new Error("A light's function threw, so that light is off.", { cause }));
+      return 'hidden';
+    }
   }
 
   #follow(follower: Follower, radius: number, time: FrameTime): void {
     const { target } = follower;
     const point = this.#point;
-    let state: ReturnType<LookView['locate']> = 'destroyed';
-    if (target && this.#view!.isObject(target)) state = this.#view!.locate(target, point);
-    else if (target && 'x' in target) {
-      point.x = target.x;
-      point.y = target.y;
-      state = 'shown';
-    }
+    let state: Whereabouts = 'destroyed';
+    if (target) state = typeof target === 'function' ? this.#ask(target, point) : this.#locate(target, point);
     if (state === 'destroyed') follower.target = null;
     // One uniform that is not a number would turn the whole screen black.
     if (state !== 'shown' || !Number.isFinite(point.x) || !Number.isFinite(point.y)) follower.track = null;

@@ -6,11 +6,14 @@ export interface ScreenPoint {
   readonly y: number;
 }
 
+/** A Pixi container, a Phaser game object or light, a three.js object, an element (for `attachCss`) or a plain point. */
+type Place = ScreenPoint | { readonly isObject3D: boolean } | { readonly nodeType: number };
+
 /**
- * What a light or the focus follows: a Pixi container, a Phaser game object, a three.js object, an element (for
- * `attachCss`) or a plain point on the screen. It is read on each frame.
+ * What a light or the focus follows: an object of the engine, a point on the screen, or a function that returns
+ * either, and null for off. It is read on each frame.
  */
-export type LightTarget = ScreenPoint | { readonly isObject3D: boolean } | { readonly nodeType: number };
+export type LightTarget = Place | (() => Place | null | undefined);
 
 /** The options of `addLight`. */
 export interface PointLightOptions {
@@ -34,7 +37,7 @@ export interface PointLight {
 
 /** What an adapter knows about its engine's objects and the picture that it lights. */
 export interface LookView {
-  /** The width of the picture over its height. */
+  /** The width of the picture over its height. It is read on each frame, before any `locate`. */
   aspect(): number;
   /** Whether a target is an object of the engine, and not a plain point. */
   isObject(target: object): boolean;

@@ -29,6 +29,7 @@ import {
 import type { AccentLevels } from './screen-effect.js';
 import { Scheduler } from './scheduler.js';
 import { LIGHT_OPTIONS, type Lighting, type LightOptions, Settings } from './settings.js';
+import { UnlitObjects } from './unlit.js';
 
 /** What an adapter tells its look about itself. */
 export interface LookAdapter {
@@ -42,6 +43,8 @@ export interface LookAdapter {
   screen?: object;
   /** Given by an adapter that draws `lightMap`. Without it, `addLight` and `focus` are reported and do nothing. */
   view?: LookView;
+  /** Given by an adapter that draws `unlit` objects apart: whether a target is one that it can. */
+  canBeUnlit?: (target: object) => boolean;
 }
 
 export const GRAIN_FRAMES_PER_SECOND = 24;
@@ -71,6 +74,8 @@ export class Look {
   readonly quality: LightQuality;
   /** For the adapter to return to the game. */
   readonly handle: Lighting;
+  /** The objects to leave out of the lighting, and to draw after it. */
+  readonly unlit: UnlitObjects;
   readonly #name: string;
   readonly #port: BusPort;
   readonly #settings: Settings;
@@ -85,7 +90,7 @@ export class Look {
   #disposed = false;
 
   constructor(bus: TensionBus, options: LightOptions = {}, adapter: LookAdapter = {}) {
-    const { name = 'Look', accents = ['shake'], onDispose, screen, view } = adapter;
+    const { name = 'Look', accents = ['shake'], onDispose, screen, view, canBeUnlit } = adapter;
     this.#name = name;
     const port = (this.#port = portOf(bus, name));
     expectOptions(options, name, LIGHT_OPTIONS);
@@ -95,7 +100,9 @@ export class Look {
     const settings = (this.#settings = new Settings(bus, chosen, name));
     const drawn = accents.filter((accent) => quality !== 'low' || accent === 'shake');
     this.#scheduler = new Scheduler(bus, this.#flashLimiter, drawn, quality);
-    const lights = (this.#lights = new Lights(view, (error) => port.report('light in pixels', error)));
+    const report = (error: Error): void => port.report(error.message, error);
+    const lights = (this.#lights = new Lights(view, report));
+    this.unlit = new UnlitObjects(canBeUnlit ?? (() => true), report);
     packLook(this.#flashLimiter.shown, this.uniforms);
 
     const shown = { flashLimiter: this.#flashLimiter, pools: lights.pools };
@@ -128,6 +135,11 @@ export class Look {
       set: (changes) => settings.set(changes, 'lighting.set'),
       addLight: (target, lightOptions) => (reportIfUndrawn(), lights.add(target, lightOptions)),
       focus: (target) => (reportIfUndrawn(), lights.focus(target)),
+      unlit: (target) => {
+        if (!canBeUnlit)
+          report(new Error(`${name}: here nothing can be unlit. Put it in an element above the lit one.`));
+        return this.unlit.add(target);
+      },
       dispose,
     };
     // The adapter is still being built, so it hears of a bus that is already gone once it is whole.

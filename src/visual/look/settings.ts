@@ -23,8 +23,8 @@ export interface LightOptions extends Partial<LightSettings> {
   quality?: LightQuality;
 }
 
-/** What every adapter returns. */
-export interface Lighting {
+/** What every adapter returns. `Node` is an object of its engine. */
+export interface Lighting<Node extends object = object> {
   /** The settings in force, frozen. */
   readonly settings: Readonly<LightSettings>;
   /** Changes some settings and keeps the rest. A bad one throws and changes nothing. */
@@ -33,6 +33,8 @@ export interface Lighting {
   addLight(target: LightTarget, options: PointLightOptions): PointLight;
   /** Centres the vignette on a target. Null puts it back in the middle of the screen. */
   focus(target: LightTarget | null): void;
+  /** Keeps an object, or those that a function picks, out of the lighting and above it. Returns the function that undoes it. */
+  unlit(target: object | ((object: Node) => unknown)): () => void;
   /** Takes the lighting off. Disposing the bus does so too. */
   dispose(): void;
 }

@@ -5,6 +5,7 @@ import { expectOptions, expectThat } from '../../core/errors.js';
 import { Look } from '../look/look.js';
 import { LIGHT_OPTIONS, type Lighting, type LightOptions } from '../look/settings.js';
 import { lightCamera, lightCanvasCamera } from './camera.js';
+import { isGameObject } from './objects.js';
 import { connectedGames, expectStarted } from './scenes.js';
 import { PhaserView } from './view.js';
 
@@ -23,7 +24,7 @@ export function attachPhaser(
   bus: TensionBus,
   scene: Phaser.Scene,
   options: PhaserLightOptions = {},
-): Lighting {
+): Lighting<Phaser.GameObjects.GameObject> {
   portOf(bus, 'attachPhaser');
   expectStarted(scene, 'attachPhaser');
   const { cameras, game } = scene.sys;
@@ -37,6 +38,8 @@ export function attachPhaser(
     name: 'attachPhaser',
     screen: canvas,
     view: new PhaserView(camera),
+    // The CSS layers that light the Canvas renderer lie over all that it draws.
+    canBeUnlit: !renderer || 'gl' in renderer ? isGameObject : undefined,
     onDispose() {
       camera.off('cameradestroy', dispose);
       detach?.();

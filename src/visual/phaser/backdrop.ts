@@ -1,6 +1,6 @@
 import type Phaser from 'phaser';
+import type { Camera } from './objects.js';
 
-type Camera = Phaser.Cameras.Scene2D.Camera;
 type Color = Phaser.Display.Color;
 
 function mix(top: number, bottom: number, topShare: number): number {

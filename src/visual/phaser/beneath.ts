@@ -1,11 +1,5 @@
 import type Phaser from 'phaser';
-
-type Camera = Phaser.Cameras.Scene2D.Camera;
-type GameObject = Phaser.GameObjects.GameObject & {
-  blendMode?: number | string;
-  visible?: boolean;
-  list?: GameObject[];
-};
+import type { Camera, GameObject } from './objects.js';
 
 function overlap(a: Camera, b: Camera): boolean {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;

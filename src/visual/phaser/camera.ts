@@ -5,9 +5,9 @@ import { Backdrop } from './backdrop.js';
 import { drawInPlace, isLowest } from './beneath.js';
 import { addFilter } from './filter.js';
 import { LightMapTexture } from './light-map.js';
+import type { Camera } from './objects.js';
 import { addPipeline, type Camera3, type Renderer3 } from './pipeline.js';
-
-type Camera = Phaser.Cameras.Scene2D.Camera;
+import { UnlitDrawing } from './unlit.js';
 
 /** Fills in the `view` of a `PassInput`. */
 function readView(camera: Camera, canvas: { width: number; height: number }, view: Float32Array): void {
@@ -40,16 +40,20 @@ export function lightCamera(
     ? addFilter(renderer, camera, input)
     : addPipeline(renderer as unknown as Renderer3, camera as unknown as Camera3, input);
   const backdrop = new Backdrop(camera, renderer.game);
+  const unlit = new UnlitDrawing(camera, look.unlit);
+  const { events } = camera.scene.sys;
   // Drivers finish compiling at a program's first draw, so each is drawn once even if the look is neutral.
   const warm = { plain: false, lights: false };
   let removed = false;
-  let drawingInPlace = false;
+  /** True in our own further drawings of the camera, which fire its events again. */
+  let drawingAgain = false;
 
   const beforeCamera = (_scene: Phaser.Scene, drawing: Camera): void => {
-    if (drawing !== camera || drawingInPlace) return;
+    if (drawing !== camera || drawingAgain) return;
     look.refresh();
     // An `error` listener may have disposed the lighting meanwhile.
     if (removed) return;
+    unlit.hide();
     const lights = look.lightMap.active || (look.lightMap.used && !warm.lights);
     const active = !look.neutral || !warm[lights ? 'lights' : 'plain'];
     warm[lights ? 'lights' : 'plain'] = true;
@@ -57,22 +61,32 @@ export function lightCamera(
     if (!active) return;
     readView(camera, renderer, view);
     const lowest = isLowest(camera);
-    drawingInPlace = true;
+    drawingAgain = true;
     view[6] = Number(!lowest && drawInPlace(camera, renderer));
-    drawingInPlace = false;
+    drawingAgain = false;
     if (lowest) backdrop.lend();
     effect.prepare(true, lights);
   };
-  const afterCamera = (): void => backdrop.takeBack();
+  const afterCamera = (): void => {
+    if (drawingAgain) return;
+    backdrop.takeBack();
+    drawingAgain = true;
+    unlit.draw(renderer);
+    drawingAgain = false;
+  };
+  const beforeScene = (): void => unlit.claim();
   const cool = (): void => void (warm.plain = warm.lights = false);
 
   // The camera's own `prerender` comes too late in Phaser 3, which has read the background colour by then.
   renderer.on('render', beforeCamera).on('restorewebgl', cool);
   camera.on('postrender', afterCamera);
+  events.on('prerender', beforeScene);
   return () => {
     removed = true;
     renderer.off('render', beforeCamera).off('restorewebgl', cool);
     camera.off('postrender', afterCamera);
+    events.off('prerender', beforeScene);
+    unlit.release();
     backdrop.takeBack();
     effect.remove();
     input.lightMap.destroy();

@@ -1,11 +1,25 @@
 import type Phaser from 'phaser';
 import type { LookView } from '../lights/types.js';
+import type { Camera } from './objects.js';
 
-type Camera = Phaser.Cameras.Scene2D.Camera;
 type Matrix = Phaser.GameObjects.Components.TransformMatrix;
-type GameObject = Phaser.GameObjects.GameObject &
-  Phaser.GameObjects.Components.Transform &
-  Partial<Pick<Phaser.GameObjects.Sprite, 'visible' | 'scrollFactorX' | 'scrollFactorY'>>;
+type Light = Phaser.GameObjects.Light;
+type Positioned = Phaser.GameObjects.GameObject & Phaser.GameObjects.Components.Transform;
+
+/** A game object, a light, or a Container, Layer or display list that holds them. */
+interface Node {
+  readonly visible?: boolean;
+  readonly cameraFilter?: number;
+  readonly scrollFactorX?: number;
+  readonly scrollFactorY?: number;
+  readonly parentContainer?: Node | null;
+  readonly displayList?: object | null;
+}
+
+/** One of Phaser's own 2D lights, which is no game object. */
+function isLight(target: object): target is Light {
+  return 'willRender' in target && !('scene' in target);
+}
 
 const frameCounts = /* @__PURE__ */ new WeakMap<Phaser.Game, { frames: number }>();
 
@@ -38,26 +52,40 @@ export class PhaserView implements LookView {
   }
 
   isObject(target: object): boolean {
-    return 'getWorldTransformMatrix' in target;
+    return 'getWorldTransformMatrix' in target || isLight(target);
   }
 
-  locate(target: GameObject, out: { x: number; y: number }): 'shown' | 'hidden' | 'destroyed' {
-    if (!target.scene) return 'destroyed';
-    const camera = this.picture;
+  locate(target: Positioned | Light, out: { x: number; y: number }): 'shown' | 'hidden' | 'destroyed' {
+    const { picture } = this;
+    const scene = isLight(target) ? picture.scene : target.scene;
+    if (!scene) return 'destroyed';
+    // An object of another scene, such as a HUD, is where that scene's camera draws it.
+    const camera = scene === picture.scene ? picture : scene.sys.cameras.main;
     let scrollsX = 1;
     let scrollsY = 1;
-    for (let node: GameObject | null = target; node; node = node.parentContainer) {
-      if (node.visible === false || node.cameraFilter & camera.id) return 'hidden';
+    let outermost: Node = target;
+    for (let node: Node | null | undefined = target; node; node = node.parentContainer ?? node.displayList) {
+      if (node.visible === false || (node.cameraFilter ?? 0) & camera.id) return 'hidden';
       scrollsX *= node.scrollFactorX ?? 1;
       scrollsY *= node.scrollFactorY ?? 1;
+      outermost = node;
     }
+    const isListed = isLight(target)
+      ? scene.lights.lights.includes(target)
+      : outermost === scene.sys.displayList;
+    if (!isListed || !scene.sys.settings.visible) return 'hidden';
+
+    const world = isLight(target)
+      ? this.#matrices[0].setTransform(1, 0, 0, 1, target.x, target.y)
+      : target.getWorldTransformMatrix(...this.#matrices);
     // From the camera's own numbers: its matrix means another thing in each version of Phaser.
-    const { tx, ty } = target.getWorldTransformMatrix(...this.#matrices);
     const { width, height, originX, originY, rotation } = camera as Camera & { rotation: number };
-    const x = (tx - camera.scrollX * scrollsX - width * originX) * camera.zoomX;
-    const y = (ty - camera.scrollY * scrollsY - height * originY) * camera.zoomY;
-    out.x = originX + (x * Math.cos(rotation) - y * Math.sin(rotation)) / width;
-    out.y = originY + (x * Math.sin(rotation) + y * Math.cos(rotation)) / height;
+    const x = (world.tx - camera.scrollX * scrollsX - width * originX) * camera.zoomX;
+    const y = (world.ty - camera.scrollY * scrollsY - height * originY) * camera.zoomY;
+    const left = camera.x - picture.x + width * originX;
+    const top = camera.y - picture.y + height * originY;
+    out.x = (left + x * Math.cos(rotation) - y * Math.sin(rotation)) / picture.width;
+    out.y = (top + x * Math.sin(rotation) + y * Math.cos(rotation)) / picture.height;
     return 'shown';
   }
 

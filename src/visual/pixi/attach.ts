@@ -1,4 +1,4 @@
-import { type Container, type Renderer, RendererType, type RenderOptions, type RgbaArray } from 'pixi.js';
+import { Container, type Renderer, type RenderOptions, type RgbaArray, VERSION } from 'pixi.js';
 import type { TensionBus } from '../../core/bus/bus.js';
 import { portOf } from '../../core/bus/port.js';
 import { expectOptions, expectThat } from '../../core/errors.js';
@@ -8,11 +8,13 @@ import { Look } from '../look/look.js';
 import { LIGHT_OPTIONS, type Lighting, type LightOptions } from '../look/settings.js';
 import { LightEffect } from './effect.js';
 import { Passes } from './passes.js';
+import { whyUnsupported } from './support.js';
+import { UnlitDrawing } from './unlit.js';
 import { isInside, PixiView } from './view.js';
 
 /** The options of `attachPixi`. */
 export interface PixiLightOptions extends LightOptions {
-  /** What to light. Default: the stage. Name the world here, and a HUD beside it stays as it is. */
+  /** What to light. Default: the stage. What is beside it stays as it is. */
   container?: Container;
 }
 
@@ -28,7 +30,7 @@ export function attachPixi(
   bus: TensionBus,
   app: { readonly renderer: Renderer; readonly stage: Container },
   options: PixiLightOptions = {},
-): Lighting {
+): Lighting<Container> {
   const port = portOf(bus, 'attachPixi');
   const renderer = app?.renderer;
   expectThat(renderer?.renderPipes, 'attachPixi: app', 'a Pixi 8 Application, after `await app.init()`', app);
@@ -44,20 +46,20 @@ export function attachPixi(
     accents: ACCENTS,
     screen: renderer.canvas,
     view,
+    canBeUnlit: (target) => target instanceof Container,
     onDispose: () => detach?.(),
   });
-  if (!(renderer.type & RendererType.BOTH)) {
-    // Pixi falls back to this renderer by itself on some players' machines, so it is no set-up mistake.
-    port.report(
-      'pixi canvas',
-      new Error("attachPixi: Pixi's canvas renderer draws no filters. Use attachCss."),
-    );
+  const unsupported = whyUnsupported(renderer.name, VERSION);
+  if (unsupported) {
+    // Pixi picks its renderer by the player's machine, so this is reported and not thrown.
+    port.report('pixi renderer', new Error(`attachPixi: ${unsupported}`));
     look.handle.dispose();
     return look.handle;
   }
 
   const passes = new Passes(look, renderer);
   const effect = new LightEffect();
+  const unlit = new UnlitDrawing(renderer, container, look.unlit);
   let profile: Profile | undefined;
   // With those of every mood, so that turning one on compiles nothing.
   const buildAccents = (): void => {
@@ -84,6 +86,7 @@ export function attachPixi(
       effect.background = clear === false ? null : ((clearColor as RgbaArray | undefined) ?? null);
       // An `error` listener may have disposed the lighting meanwhile.
       if (!detach) return;
+      unlit.update();
       if (profile !== bus.profile) buildAccents();
       if (look.lightMap.used) passes.buildLights();
       if (passes.cold) passes.warmUp();
@@ -102,6 +105,7 @@ export function attachPixi(
     if (!container.destroyed) container.removeEffect(effect);
     container.off('destroyed', hooks.destroy);
     effect.chain = null;
+    unlit.destroy();
     detach = undefined;
     // A runner cannot lose an item while it is running, and this may be inside one.
     hooks.prerender = hooks.contextChange = (): void => {};

@@ -13,7 +13,7 @@ import {
   type RenderOptions,
   type RgbaArray,
 } from 'pixi.js';
-import { comesFirst, PIPE, readsBeneath } from './instructions.js';
+import { comesFirst, PIPE, prepareRedraw, readsBeneath } from './instructions.js';
 
 /** Pixi cuts this down to the screen, so the vignette stays put however the world pans, turns and zooms. */
 const EVERYWHERE = 1e9;
@@ -107,6 +107,7 @@ export class LightPipe {
       composition = 'difference';
       const pipes = this.#renderer.renderPipes as unknown as Record<string, InstructionPipe<Instruction>>;
       for (const inner of set.instructions.slice(start, end)) pipes[inner.renderPipeId]!.execute!(inner);
+      prepareRedraw(effect.root!.renderGroup);
     }
     effect.filters = effect.chain?.(composition) ?? NO_FILTERS;
     this.#renderer.filter.push(instruction);

@@ -50,3 +50,9 @@ export function readsBeneath(set: InstructionSet, start = 0, end = set.instructi
 function isNormal(blendMode: string | undefined): boolean {
   return blendMode === undefined || blendMode.startsWith('normal');
 }
+
+/** Pixi gives a render group its transform only the first time in a frame that it is drawn. This lets it be drawn again. */
+export function prepareRedraw(group: RenderGroup): void {
+  group.invalidateMatrices();
+  for (const inner of group.renderGroupChildren) prepareRedraw(inner);
+}

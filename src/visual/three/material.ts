@@ -13,8 +13,21 @@ void main() {
   gl_Position = vec4(position.xy, 0.0, 1.0);
 }`;
 
-// The look is defined on display colours. Linear light is encoded on the way in and decoded on the way out, and
-// what lies above white is divided out and multiplied back, so that a later bloom or tone mapping still sees it.
+/**
+ * The look is defined on display colours. Linear light is encoded on the way in and decoded on the way out, and
+ * what lies above white is divided out and multiplied back, so that a later bloom or tone mapping still sees it.
+ */
+export const LINEAR_LIGHT = `
+float tensionHeadroom(vec4 color) {
+  return max(1.0, max(color.r, max(color.g, color.b)));
+}
+vec4 tensionEncode(vec4 color, float headroom) {
+  return min(sRGBTransferOETF(max(vec4(color.rgb / headroom, color.a), 0.0)), 1.0);
+}
+vec4 tensionDecode(vec4 color, float headroom) {
+  return sRGBTransferEOTF(clamp(color, 0.0, 1.0)) * vec4(vec3(headroom), 1.0);
+}`;
+
 function fragmentShader(quality: Look['quality'], lights: boolean): string {
   return `precision highp float;
 ${lights ? '#define TENSION_LIGHTS' : ''}
@@ -22,23 +35,18 @@ uniform sampler2D uPicture;
 uniform bool uLinear;
 varying vec2 vPlace;
 #include <colorspace_pars_fragment>
-float headroom = 1.0;
+${LINEAR_LIGHT}
+float sourceHeadroom = 1.0;
 vec4 tensionSource(vec2 place) {
-  vec4 color = max(texture2D(uPicture, vec2(place.x, 1.0 - place.y)), 0.0);
-  if (uLinear) {
-    headroom = max(1.0, max(color.r, max(color.g, color.b)));
-    color = sRGBTransferOETF(vec4(color.rgb / headroom, color.a));
-  }
-  return min(color, 1.0);
+  vec4 color = texture2D(uPicture, vec2(place.x, 1.0 - place.y));
+  if (!uLinear) return clamp(color, 0.0, 1.0);
+  sourceHeadroom = tensionHeadroom(color);
+  return tensionEncode(color, sourceHeadroom);
 }
 ${lookShader(quality)}
 void main() {
   vec4 color = tensionLight(vPlace);
-  if (uLinear) {
-    color = sRGBTransferEOTF(clamp(color, 0.0, 1.0));
-    color.rgb *= headroom;
-  }
-  gl_FragColor = color;
+  gl_FragColor = uLinear ? tensionDecode(color, sourceHeadroom) : color;
 }`;
 }
 

@@ -1,6 +1,5 @@
 import {
   ColorManagement,
-  DataTexture,
   FramebufferTexture,
   LinearFilter,
   SRGBTransfer,
@@ -12,6 +11,7 @@ import {
 import type { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
 import { FullScreenQuad, type Pass } from 'three/addons/postprocessing/Pass.js';
 import type { Look } from '../look/look.js';
+import { LightMapTexture } from './light-map.js';
 import { lightMaterial, type LightMaterial } from './material.js';
 
 type AnyPass = Pass & { isOutputPass?: boolean; material?: { name?: string } };
@@ -35,7 +35,7 @@ export class LightPass implements Pass {
   renderToScreen = false;
   readonly #look: Look;
   readonly #composer: EffectComposer;
-  readonly #lightMap: DataTexture;
+  readonly #lightMap: LightMapTexture;
   readonly #plain: LightMaterial;
   readonly #withLights: LightMaterial;
   /** The materials that have been drawn with, which compiles them. */
@@ -43,7 +43,6 @@ export class LightPass implements Pass {
   readonly #quad = new FullScreenQuad();
   readonly #size = new Vector2();
   #screenCopy: FramebufferTexture | undefined;
-  #uploaded = -1;
   #wanted = true;
   #needed = true;
   #decidedAt = NaN;
@@ -51,9 +50,7 @@ export class LightPass implements Pass {
   constructor(look: Look, composer: EffectComposer) {
     this.#look = look;
     this.#composer = composer;
-    const { pixels, size } = look.lightMap;
-    this.#lightMap = new DataTexture(pixels, size, size);
-    this.#lightMap.magFilter = this.#lightMap.minFilter = LinearFilter;
+    this.#lightMap = new LightMapTexture(look.lightMap);
     this.#plain = lightMaterial(look);
     this.#withLights = lightMaterial(look, this.#lightMap);
     composer.renderer.domElement.addEventListener('webglcontextrestored', this.#cool);
@@ -82,8 +79,7 @@ export class LightPass implements Pass {
     const linear = isSrgb && !readsScreen && !this.#earlierPasses().some(encodes);
     // The passes before have already swapped the buffers as they would without this one.
     this.needsSwap = !readsScreen;
-    if (lightMap.version !== this.#uploaded) this.#lightMap.needsUpdate = true;
-    this.#uploaded = lightMap.version;
+    this.#lightMap.refresh();
     renderer.setRenderTarget(this.renderToScreen ? null : writeBuffer);
     const draw = (material: LightMaterial): void => {
       material.uniforms.uPicture.value = picture;

@@ -49,7 +49,8 @@ it("plays with @pixi/sound, obeys its mute, volume and pause, and keeps the game
 
 it('plays with Howler, obeys its mute and volume, outlasts its unloading, and leaves it as it was', async () => {
   Howler.volume();
-  const { ctx, unload } = Howler;
+  const { ctx } = Howler;
+  const unload = Reflect.get(Howler, 'unload');
   const { audio, heard } = await start(connectHowler, Howler, ctx);
   const coin = () => new Howl({ src: [URL.createObjectURL(effectFile)], format: ['wav'], loop: true }).play();
   coin();

@@ -15,6 +15,7 @@ import {
   type Pixels,
   WIDTH,
 } from '../engines/rig.js';
+import { itSparesTheShadows } from '../engines/shadows.js';
 import { useClock } from '../support/clock.js';
 import { composite, cssRig } from './rig.js';
 
@@ -52,6 +53,7 @@ beforeAll(async () => {
 describe('attachCss', () => {
   // Black, mid grey and white are the shades that the layers match.
   itBehavesAsAnAdapter(cssRig, ANCHORS, 3);
+  itSparesTheShadows(cssRig, 3);
   itLimitsFlashes(cssRig, 6);
 
   it('shows on the page what the tests blend on a canvas, in a flash too', async () => {
@@ -223,4 +225,21 @@ describe('attachCss', () => {
         /attachCss: element: expected an element inside/,
       );
   });
+});
+
+it.each([
+  ['width: 288px; height: 96px; object-fit: contain', [96, 0, 96, 96]],
+  ['width: 48px; height: 100px; object-fit: scale-down; object-position: left 0 bottom 2px', [0, 50, 48, 48]],
+  ['width: 200px; height: 50px; object-fit: none; object-position: 8px 50%', [8, 0, 96, 50]],
+  ['width: 200px; height: 50px; object-fit: cover; padding: 4px; border: 1px solid', [5, 5, 200, 50]],
+])('lies on the picture of a canvas with %s', async (style, expected) => {
+  const rig = await cssRig();
+  useClock();
+  Object.assign(rig.canvas, { width: 96, height: 96 }).style.cssText += style;
+  rig.attach(busAt(5));
+  rig.render();
+  const canvas = rig.canvas.getBoundingClientRect();
+  const { x, y, width, height } =
+    rig.canvas.nextElementSibling!.shadowRoot!.lastElementChild!.getBoundingClientRect();
+  expect([x - canvas.x, y - canvas.y, width, height]).toEqual(expected);
 });

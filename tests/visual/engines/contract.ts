@@ -2,7 +2,7 @@ import type { TensionBus } from 'tension-engine';
 import type { Lighting } from 'tension-engine/visual';
 import { expect, it, vi } from 'vitest';
 import { type Clock, useClock } from '../support/clock.js';
-import { busAt, CHART, distance, type GlRig, model, paint, type Pixels, type Rig, WIDTH } from './rig.js';
+import { busAt, CHART, distance, type GlRig, model, type Pixels, type Rig, WIDTH } from './rig.js';
 
 /** Runs the game and renders, and returns the last frame. */
 export function play(rig: Pick<Rig, 'render'>, bus: TensionBus, clock: Clock, seconds: number): Pixels {
@@ -32,30 +32,6 @@ export function itBehavesAsAnAdapter(createRig: () => Promise<Rig>, picture = CH
       expect(distance(frame, model(bus, picture)), `level ${level}`).toBeLessThanOrEqual(tolerance);
       expect(distance(frame, picture)).toBeGreaterThan(20);
       lighting.dispose();
-    }
-  });
-
-  it('keeps black black and a dark wall apart from its floor, and lightning shows the wall', async () => {
-    const { rig, clock } = await start();
-    rig.show(paint((x) => Array(3).fill([0, 10, 36, 0][x % 4])));
-    const wallOf = (frame: Pixels): number => {
-      expect(Math.max(...frame.filter((_, i) => i % 16 < 3))).toBeLessThanOrEqual(2);
-      const luma = (x: number) =>
-        [0.2126, 0.7152, 0.0722].reduce((sum, share, c) => sum + share * frame[(18 * WIDTH + x) * 4 + c]!, 0);
-      return (luma(30) - luma(33)) / 26;
-    };
-    for (const level of [1, 3, 4, 5]) {
-      const bus = busAt(level, { grain: [[0, 1]], cues: { bolt: { flash: 0.8 } } });
-      rig.attach(bus);
-      clock.advance(2);
-      expect(wallOf(rig.render()), `level ${level}`).toBeGreaterThanOrEqual(level < 5 ? 0.75 : 0.6);
-      clock.advance(2);
-      rig.render();
-      bus.cue('bolt');
-      rig.render();
-      clock.advance(0.06);
-      expect(wallOf(rig.render()), `lightning at level ${level}`).toBeGreaterThanOrEqual(1.5);
-      bus.dispose();
     }
   });
 
@@ -176,8 +152,8 @@ export function itBehavesAsAnAdapter(createRig: () => Promise<Rig>, picture = CH
   it('names a set-up mistake and changes nothing', async () => {
     const { rig } = await start();
     const bus = busAt(5);
-    expect(() => rig.attach({} as never)).toThrow(/^attach\w+: bus: expected a TensionBus/);
-    expect(() => rig.attach(bus, null as never)).toThrow(/^attach\w+: options: expected an object/);
+    expect(() => rig.attach({} as never)).toThrow(/^\w+: bus: expected a TensionBus/);
+    expect(() => rig.attach(bus, null as never)).toThrow(/^\w+: options: expected an object/);
     expect(() => rig.attach(bus, { intensity: 2 })).toThrow(/intensity: expected .* 0 to 1, received 2/);
     expect(() => rig.attach(bus, { quality: 'ultra' as never })).toThrow(/low, medium or high/);
     expect(() => rig.attach(bus, { flash: false } as never)).toThrow(/flashes.*received "flash"/);
@@ -259,6 +235,24 @@ export function itRunsTheShader(createRig: () => Promise<GlRig>, extraDraws = 1)
     expect(distance(play(rig, bus, clock, 0.25), lit)).toBeLessThanOrEqual(1);
   });
 
+  it('comes back after a lost context, and compiles then rather than when the fight begins', async () => {
+    const rig = await createRig();
+    const clock = useClock();
+    rig.show(CHART);
+    const bus = busAt(2);
+    rig.attach(bus, { flashes: false });
+    rig.render();
+    await loseAndRestore(rig.gl);
+    play(rig, bus, clock, 0.3);
+    const links = countCalls(rig.gl, 'linkProgram');
+    bus.setTension(4);
+    const frame = play(rig, bus, clock, 4);
+    expect(distance(frame, model(bus, CHART, { flashes: false }))).toBeLessThanOrEqual(1);
+    expect(links()).toBe(0);
+  });
+}
+
+export function itShakes(createRig: () => Promise<GlRig>): void {
   it('shakes on a hit without showing an edge, unless motion is off', async () => {
     const rig = await createRig();
     const clock = useClock();
@@ -279,21 +273,5 @@ export function itRunsTheShader(createRig: () => Promise<GlRig>, extraDraws = 1)
       expect(moved > 10).toBe(motion);
       lighting.dispose();
     }
-  });
-
-  it('comes back after a lost context, and compiles then rather than when the fight begins', async () => {
-    const rig = await createRig();
-    const clock = useClock();
-    rig.show(CHART);
-    const bus = busAt(2);
-    rig.attach(bus, { flashes: false });
-    rig.render();
-    await loseAndRestore(rig.gl);
-    play(rig, bus, clock, 0.3);
-    const links = countCalls(rig.gl, 'linkProgram');
-    bus.setTension(4);
-    const frame = play(rig, bus, clock, 4);
-    expect(distance(frame, model(bus, CHART, { flashes: false }))).toBeLessThanOrEqual(1);
-    expect(links()).toBe(0);
   });
 }

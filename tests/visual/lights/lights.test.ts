@@ -277,3 +277,16 @@ describe('mistakes', () => {
     expect(errors).toEqual(['attachMine: this adapter draws no lights and no focus.']);
   });
 });
+
+it('a light follows what a function returns, and is off for null and while the function throws', () => {
+  const stage = new Stage(5, { visual: { pulse: [[0, 0]], flash: { strength: [[0, 0]] } } });
+  const errors: string[] = [];
+  stage.bus.on('error', ({ message }) => errors.push(message));
+  let read = (): object | null => null;
+  stage.look.handle.addLight(() => read(), { radius: 0.3 });
+  const isLit = (next: typeof read) => ((read = next), stage.play(2), stage.color(0.2, 128)[1] > 110);
+  const there = () => ({ x: 0.2, y: 0.2 });
+  const reads = [read, there, () => null, there, () => JSON.parse(''), there, () => ({ x: 400, y: 300 })];
+  expect(reads.map(isLit)).toEqual([false, true, false, true, false, true, false]);
+  expect(errors).toEqual([expect.stringContaining('threw'), expect.stringContaining('looks like pixels')]);
+});

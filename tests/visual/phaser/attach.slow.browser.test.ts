@@ -3,9 +3,10 @@ import * as Phaser3 from 'phaser3';
 import { attachPhaser } from 'tension-engine/phaser';
 import { describe, expect, it } from 'vitest';
 import { composite, useFrames } from '../css/rig.js';
-import { countCalls, itBehavesAsAnAdapter, itRunsTheShader, play } from '../engines/contract.js';
+import { countCalls, itBehavesAsAnAdapter, itRunsTheShader, itShakes, play } from '../engines/contract.js';
 import { itLimitsFlashes } from '../engines/flashes.js';
 import { busAt, CHART, crop, distance, GREYS, HEIGHT, model, paint, WIDTH } from '../engines/rig.js';
+import { itSparesTheShadows } from '../engines/shadows.js';
 import { useClock } from '../support/clock.js';
 import { FlashChecker } from '../support/wcag.js';
 import { phaserRig } from './rig.js';
@@ -25,9 +26,11 @@ describe.each([
 
   it('is run against that version', () => expect(Engine.VERSION).toMatch(RegExp(`^${version}\\.`)));
   itBehavesAsAnAdapter(createRig);
+  itSparesTheShadows(createRig);
   itLimitsFlashes(createRig, version);
   // Phaser 4 gives the fill with the game's background colour a draw of its own.
   itRunsTheShader(createRig, version === 3 ? 1 : 2);
+  itShakes(createRig);
 
   it("lights the game's background colour, and leaves the camera's own as it was", async () => {
     const { scene, image, ...rig } = await createRig({ backgroundColor: '#c8dcf0' });

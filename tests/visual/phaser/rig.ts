@@ -7,7 +7,7 @@ export interface PhaserRig extends GlRig {
   game: Phaser.Game;
   scene: Phaser.Scene;
   image: Phaser.GameObjects.Image;
-  step(): void;
+  step: () => void;
 }
 
 /** A game of either version whose loop the test steps. */

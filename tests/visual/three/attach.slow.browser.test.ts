@@ -3,10 +3,12 @@ import * as THREE from 'three';
 import { FullScreenQuad, Pass } from 'three/addons/postprocessing/Pass.js';
 import type { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
 import { describe, expect, it } from 'vitest';
-import { countCalls, itBehavesAsAnAdapter, itRunsTheShader, play } from '../engines/contract.js';
+import { countCalls, itBehavesAsAnAdapter, itRunsTheShader, itShakes, play } from '../engines/contract.js';
 import { itLimitsFlashes } from '../engines/flashes.js';
 import { busAt, CHART, crop, distance, model, paint, WIDTH } from '../engines/rig.js';
+import { itSparesTheShadows } from '../engines/shadows.js';
 import { useClock } from '../support/clock.js';
+import { itFindsObjects } from './objects.js';
 import { threeRig, type ThreeRig } from './rig.js';
 
 /** A game's own pass, which like a ShaderPass needs one program for the screen and another for a buffer. */
@@ -69,6 +71,9 @@ const CHAINS: Record<string, (rig: ThreeRig, attach: () => void) => void> = {
 
 describe('attachThree', () => {
   itBehavesAsAnAdapter(threeRig);
+  itSparesTheShadows(threeRig);
+  itShakes(threeRig);
+  itFindsObjects(threeRig);
   itRunsTheShader(threeRig);
   itLimitsFlashes(threeRig, 5);
 

@@ -10,6 +10,9 @@ export interface ThreeRig extends GlRig {
   renderer: THREE.WebGLRenderer;
   composer: EffectComposer;
   output: OutputPass;
+  scene: THREE.Scene;
+  camera: THREE.Camera;
+  addScenePass: (scene: THREE.Scene, camera: THREE.Camera) => void;
   material: THREE.MeshBasicMaterial;
 }
 
@@ -27,7 +30,8 @@ export async function threeRig(parameters: THREE.WebGLRendererParameters = {}): 
   const scene = new THREE.Scene().add(new THREE.Mesh(new THREE.PlaneGeometry(2, 2), material));
   const composer = new EffectComposer(renderer);
   const output = new OutputPass();
-  composer.addPass(new RenderPass(scene, new THREE.OrthographicCamera(-1, 1, 1, -1, -1, 1)));
+  const camera = new THREE.OrthographicCamera(-1, 1, 1, -1, -1, 1);
+  composer.addPass(new RenderPass(scene, camera));
   composer.addPass(output);
   const gl = renderer.getContext();
   onTestFinished(() => {
@@ -38,6 +42,13 @@ export async function threeRig(parameters: THREE.WebGLRendererParameters = {}): 
     renderer,
     composer,
     output,
+    scene,
+    camera,
+    addScenePass: (other, otherCamera) =>
+      composer.insertPass(
+        Object.assign(new RenderPass(other, otherCamera), { clear: false }),
+        composer.passes.indexOf(output),
+      ),
     material,
     gl,
     attach: (bus, options) => attachThree(bus, composer, options),
