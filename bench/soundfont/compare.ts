@@ -80,7 +80,12 @@ function fluidBands(bank: string): number[][] {
 export async function compare(path: string): Promise<{ label: string; error: number }[]> {
   const references = fluidBands(path);
   const bank = await openBank(new Blob([readFileSync(path)]), path);
-  const assets = { signal: new AbortController().signal, share: (_, make) => make(), warn: console.warn };
+  const assets = {
+    signal: new AbortController().signal,
+    share: (_, make) => make(),
+    reserve: () => () => {},
+    warn: console.warn,
+  };
   const results = [];
   for (const { program, isDrums, notes } of PROGRAMS) {
     const request = {

@@ -103,6 +103,7 @@ export class AssetStore {
       readBlob: (src, open, onProgress = assets.track()) => this.#files.read(src, open, { onProgress }),
       decode: (src, convert, options = {}) =>
         this.#convert(src, convert, (cleanUps) => this.#decode(src, options, user, assets, cleanUps)),
+      reserve: (bytes) => this.#reserve(assets, user, bytes),
       track: () => {
         const slot = shares.push(0) - 1;
         return (share) => {
@@ -174,9 +175,7 @@ export class AssetStore {
         const decoded = seconds * channels * this.#context.sampleRate * Float32Array.BYTES_PER_ELEMENT;
         cleanUps.push(await this.#unconverted.enter(decoded));
         this.#signal.throwIfAborted();
-        cleanUps.push(this.#reserve(assets, keeps?.(seconds, channels) ?? decoded));
-        if (this.isOverfull && !user.makeRoom?.())
-          throw new Refusal(`with it, the sound would take more than ${this.budget / 1e6} MB`);
+        cleanUps.push(assets.reserve(keeps?.(seconds, channels) ?? decoded));
         const file = await decodeFile(this.#context, bytes, header, path);
         expectNoLonger(file.duration, longest);
         return file;
@@ -193,14 +192,16 @@ export class AssetStore {
     });
   }
 
-  /** Returns the function that undoes it. */
-  #reserve(assets: Assets, wanted: number): () => void {
+  #reserve(assets: Assets, user: AssetUser, wanted: number): () => void {
     const add = (bytes: number): void => {
       const sum = (this.#coming.get(assets) ?? 0) + bytes;
       if (sum === 0) this.#coming.delete(assets);
       else this.#coming.set(assets, sum);
     };
     add(Math.floor(wanted));
-    return () => add(-Math.floor(wanted));
+    const undo = (): void => add(-Math.floor(wanted));
+    if (!this.isOverfull || user.makeRoom?.()) return undo;
+    undo();
+    throw new Refusal(`with it, the sound would take more than ${this.budget / 1e6} MB`);
   }
 }

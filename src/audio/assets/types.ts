@@ -59,6 +59,8 @@ export interface Assets {
     make: () => Promise<Value>,
     bytesOf?: (value: Value) => number,
   ): Promise<Value>;
+  /** Holds room in the budget for what is about to be decoded, until the result is called. Throws if there is none. */
+  reserve(bytes: number): () => void;
   /** For what only looks wrong. Begin with the file's path. */
   warn(problem: string): void;
 }

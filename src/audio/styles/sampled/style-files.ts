@@ -53,7 +53,7 @@ export class StyleFiles {
     const pitches = note ? [...(given ?? own)].map(Math.round) : [drumKey];
     const notes = pitches.map((pitch) => ({ pitch, velocity: VELOCITY }));
     const { zones } = await (urls
-      ? this.#withinBudget(loadSampled({ ...instrument, urls }, pitches, this.#assets))
+      ? this.#keepingOpen(loadSampled({ ...instrument, urls }, pitches, this.#assets))
       : this.loadProgram({ program, bank, isDrums: drum !== undefined, notes }));
     const [lowest, highest] = [Math.min(...pitches), Math.max(...pitches)];
     return {
@@ -74,17 +74,14 @@ export class StyleFiles {
   }
 
   loadProgram(request: ProgramRequest): Promise<SampledInstrument> {
-    return this.#withinBudget(loadProgram(this.#style.soundFont!, request, this.#assets));
+    return this.#keepingOpen(loadProgram(this.#style.soundFont!, request, this.#assets));
   }
 
-  async #withinBudget(loading: Promise<SampledInstrument>): Promise<SampledInstrument> {
+  async #keepingOpen(loading: Promise<SampledInstrument>): Promise<SampledInstrument> {
     clearTimeout(this.#timer);
     this.#loads++;
     try {
-      const instrument = await loading;
-      // A SoundFont's samples are not counted until they have been made.
-      if (!this.#store.isOverfull) return instrument;
-      throw new RangeError(`the style's samples take more than ${this.#store.budget / 1e6} MB`);
+      return await loading;
     } finally {
       if (--this.#loads === 0) this.#timer = setTimeout(() => this.#store.tidy(), KEEP_OPEN_MS);
     }

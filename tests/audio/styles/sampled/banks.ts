@@ -63,3 +63,10 @@ export const sineBank = () =>
       zones: [{ sample: sineSample(3000, 60), scaleTuning: 0, sampleModes: 0 }],
     },
   ]);
+
+/** An SF3 whose one program plays an Ogg Vorbis file. */
+export function oggBank(ogg: Uint8Array) {
+  const sample = Object.assign(new EmptySample(), { name: 'Ogg', originalKey: 69 });
+  sample.setCompressedData(new Uint8Array(ogg));
+  return soundFont([{ program: 0, zones: [{ sample, sampleModes: 0 }] }]);
+}

@@ -1,31 +1,29 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { EmptySample } from 'spessasynth_core';
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { zipSync } from 'fflate';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { parseNote } from '../../../../src/audio/styles/sampled/notes.js';
 import { loadProgram } from '../../../../src/audio/styles/sampled/programs.js';
-import { SharedValues } from '../../../../src/audio/assets/shared-values.js';
+import { AssetStore } from '../../../../src/audio/assets/store.js';
 import { expectClearError } from '../../../support/hostile.js';
 import { engineRig } from '../../sampler/rig.js';
 import { semitonesAt } from '../../sampler/signals.js';
 import { rms, slice } from '../../support/analysis.js';
-import { sineBank, sineSample, soundFont } from './banks.js';
+import { oggBank, sineBank, sineSample, soundFont } from './banks.js';
 
-function open(bytes) {
-  const shared = new SharedValues();
-  const warnings = [];
-  const loader = {
-    signal: new AbortController().signal,
-    readBlob: async (path, read) => read(new Blob([bytes]), path),
-    share: (key, make, bytesOf) => shared.get(shared, key, make, bytesOf),
-    warn: (warning) => warnings.push(warning),
-  };
+function open(bytes, memoryBudget?) {
+  const life = new AbortController();
+  const files = { 'bank.sf2': new Blob([bytes]) };
+  const store = new AssetStore({ context: undefined as never, signal: life.signal, files, memoryBudget });
+  const warnings: string[] = [];
+  const assets = store.open({ warn: (warning) => warnings.push(warning) });
   const load = async (program, notes, more = {}) =>
-    (await loadProgram('bank.sf2', { program, notes, ...more }, loader)).zones;
-  onTestFinished(() => shared.clear());
-  return { load, shared, warnings };
+    (await loadProgram('bank.sf2', { program, notes, ...more }, assets)).zones;
+  onTestFinished(() => life.abort());
+  return { load, kept: () => store.bytesOf(assets), warnings };
 }
 
+const sf3 = () => oggBank(readFileSync('tests/fixtures/audio/sine.ogg'));
 const voiced = (zone, velocity = 1) => ({ ...zone, ...zone.atVelocity(velocity) });
 
 /** Plays one note of a bank that has one zone, as a MIDI section does. */
@@ -65,7 +63,7 @@ describe('a SoundFont', () => {
     ]);
 
   it('decodes only the samples that the notes reach, each once', async () => {
-    const { load, shared } = open(layered());
+    const { load, kept } = open(layered());
     const zones = await load(
       5,
       [60, 62, 90].map((pitch) => ({ pitch, velocity: 64 / 127 })),
@@ -76,10 +74,10 @@ describe('a SoundFont', () => {
       [90, 81],
     ]);
     expect(new Set(zones.map(({ sample }) => sample)).size).toBe(1);
-    const one = shared.bytes;
+    const one = kept();
     expect(one).toBeCloseTo(2 * 4400, -2);
     expect((await load(5, [{ pitch: 60 }])).map((zone) => voiced(zone).root)).toEqual([69, 81]);
-    expect(shared.bytes).toBe(2 * one);
+    expect(kept()).toBe(2 * one);
   });
 
   it('plays a note that is softer or harder than written on the nearest layer that is loaded', async () => {
@@ -139,6 +137,13 @@ describe('a SoundFont', () => {
     expect(level(await play(by(VELOCITY), { velocity: 64 }))).toBe(-12 - 3);
   });
 
+  it('starts as far into its sample as the velocity says, to the frame', async () => {
+    const modulators = [[VELOCITY | NEGATIVE, 'startAddrsOffset', -1280]];
+    const zones = [{ sample: sineSample(440, 69), startAddrsOffset: 2000, modulators }];
+    const [zone] = await open(soundFont([{ program: 0, zones }])).load(0, [{ pitch: 69 }]);
+    expect(voiced(zone, 110 / 127).offset * 44000).toBeCloseTo(2000 - 180);
+  });
+
   it('keeps resonance, vibrato, tremolo, and the envelope of pitch and filter', async () => {
     expect(level(await play({ initialFilterFc: 9521, initialFilterQ: 120 }))).toBe(12 - 3 - 6);
     // 2 Hz from a quarter of a second on, so the first peak is at 0.375 s.
@@ -170,13 +175,21 @@ describe('a SoundFont', () => {
   });
 
   it('decodes the Ogg Vorbis of an SF3', async () => {
-    const sample = Object.assign(new EmptySample(), { name: 'Ogg', originalKey: 69 });
-    sample.setCompressedData(new Uint8Array(readFileSync('tests/fixtures/audio/sine.ogg')));
-    const [zone] = await open(soundFont([{ program: 0, zones: [{ sample, sampleModes: 0 }] }])).load(0, [
-      { pitch: 69 },
-    ]);
+    const [zone] = await open(sf3()).load(0, [{ pitch: 69 }]);
     expect(zone.sample.length / 44100).toBeCloseTo(240 / 126.25, 1);
     expect(zone.sample.scale * 32767).toBeCloseTo(0.4, 1);
+  });
+
+  it.each([
+    ['an SF2', sineBank],
+    ['an SF3', sf3],
+  ])('knows before it decodes %s whether the samples fit the memory budget', async (_, bank) => {
+    const roomy = open(bank());
+    await roomy.load(0, [{ pitch: 69 }]);
+    await expect(open(bank(), 1.02 * roomy.kept()).load(0, [{ pitch: 69 }])).resolves.toHaveLength(1);
+    const tight = open(bank(), 0.98 * roomy.kept());
+    await expect(tight.load(0, [{ pitch: 69 }])).rejects.toThrow(/bank.sf2 .*would take more than/);
+    expect(tight.kept()).toBe(0);
   });
 
   it('says so when it lacks a program', async () => {
@@ -191,15 +204,14 @@ describe('a SoundFont', () => {
 
   it.each([
     ['a WAV file', new TextEncoder().encode('RIFF....WAVEfmt ').buffer, 'not a SoundFont'],
+    ['a DLS bank', new TextEncoder().encode('RIFF....DLS colh').buffer, 'Convert it to SF2'],
+    ['zipped', zipSync({ 'bank.sf2': new Uint8Array(sineBank()) }), 'Unpack it first'],
     ['cut short', sineBank().slice(0, 9000), 'damaged SoundFont: it is cut short'],
   ])('that is %s is refused', async (_, bytes, cause) => {
     await expect(open(bytes).load(0, [{ pitch: 60 }])).rejects.toThrow(cause);
   });
 
   it('gives a clear error or playable zones, whichever of its tables is damaged', async () => {
-    // The library warns of what it finds odd.
-    const warn = vi.spyOn(console, 'warn').mockReturnValue();
-    onTestFinished(() => warn.mockRestore());
     const good = new Uint8Array(sineBank());
     const place = fc.oneof(fc.nat(200), fc.integer({ min: good.length - 800, max: good.length - 1 }));
     const outcomes = new Set();

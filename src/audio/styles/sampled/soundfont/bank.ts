@@ -1,13 +1,16 @@
 // The only code that uses the SoundFont library, which the build bundles.
 import {
   type BasicPreset,
+  type BasicSample,
   BasicSoundBank,
   GeneratorTypes,
   SoundBankLoader,
+  SpessaLog,
   type VoiceParameters,
 } from 'spessasynth_core';
 import { messageOf } from '../../../../core/errors.js';
 import { clamp } from '../../../../core/math.js';
+import { oggHeader } from '../../../assets/formats/xiph.js';
 import { createSample } from '../../../sampler/sample.js';
 import type { Sample } from '../../../sampler/types.js';
 import type { Steps } from '../../../worker/slices.js';
@@ -26,6 +29,14 @@ import { COARSE_OFFSET } from './voicing.js';
 const [LOOPS, LOOPS_UNTIL_RELEASE] = [1, 3];
 const ABSOLUTE = 2;
 const NAMES = new Map(GENERATORS.map((name) => [GeneratorTypes[name] as number, name]));
+/** What banks are often downloaded as. */
+const OTHER_FILES: readonly [mark: RegExp, problem: string][] = [
+  [/^(PK|7z|Rar!|[^]{26}sfArk)/, 'an archive, not a SoundFont. Unpack it first'],
+  [/^RIFF[^]{4}DLS /, 'a DLS bank, not a SoundFont. Convert it to SF2'],
+];
+
+// It would fill a game's console with such things as a bank's odd date. What can be heard has a warning of ours.
+SpessaLog.setLogLevel(false, false, false);
 
 // The library compiles its Vorbis decoder as it loads. If the page refuses that, an SF2 must still play.
 const canDecode = BasicSoundBank.isSF3DecoderReady.then(
@@ -47,8 +58,9 @@ function checkChunks(bytes: DataView, from: number, to: number): void {
 }
 
 export async function readBank(file: Blob): Promise<BasicSoundBank> {
-  const start = new TextDecoder('latin1').decode(await file.slice(0, 12).arrayBuffer());
-  if (!/^RIFF[^]{4}sfbk$/.test(start)) throw new TypeError('not a SoundFont');
+  const start = new TextDecoder('latin1').decode(await file.slice(0, 32).arrayBuffer());
+  if (!/^RIFF[^]{4}sfbk/.test(start))
+    throw new TypeError(OTHER_FILES.find(([mark]) => mark.test(start))?.[1] ?? 'not a SoundFont');
   const bytes = await file.arrayBuffer();
   let bank: BasicSoundBank;
   try {
@@ -74,6 +86,12 @@ function velocitySplits({ zones, globalZone }: BasicPreset): number[] {
   return [...new Set([1, 128, ...splits.map((split) => clamp(split, 1, 128))])].sort((a, b) => a - b);
 }
 
+/** A sample's length, without decoding it. */
+function framesOf(sample: BasicSample): number {
+  const data = sample.getRawData(true);
+  return sample.isCompressed ? (oggHeader(data).seconds || 0) * sample.sampleRate : data.length / 2;
+}
+
 function cutOf(bank: BasicSoundBank, { sample, generators }: VoiceParameters): SampleCut {
   const offset = (name: 'startloopAddrs' | 'endloopAddrs'): number =>
     generators[GeneratorTypes[`${name}Offset`]]! +
@@ -90,6 +108,7 @@ function cutOf(bank: BasicSoundBank, { sample, generators }: VoiceParameters): S
       COARSE_OFFSET * generators[GeneratorTypes.endAddrsCoarseOffset]!,
     loop: mode === LOOPS || mode === LOOPS_UNTIL_RELEASE ? loop : undefined,
     playsOnRelease: mode === LOOPS_UNTIL_RELEASE,
+    bytes: 2 * clamp(mode === LOOPS ? loop[1] : Infinity, 0, framesOf(sample)),
   };
 }
 

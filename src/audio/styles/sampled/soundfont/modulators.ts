@@ -23,8 +23,9 @@ function valueOf(source: number, key: number, velocity: number): number {
   const shape = source >> 10;
   if (!(source & CONTROLLER) && index === NONE) return 1;
   const given = { [VELOCITY]: velocity, [KEY]: key, [PITCH_WHEEL]: 64, [BEND_RANGE]: 2 }[index] ?? 0;
-  // The middle of a bipolar source is 64.
-  const rising = (source & CONTROLLER ? controllerAtRest(index) : given) / (source & BIPOLAR ? 128 : 127);
+  // A source counts in 128ths, but a curve from one end reaches the other at 127.
+  const range = source & BIPOLAR || shape === LINEAR ? 128 : 127;
+  const rising = (source & CONTROLLER ? controllerAtRest(index) : given) / range;
   const x = source & NEGATIVE ? 1 - rising : rising;
   if (shape > CONVEX) return x >= 0.5 ? 1 : source & BIPOLAR ? -1 : 0;
   return source & BIPOLAR ? Math.sign(x - 0.5) * curve(shape, Math.abs(2 * x - 1)) : curve(shape, x);

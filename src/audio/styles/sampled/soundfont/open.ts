@@ -1,3 +1,4 @@
+import { messageOf } from '../../../../core/errors.js';
 import type { Assets } from '../../../assets/types.js';
 import type { Sample, SampledInstrument, Zone } from '../../../sampler/types.js';
 import { JobRunner } from '../../../worker/job-runner.js';
@@ -12,7 +13,7 @@ export interface OpenBank {
   dispose(): void;
 }
 
-type BankAssets = Pick<Assets, 'signal' | 'share' | 'warn'>;
+type BankAssets = Pick<Assets, 'signal' | 'share' | 'reserve' | 'warn'>;
 
 const jobs = /* @__PURE__ */ new JobRunner(source, () => import('./bank.jobs.js'));
 let lastId = 0;
@@ -30,8 +31,18 @@ export async function openBank(file: Blob, path: string): Promise<OpenBank> {
 }
 
 function loadSample({ id, path }: OpenBank, cut: SampleCut, assets: BankAssets): Promise<Sample> {
+  const reserve = (): (() => void) => {
+    try {
+      return assets.reserve(cut.bytes);
+    } catch (cause) {
+      throw new Error(`Could not load ${path} (${messageOf(cause)})`, { cause });
+    }
+  };
   const decode = async (): Promise<Sample> => {
-    const { sample, damaged } = await jobs.run('sample', { id, cut }, { signal: assets.signal });
+    const done = reserve();
+    const { sample, damaged } = await jobs
+      .run('sample', { id, cut }, { signal: assets.signal })
+      .finally(done);
     if (damaged !== undefined) assets.warn(`${path} has a silent or damaged sample: ${damaged}.`);
     return sample;
   };

@@ -40,6 +40,8 @@ export interface SampleCut {
   readonly end: number;
   readonly loop: readonly [start: number, end: number] | undefined;
   readonly playsOnRelease: boolean;
+  /** About how much memory it will take. */
+  readonly bytes: number;
 }
 
 /** One sample of a program, as the bank describes it. */
