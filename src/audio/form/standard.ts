@@ -1,7 +1,7 @@
 import type { Forms, Material } from './types.js';
 
 /** What each round is about. The theme rests for two rounds in three, so that it is welcome when it comes back. */
-const SUBJECT: Material[] = ['theme', 'second', 'episode'];
+export const SUBJECT: Material[] = ['theme', 'second', 'episode'];
 
 /**
  * The form that a style has unless it gives its own. The lists have lengths of 2, 3 and 5, so that thirty rounds go by

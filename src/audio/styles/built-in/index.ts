@@ -31,7 +31,10 @@ const CATALOGUE = {
     load: () => import('./cozy/index.js'),
     extras: 'xylophone ukulele whistle bassoon pot snap bird bubble cutlery',
   },
-  chiptune: { load: () => import('./chiptune/index.js'), extras: 'echo whistle musicBox buzz chirp zap' },
+  chiptune: {
+    load: () => import('./chiptune/index.js'),
+    extras: 'echo whistle musicBox buzz ripple chirp zap',
+  },
   adventure: {
     load: () => import('./adventure/index.js'),
     extras: 'farHorn trumpets trombones hawk thunder',

@@ -28,11 +28,13 @@ function players(orchestra: Orchestra): Record<string, Instrument> {
   return {
     pad:     { ...orchestra.strings, note: 45, duration: 2.1, attack: 0.5, release: 0.9, touch: 0.6, decibels: -8,
       patch: synth({ wave: held({ musicians: 4, slope: 1.15, body: BODIES.cello, detune: 7, vibrato: 12, waver: 3, bloom: 0.06 }) }) },
-    violins: { ...orchestra.violins, note: 64, attack: 0.1, release: 0.5, decibels: -5, pan: -0.35 },
+    violins: { ...orchestra.violins, note: 64, duration: 1.8, attack: 0.1, release: 0.5, decibels: -5, pan: -0.35 },
+    choir:   { ...orchestra.choir, duration: 1.8 },
+    harp:    { ...orchestra.harp, duration: 2.2, sampleRate: WARM_RATE },
     timpani: { ...orchestra.timpani, decibels: -4 },
     // A lute, with two strings to a note.
     keys: {
-      ...RINGING, layer: 'pad', note: 50, duration: 2, decibels: -3, pan: 0.4, room: 0.35,
+      ...RINGING, layer: 'pad', note: 50, duration: 1.7, decibels: -3, pan: 0.4, room: 0.35,
       patch: synth(
         { wave: string({ decay: 3.8, brightDecay: 1.2, position: 0.15, slope: 1.15, beat: 5, body: BODIES.soundboard }), attack: 0.002 },
         { wave: 'noise', gain: 0.2, decay: 0.025, filter: bandpass(3200, { q: 0.7 }) }),

@@ -38,6 +38,9 @@ export const ADVENTURE: Music = {
         kick:        'X... .... x... ....',
         hat:         '..x. ..x. ..x. ..x.',
       },
+      passages: {
+        build:     { keys: '1-3- 4-5- 6-5- 4-3-' },
+      },
     },
     // 2. The open road: a tin whistle, at a trot.
     {
@@ -45,23 +48,27 @@ export const ADVENTURE: Music = {
       progressions: ['1741', '1471', '1574', '6741', '1247'],
       cadence: '47',
       manner: 'plain',
-      dynamics: { violins: [0.7, 1.25], keys: 0.95, lead: [0.9, 1.15], horn: [0.7, 0.9], arp: 1.2, bass: 1.05 },
+      dynamics: { pad: 0.95, violins: [0.7, 1.25], keys: 0.95, lead: [0.9, 1.15], horn: [0.7, 0.9], arp: 1.2, bass: 1.05 },
       parts: {
         lead:       ['tune', '.', 'counter'],
         horn:       ['counter', 'tune'],
         violins:    ['3 | 34 | 4 | 32', 'counter', 'tune'],
         farHorn:     '.',
+        pad:         'C',
         harp:        '. | . | . | .... .... 1234 56--',
         keys:       ['1-34 5-4- 2-34 5-3-', '1-.3 4-3- 5-.3 4-32'],
         bass:       ['1--- --.1 5--- ---- | 1--- --.1 5--- <---', '1--- ---- 5--- 8--- | 1--- ---- 5--- <---'],
         arp:        ['..33 ..3. ..44 ..3.', '..3. ..44 ..3. ..22'],
+      },
+      passages: {
+        middle:    { harp: '1-2- 3-4- 5-4- 3-2-' },
       },
     },
     // 3. The march: horns have the tune, over a side drum.
     {
       progressions: ['1741', '1171', '1647', '4171', '1527'],
       cadence: '47',
-      dynamics: { pad: 1, violins: [0.9, 1.45], lead: [0.9, 1.15], horn: [0.9, 1.15], arp: 1.2, bass: 1.3, trumpets: 0.8, trombones: 1, snare: 1.3, timpani: 1.1, kick: 1.2 },
+      dynamics: { pad: 1.2, harp: 1.1, keys: 1.3, violins: [0.9, 1.45], lead: [0.9, 1.15], horn: [0.9, 1.15], arp: 1.2, bass: 1.3, trumpets: 0.8, trombones: 1, snare: 1.3, timpani: 1.1, kick: 1.2 },
       parts: {
         horn:       ['tune', 'counter'],
         violins:    ['counter', 'tune'],
@@ -69,7 +76,7 @@ export const ADVENTURE: Music = {
         trumpets:    '. | .... .... 2-.2 2.3. | . | .... .... 3.33 4---',
         trombones:  ['C-.. ...C C-.. ....', 'C-.. .... C-.C C-..'],
         keys:        '.',
-        bell:        '4 | . | . | .',
+        bell:        '2 | . | . | .',
         bass:       ['1-.. 5-.. 1-.. 5-.5 | 1-.. 5-.. 8-5- 3-<-', '1-.1 1-.. 5-.5 5-.. | 1-.1 1-.. 5-.. <-..'],
         arp:        ['3.33 3.3. 4.44 4.3.', '1.33 2.33 4.33 2.33'],
         timpani:     'X | .... .... .... ..oo | x | .',
@@ -79,7 +86,11 @@ export const ADVENTURE: Music = {
       fills: {
         snare:      ['x.. xoo xoo xxX', 'x.oo x.oo ooxx X.X.'],
       },
-      passages: { thinning: { keys: '1-34 5-4- 2-34 5-3-' } },
+      passages: {
+        middle:    { pad: 'C', harp: '1234 5432 1345 6543', bass: '1--- ---- 5--- ---- | 1--- ---- ---- <---' },
+        thinning:  { keys: '1-34 5-4- 2-34 5-3-', tom: 'X.oo x.o. X.oo x.oo' },
+        return:    { crash: 'x | . | . | .', hat: 'x.o. x.o. x.o. x.o.' },
+      },
     },
     // 4. The chase: the strings gallop, and the trumpets take the tune.
     {
@@ -109,19 +120,24 @@ export const ADVENTURE: Music = {
         snare:      ['X.oo x.oo xxxx XxXX', 'Xoo Xoo xxx XXX'],
         timpani:     'X... .... oooo xxXX',
       },
+      passages: {
+        middle:    { pad: 'C', harp: '1234 5654 2345 6543', timpani: 'X... .... x... ..oo', bass: '1--- ---1 5--- ---5' },
+        thinning:  { snare: '.', tom: 'X.xx x.xx X.xx x.xx' },
+        return:    { bell: '2 | . | 3 | .' },
+      },
     },
     // 5. The last stand: all of the brass, and violins that whirl above them.
     {
       scale: MINOR,
       progressions: ['1671', '1637', '6737', '1367', '4637'],
       cadence: '67',
-      dynamics: { pad: 0.85, violins: [1, 1.35], horn: [0.8, 1], arp: 0.95, bass: 1.1, trumpets: [0.7, 1.05], trombones: 0.9, choir: 0.8 },
+      dynamics: { pad: 1, violins: [1, 1.35], horn: [0.8, 1], arp: 0.95, bass: 1.1, trumpets: [0.7, 1.05], trombones: 0.9, choir: 0.8 },
       parts: {
         trumpets:   ['tune', '4-.4 4.4. 5--- ---- | .... 3.33 4.44 5---', 'tune'],
         horn:       ['thirds', 'tune', 'counter'],
         violins:    ['octave', 'counter', 'tune'],
         choir:      ['4 | 5 | 6 | 5', '5 | 4 | 5 | 6'],
-        bell:        '4 | . | 5 | .',
+        bell:        '2 | . | 3 | .',
         trombones:  ['C-.C ..C. C-.C ..C.', 'C-.. C.CC C-.. C-..'],
         bass:       ['1-11 1-11 8-11 5-11', '1-1- 1-11 5-5- 8-5<'],
         arp:        ['4565 4565 4567 6543', '7654 3456 7654 5432'],
@@ -131,6 +147,10 @@ export const ADVENTURE: Music = {
         tom:         '.o.. .ox. .ox. ..xx',
         hat:         'X.xo X.xo X.xo X.xo',
         crash:       'X | . | x | .',
+      },
+      passages: {
+        middle:    { trombones: 'C', timpani: 'X... x... X... x.xx', kick: 'X... .... X... ....', bass: '1--1 1--- 5--5 5---' },
+        thinning:  { snare: '.', tom: 'X.xx X.xx X.xx XxXx', trombones: '1-.1 ..1. 1-.. 2-1-' },
       },
     },
   ],
@@ -188,13 +208,14 @@ export const ADVENTURE: Music = {
       progressions: ['1212', '1265', '1362', '6512'],
       cadence: '25',
       manner: 'plain',
-      dynamics: { pad: 0.9, violins: [0.8, 1.5], horn: [0.8, 1], trumpets: 0.7, arp: 0.8 },
+      dynamics: { pad: 1.05, violins: [0.8, 1.5], horn: [0.8, 1], trumpets: 0.7, arp: 0.8 },
       parts: {
         horn:       ['tune', 'counter'],
         violins:    ['counter', 'tune'],
         lead:       ['.', '.', 'tune'],
         trumpets:    '. | .... .... 2.22 3--- | . | .... .... 3.33 4---',
         farHorn:     '.',
+        pad:         'C',
         harp:        '. | .... .... 1234 56--',
         arp:         '3.33 3.33 4.44 3.33',
         bass:        '1--- ---1 5--- ----',
@@ -215,7 +236,7 @@ export const ADVENTURE: Music = {
         trombones:   'C.CC C... C.CC C...',
         farHorn:     '.',
         harp:        '.',
-        bell:        '4.5. | 6...',
+        bell:        '1.2. | 3...',
         bass:        '1.5. 1.5. 1.5. 8.5.',
         timpani:     'X... x... X... x.xx',
         snare:       'xoxx xoxx xoxx xxxx',

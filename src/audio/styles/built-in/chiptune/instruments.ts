@@ -18,7 +18,7 @@ const hiss = (hz: number, wave: Model, filter: Filter = SPEAKER): Patch => synth
 
 /** Pulses, a stepped triangle and noise, as on an 8-bit console with a few channels to spare. */
 // prettier-ignore
-function voices(): Record<'pad' | 'keys' | 'bell' | 'bass' | 'lead' | 'horn' | 'arp' | 'echo' | 'whistle' | 'musicBox' | 'buzz', Instrument> {
+function voices(): Record<'pad' | 'keys' | 'bell' | 'bass' | 'lead' | 'horn' | 'arp' | 'echo' | 'whistle' | 'musicBox' | 'buzz' | 'ripple', Instrument> {
   const lead: Instrument = {
     ...HOLD, layer: 'motif', note: 63, duration: 1.5, decibels: -4, pan: 0.3,
     patch: tone(pulse([1, 1, 2], { volume: [15, 15, 14, 14, 13, 13, 12, 12, 11], vibrato: 24 })),
@@ -32,15 +32,15 @@ function voices(): Record<'pad' | 'keys' | 'bell' | 'bass' | 'lead' | 'horn' | '
       patch: tone(pulse([2, 2, 4], { volume: fall(15, 11, 2), pitch: [-1, -0.4, 0], vibrato: 16 })),
     },
     whistle: {
-      ...HOLD, layer: 'pad', note: 65, duration: 1.5, release: 0.15, decibels: -9, pan: 0.4,
+      ...HOLD, layer: 'pad', note: 65, duration: 1.5, release: 0.15, decibels: -9, pan: 0.6,
       patch: synth({ wave: triangle({ vibrato: 20 }), attack: 0.004 }),
     },
     pad: {
-      ...HOLD, layer: 'pad', note: 48, attack: 0.2, release: 0.4, decibels: -13, pan: 0.9,
+      ...HOLD, layer: 'pad', note: 48, attack: 0.2, release: 0.4, decibels: -13, pan: 1,
       patch: synth({ wave: pulse([4]), filter: lowpass(2400, { q: -4 }) }),
     },
     keys: {
-      ...BLIP, layer: 'pad', note: 57, duration: 1.2, release: 0.5, decibels: -3, pan: -0.8,
+      ...BLIP, layer: 'pad', note: 57, duration: 1.2, release: 0.5, decibels: -3, pan: -0.9,
       patch: tone(pulse([2, 4], { volume: [...fall(15, 8, 1), ...fall(7, 0, 6)] })),
     },
     musicBox: {
@@ -55,6 +55,11 @@ function voices(): Record<'pad' | 'keys' | 'bell' | 'bass' | 'lead' | 'horn' | '
     arp: {
       ...BLIP, layer: 'arpeggio', note: 60, duration: 0.3, decibels: -4.5, pan: 0.9,
       patch: tone(pulse([1], { volume: fall(15, 0, 0.8) })),
+    },
+    // A chord on one channel: it spins through root, fifth and octave, too fast to be heard as notes.
+    ripple: {
+      ...BLIP, layer: 'pad', note: 55, duration: 0.6, decibels: -6, pan: -0.7, sampleRate: WARM_RATE,
+      patch: tone(pulse([2], { volume: fall(15, 0, 2.2), trill: [0, 0, 7, 7, 12, 12] })),
     },
     // The duty sweeps as the note starts, for the bite of a guitar.
     buzz: {

@@ -6,7 +6,7 @@ import { FORM } from './form.js';
 /** Few voices, all of them busy. Chords are spelt out as arpeggios, and a late copy of the tune stands in for a hall. */
 // prettier-ignore
 export const CHIPTUNE: Music = {
-  reverb: 0.35,
+  reverb: 0.4,
   humanize: 0,
   form: FORM,
   // Three, three and two: the tune keeps arriving before the beat.
@@ -39,6 +39,9 @@ export const CHIPTUNE: Music = {
         kick:        'X.x.',
         hat:         '.x.x',
       },
+      passages: {
+        build:     { keys: '1234 5432' },
+      },
     },
     // 2. The overworld.
     {
@@ -47,7 +50,7 @@ export const CHIPTUNE: Music = {
       progressions: ['1564', '1465', '4536', '1645', '1345'],
       cadence: '45',
       manner: 'plain',
-      dynamics: { keys: 1, lead: 0.9, horn: [0.9, 1.05], whistle: 1.25, bell: 1 },
+      dynamics: { keys: 1.15, lead: 1, horn: [0.95, 1.15], whistle: 1.4, bell: 1 },
       parts: {
         lead:       ['tune', '.'],
         echo:        'echo',
@@ -59,18 +62,24 @@ export const CHIPTUNE: Music = {
         bass:       ['1-.. 5-.. 8-.. 5-.. | 1-.. 5-.. 8-5- 3-<-', '1-.1 ..5- 8-.. 5-.. | 1-.1 ..5- 8-.. <-..'],
         arp:        ['..4. ..45 ..4. ..65', '..34 ..3. ..45 ..4.'],
       },
+      passages: {
+        thinning:  { keys: ['13 43 24 54', '1. 34 .3 5.'] },
+        return:    { ripple: '..x- ..x- ..x- ..x-' },
+      },
     },
     // 3. The first stage: octaves in the bass, and the drums come in.
     {
       scale: MIXOLYDIAN,
       progressions: ['1741', '1174', '6471', '1547', '4714'],
       cadence: '47',
-      dynamics: { pad: 1.1, lead: [0.9, 1], horn: [1, 1.25], whistle: 1.7, bass: 1.15, arp: 1.15, keys: 1.2, hat: 1.3, snare: 1.15 },
+      dynamics: { pad: 1.2, ripple: 1.3, lead: [0.9, 1], horn: [1, 1.25], whistle: 1.7, bass: 1.15, arp: 1.15, keys: 1.2, hat: 1.3, snare: 1.15 },
       parts: {
         lead:       ['tune', 'counter'],
         horn:       ['thirds', 'tune', 'counter'],
         bell:        '.',
-        keys:       ['4..3 ..2. .... ....', '..3. ..3. ..4. .3..'],
+        pad:         '.',
+        keys:        '.',
+        ripple:     ['X--x --x- .... x-..', '..X- ..x- ..X- .x--'],
         bass:       ['1-8. 1-8. 1-8. 1-8. | 1-8. 1-8. 5-8. <-<.', '1-.1 ..8. 1-.1 ..8. | 1-.1 ..8. 5-6- 8-<-'],
         arp:        ['1.3. 4.3. 5.3. 4.3.', '1.23 4.32 1.23 5.43'],
         kick:       ['X... .... X.x. ....', 'X... ..x. X... ....'],
@@ -80,6 +89,11 @@ export const CHIPTUNE: Music = {
       fills: {
         snare:      ['.... X... ..x. X.xx', '.... X..x ..x. XxX.'],
       },
+      passages: {
+        middle:    { pad: 'C', bass: '1--- --1- 5--- <---', keys: '1.3. 4.3. 5.3. 4.3.' },
+        thinning:  { bass: '1-.1 8-1. 5-.5 8-<-', tom: '. | .... .... ..8. 5.3.' },
+        return:    { crash: 'x | . | . | .' },
+      },
     },
     // 4. The fortress: a gallop in the minor, under arpeggios that never stop.
     {
@@ -87,10 +101,11 @@ export const CHIPTUNE: Music = {
       progressions: ['1671', '1767', '6716', '1637', '4567'],
       cadence: '67',
       manner: 'driven',
-      dynamics: { keys: 1.25, bass: 1.25, arp: 1.1, kick: 1.15, snare: 1.25 },
+      dynamics: { keys: [1.25, 1.7], bass: 1.25, arp: 1.1, kick: 1.15, snare: 1.25 },
       parts: {
         whistle:     '.',
         keys:       ['.', '.', 'tune'],
+        ripple:     ['X--- --x- ---- x---', 'X--x --X- --x- x---'],
         buzz:       ['4..4 ..4. 5..5 ..4.', '4.44 ..4. 4.44 ..5.'],
         bass:       ['1-11 1-11 1-11 8-5- | 1-11 1-11 1-11 5-<-', '1-18 1-18 1-18 1-58'],
         arp:        ['1234 3234 1234 5432', '1324 3546 5342 3132'],
@@ -103,16 +118,21 @@ export const CHIPTUNE: Music = {
         snare:       '.... X... xx.. ..XX',
         tom:        ['.... .... ..87 53..', '.... ..8. ..66 44..'],
       },
+      passages: {
+        thinning:  { snare: '.', tom: '.... 7..5 .... 7.53' },
+        middle:    { pad: 'C', bass: '1--1 --1- 5--5 --<-' },
+      },
     },
     // 5. The last stage, with every channel full.
     {
       scale: HARMONIC_MINOR,
       progressions: ['1645', '1451', '1465', '6545', '4165'],
       cadence: '65',
-      dynamics: { lead: 0.95, horn: [0.95, 1.15], bass: 1.25, arp: 1, tom: 1.3 },
+      dynamics: { lead: 0.95, horn: [0.95, 1.15], ripple: 1.1, bass: 1.2, arp: 1, tom: 1.3 },
       parts: {
         lead:       ['tune', 'thirds', 'counter'],
-        bell:       ['. | . | ..45 | 6', '6 | . | 5 | .'],
+        bell:       ['. | . | ..23 | 4', '4 | . | 3 | .'],
+        ripple:      'X--x --X- -x-- X-x-',
         buzz:       ['44.4 4.44 .44. 5.65', '4.45 .44. 4.46 .54.'],
         bass:       ['1818 1818 1818 1858', '11-8 11-8 11-8 5-8<'],
         arp:        ['1234 5676 5432 3456', '7654 6543 5432 3456', '1425 3647 6354 2413'],
@@ -125,6 +145,10 @@ export const CHIPTUNE: Music = {
       fills: {
         snare:      ['x.xx X.xx xx.. XXXX', '.... X.xx X.xx X.XX'],
         tom:         '.... .... ..86 ....',
+      },
+      passages: {
+        thinning:  { snare: '.', tom: '..8. 7..5 ..8. 7.53', buzz: '1-.1 -.1. 1-.1 -.21' },
+        middle:    { pad: 'C', snare: '.... .... X... ....', bass: '1-1- 1-1- 1-1- 5-<-' },
       },
     },
   ],
@@ -162,6 +186,7 @@ export const CHIPTUNE: Music = {
         lead:        '.',
         echo:        '.',
         buzz:        '.',
+        ripple:      '.',
         musicBox:    '.',
         pad:         '.',
         bell:        '. | . | . | ...4',
@@ -185,6 +210,7 @@ export const CHIPTUNE: Music = {
         whistle:    ['.', '.', 'tune'],
         musicBox:    '.',
         bell:        '. | ...4',
+        ripple:      '..x- ..x- ..x- ..x-',
         arp:         '1234 5432 1234 5654',
         bass:        '1.11 5.1. 1.11 5.8<',
         kick:        'X... ...x X... ....',

@@ -49,9 +49,9 @@ function band(orchestra: Orchestra): Record<string, Instrument> {
   const keys: Instrument = {
     ...RINGING, layer: 'pad', note: 48, duration: 2.6, release: 0.9, decibels: -2, pan: 0.5, room: 0.5, sampleRate: WARM_RATE,
     patch: synth(
-      { wave: string({ decay: 6, brightDecay: 0.9, position: 0.125, slope: 1.75, stiffness: 3e-4, beat: 3, body: BODIES.soundboard }), attack: 0.004 },
+      { wave: string({ decay: 6, brightDecay: 0.9, position: 0.125, slope: 1.6, stiffness: 3e-4, beat: 3, body: BODIES.soundboard }), attack: 0.004 },
       { wave: 'noise', gain: 0.35, attack: 0.002, decay: 0.08, filter: lowpass(900, { to: [300, 0.05] }) },
-      { wave: 'noise', gain: 0.03, attack: 0.004, decay: 0.07, filter: bandpass(6000) }),
+      { wave: 'noise', gain: 0.09, attack: 0.004, decay: 0.09, filter: bandpass(6000) }),
   };
   return {
     // A harmonium, barely pumped.
@@ -188,11 +188,11 @@ function kitchen(): Record<string, Instrument> {
   const tweet = (delay: number, hz: number, from: number): Strand => ({ hz, delay, bend: [from, delay + 0.06], attack: 0.015, decay: 0.12 });
   const blub = (delay: number, hz: number): Strand => ({ hz, delay, bend: [0.3, delay + 0.05], attack: 0.004, decay: 0.08 });
   return {
-    air:  { ...BED, layer: 'ambientCalm',   decibels: -32, patch: synth({ wave: 'noise', filter: bandpass(700, { q: 0.4 }) }) },
+    air:  { ...BED, layer: 'ambientCalm',   decibels: -32, patch: synth({ wave: 'noise', filter: bandpass(600, { q: 0.5 }) }) },
     wind: { ...BED, layer: 'ambientMedium', decibels: -21, patch: synth({ wave: 'noise', filter: bandpass(520, { q: 1.5 }) }) },
     roar: {
-      ...BED, layer: 'ambientHigh', decibels: -29, sampleRate: WARM_RATE,
-      patch: synth({ wave: 'noise', filter: bandpass(4200, { q: 0.8 }) }),
+      ...BED, layer: 'ambientHigh', decibels: -32, sampleRate: 16000,
+      patch: synth({ wave: 'noise', filter: bandpass(3200, { q: 1.2 }) }),
     },
     bird: {
       layer: 'ambientCalm', duration: 0.7, decibels: -27, pan: 0.7, room: 0.8, sampleRate: CLEAR_RATE,

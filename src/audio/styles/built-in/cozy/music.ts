@@ -43,6 +43,11 @@ export const COZY: Music = {
         kick:        'x.o.',
         hat:         '.. x. .. xo',
       },
+      passages: {
+        opening:   { bell: '..32 | .1.3' },
+        middle:    { keys: ['13 45 4- 3- | 1- 34 5- 4-', '1- 35 43 4-'] },
+        build:     { keys: '13 43 24 54' },
+      },
     },
     // 2. A stroll: the clarinet has the tune, over a ukulele.
     {
@@ -50,17 +55,22 @@ export const COZY: Music = {
       cadence: '25',
       manner: 'plain',
       swing: 0.7,
-      dynamics: { pad: 0.7, keys: 1, ukulele: 1.1, lead: [0.9, 1.15], whistle: 1.2, bass: 1.1, arp: 1.2 },
+      dynamics: { pad: 0.8, keys: 1.05, ukulele: 1.25, lead: [0.9, 1.15], whistle: 1.2, bass: 1.1, arp: 1.2 },
       parts: {
         lead:       ['tune', 'counter'],
         whistle:    ['.', 'tune'],
         piano:      ['.', '.', 'tune'],
         bell:       ['. | ...3 | . | .', '. | . | . | .24.'],
         celesta:     '.',
+        pad:         '.',
         keys:       ['1- 4- 3- 4-', '1- 34 2- 4-'],
         ukulele:    ['.. C. .C C.', '.. C- .C .C'],
         bass:       ['1- -. 5- -. | 1- -. 5- <-', '1- -1 5- .. | 1- 3- 5- <-'],
         arp:        ['.. .4 .. .5 | .. .4 .6 5.', '.3 .. .4 .. | .5 .. 43 ..'],
+      },
+      passages: {
+        middle:    { pad: 'C', bass: '1- -- 5- <-' },
+        return:    { snap: '.x.x' },
       },
     },
     // 3. The lunch trade: a walking bass, brushes, and a marimba that fills each gap.
@@ -68,7 +78,7 @@ export const COZY: Music = {
       progressions: ['1625', '1425', '3625', '1465', '4325'],
       cadence: '25',
       manner: 'bouncy',
-      dynamics: { keys: 1, ukulele: 1, lead: [1.1, 1.4], whistle: 1.6, horn: 1.4, bass: 1.2, arp: 1.3, kick: 1.2, snare: 1.2, snap: 1.3 },
+      dynamics: { pad: 1.1, piano: 1.2, keys: 1, ukulele: 1.1, lead: [1.1, 1.4], whistle: 1.6, horn: 1.4, bass: 1.2, arp: 1.3, kick: 1.2, snare: 1.2, snap: 1.3 },
       parts: {
         lead:       ['tune', 'counter', 'thirds'],
         horn:       ['.', 'tune'],
@@ -84,9 +94,14 @@ export const COZY: Music = {
         snap:        '.x.x',
       },
       fills: {
-        snare:      ['.. x. xo xx', '.o x. .x X.'],
+        snare:      ['.. x. xo xx', '.o x. xx xX'],
       },
-      passages: { thinning: { snap: '.x.x', hat: 'x. .o x. .o' } },
+      passages: {
+        middle:    { pad: 'C', bass: '1- -1 5- <-', kick: 'x.o.' },
+        thinning:  { snap: '.x.x' },
+        return:    { crash: 'x | . | . | .', bell: '1 | . | 2 | .' },
+        interlude: { piano: ['.2 34 53 42 | .3 21 2- ..', '43 .2 3- .4 | 54 32 1- ..'] },
+      },
     },
     // 4. The rush: the accordion takes over, and the cook starts on the bongos.
     {
@@ -102,7 +117,6 @@ export const COZY: Music = {
         bassoon:    ['1. .3 2. .3', '3. 2. 1. 23'],
         whistle:     '.',
         bell:        '.',
-        pad:         '.',
         keys:        '1. C. 3. C.',
         ukulele:    ['C. CC C. CC', 'CC .C CC .C'],
         bass:       ['1- 5- 8- 5- | 1- 3- 5- 6<', '1- 35 6- 5- | 8- 65 3- <-'],
@@ -118,6 +132,11 @@ export const COZY: Music = {
       fills: {
         tom:        ['77 .7 55 33', '.7 75 53 33'],
         snare:       '.. X. xx X.',
+      },
+      passages: {
+        middle:    { pad: 'C', keys: '1- 3- 4- 3-' },
+        thinning:  { snare: '.', tom: ['X. x7 .5 33', '7. 75 .5 3.'], bassoon: '1. 1. 3. 21' },
+        return:    { crash: 'X | . | x | .' },
       },
     },
     // 5. Everything boils over at once: a galop, with pots and pans.
@@ -149,6 +168,11 @@ export const COZY: Music = {
         pot:        ['8... 6... 8.6. 4.2.', '..2. .4.6 ..8. 9.9.'],
         snare:       '..x. ..x. xoxo xxXX',
       },
+      passages: {
+        middle:    { pad: 'C', snare: '.', tom: '.' },
+        thinning:  { pot: ['3..5 ..8. 3..5 .68. | 3..5 ..8. 9.75 3.1.', '8.8. 3..3 6.6. 1... | 8.8. 3..3 2468 9...'], tom: '..77 ..3. ..77 .53.', bassoon: '1-1- 3-1- 2-1- 3-21', bass: '1-1- 5-5- 8-8- 5-<-', snare: '.' },
+        return:    { hat: 'XoXo XoXo XoXo XxXx' },
+      },
     },
   ],
   rooms: {
@@ -165,6 +189,7 @@ export const COZY: Music = {
         horn:       ['tune', '.. C. .. C.'],
         lead:       ['counter', 'tune'],
         xylophone:  ['.', 'tune', 'tune'],
+        pad:         '.',
         whistle:     '.',
         piano:       '.',
         bass:        '1-.. 5-.. 1-.. 5-.. | 1-.. 5-.. 8-7- 6-5-',
@@ -211,6 +236,7 @@ export const COZY: Music = {
         piano:      ['tune', 'counter'],
         lead:       ['counter', 'tune'],
         celesta:     '.',
+        pad:         '.',
         bell:       ['. | ...3', '.', 'tune'],
         ukulele:     '..C. ..CC ..C. ..C.',
         bass:        '1- -. 5- -. | 1- 3- 5- <-',

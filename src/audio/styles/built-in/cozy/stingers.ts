@@ -18,7 +18,8 @@ export const STINGERS: FullStyle['chordStingers'] = {
   ],
   hit: [
     ['smack',     0,    0,    0],
-    ['bassoon',   0,    0.07, 0],
+    ['bassoon',   0,    0.05, 7],
+    ['bassoon',   0.06, 0.07, 0],
   ],
   // A run up the xylophone, and "ta-da".
   victory: [
