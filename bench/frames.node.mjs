@@ -88,7 +88,8 @@ export default async function run() {
       rounds.push(await traceJobs(browser, pages.urlOf(PAGE), files, true));
     without = await traceJobs(browser, pages.urlOf(PAGE), files, false);
   } finally {
-    await Promise.all([browser.close(), pages.close(), files.close()]);
+    files.close();
+    await Promise.all([browser.close(), pages.close()]);
   }
   return Object.keys(JOBS).flatMap((label, job) => {
     const typical = (figure) => median(rounds.map((round) => figure(round[job])));

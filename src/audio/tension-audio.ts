@@ -240,10 +240,16 @@ export class TensionAudio {
 
   /**
    * Crossfades to one song or MIDI file, which loops. With null, it returns to the built-in music. It rejects with the
-   * file and the cause, and then the music goes on as it was. A later call, or `loadScore`, aborts an earlier one.
+   * file and the cause, and then the music goes on as it was. A call that a later one overtakes just resolves.
    */
   async play(src: PieceSource | null, options: PlayOptions = {}): Promise<{ warnings: string[] }> {
-    return { warnings: this.state === 'disposed' ? [] : await this.#engine.score.play(src, options) };
+    try {
+      return { warnings: this.state === 'disposed' ? [] : await this.#engine.score.play(src, options) };
+    } catch (error) {
+      // Few games await their music, and a quick player is no error.
+      if ((error as Error).name === 'AbortError') return { warnings: [] };
+      throw error;
+    }
   }
 
   /**

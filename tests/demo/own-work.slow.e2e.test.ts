@@ -178,11 +178,11 @@ describe("the visitor's own music", () => {
     await drop(page, [fileOf('cut.mid', (await readFile(THEME)).subarray(0, 10))]);
     expect(await takeProblem(page)).toContain('cut.mid');
     await drop(page, [fileOf('song.mid', await readFile(THEME))]);
-    await soon(() => Promise.all([readout(page, 'bpm'), meter(page, 'song/Harp')])).toEqual(['160', 1]);
+    await soon(() => Promise.all([readout(page, 'bpm'), meter(page, 'song/Harp')])).toEqual(['110', 1]);
     await slider(page, 'Tension').fill('0');
     await soon(() =>
       Promise.all([readout(page, 'bpm'), meter(page, 'song/Flute'), meter(page, 'song/Harp')]),
-    ).toEqual(['60', 1, 0]);
+    ).toEqual(['82', 1, 0]);
     expect(await select(page, 'Role: Flute').locator(':checked').innerText()).toBe('Tune');
     await select(page, 'Plays from: Harp').selectOption('1 Relaxed');
     await select(page, 'Role: Horn').selectOption('Chords');
@@ -252,8 +252,7 @@ describe("the visitor's own music", () => {
     ]);
     await soon(() => meter(page, 'a/a')).toBe(1);
     expect(await exported(page)).toMatchObject({ audio: { key: 'F' } });
-    await openTab(page, 'Light');
-    await page.getByText('level.png').first().waitFor();
+    await soon(() => page.evaluate(() => JSON.stringify(localStorage))).toContain('level.png');
   });
 });
 

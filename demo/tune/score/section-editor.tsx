@@ -12,7 +12,7 @@ import {
   isStems,
   withoutSection,
 } from '../../state/score-draft.js';
-import { Field, IconButton, NumberEntry, Select, Switch } from '../../ui/controls.js';
+import { IconButton, Select, Switch } from '../../ui/controls.js';
 import { Fold } from '../../ui/fold.js';
 import { count, words } from '../../base/format.js';
 import { NameField } from '../../ui/naming.js';

@@ -1,3 +1,4 @@
+import type { BaseContext } from 'tone';
 import type { Seconds } from '../../core/math.js';
 import { WeakCache } from '../assets/weak-cache.js';
 import type { Sample } from '../sampler/types.js';
@@ -21,6 +22,15 @@ const ROOM: Seconds = 0.3;
 
 const recordings = /* @__PURE__ */ new WeakCache<Patch, PatchRecording>();
 
+/** Tone pads every wave to 2048 harmonics, and Chromium then takes several frames to make it. */
+function trimWaves(context: BaseContext): void {
+  const create = context.createPeriodicWave.bind(context);
+  context.createPeriodicWave = (real, imag, constraints) => {
+    const length = Math.max(2, 1 + [...real].findLastIndex((cosine, i) => cosine || imag[i]));
+    return create(real.slice(0, length), imag.slice(0, length), constraints);
+  };
+}
+
 async function record(instrument: Instrument, pitch: number | undefined): Promise<PatchRecording> {
   const { patch, duration, loop, room } = instrument;
   const sampleRate = Math.round(instrument.sampleRate ?? 48000);
@@ -38,6 +48,7 @@ async function record(instrument: Instrument, pitch: number | undefined): Promis
   try {
     const { destination } = context.rawContext;
     deferStarts(context.rawContext as OfflineAudioContext);
+    trimWaves(context);
     const output = new Gain({ context }).connect(destination);
     if (room) {
       await takeTurn();

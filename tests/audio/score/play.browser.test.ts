@@ -36,6 +36,16 @@ describe('play', () => {
     expect(errors).toEqual([]);
   });
 
+  it('resolves quietly when a later call or dispose overtakes it', async () => {
+    const { audio, errors } = await live();
+    const overtaken = [audio.play(song('a.wav', 1000)), audio.play(null), audio.play(song('b.wav', 1000))];
+    await audio.play(song('c.wav', 1000));
+    await eventually(() => audio.section).toBe('c');
+    overtaken.push(audio.play(song('d.wav', 1000)));
+    audio.dispose();
+    expect([await Promise.all(overtaken), errors]).toEqual([Array(4).fill({ warnings: [] }), []]);
+  });
+
   it('names a file that is no music or too long, and the music goes on, also when it is asked for again', async () => {
     const { audio, sound, listen } = await live();
     const decode = vi.spyOn(audio.context, 'decodeAudioData');

@@ -47,8 +47,9 @@ function readPages(bytes: Uint8Array): { packets: Uint8Array[]; samples: number 
   const packets: Uint8Array[] = [];
   let parts: Uint8Array[] = [];
   let samples = 0;
-  for (let at = 0; bigEndian(bytes, at) === bigEndian(bytes, 0);) {
-    const isOwn = littleEndian(bytes, at + 14) === littleEndian(bytes, 14);
+  const [capture, stream] = [bigEndian(bytes, 0), littleEndian(bytes, 14)];
+  for (let at = 0; bigEndian(bytes, at) === capture;) {
+    const isOwn = littleEndian(bytes, at + 14) === stream;
     // A page on which no packet ends has -1.
     if (isOwn && bytes[at + 13] === 0) samples = littleEndian(bytes, at + 6, 7);
     const lengths = bytes.subarray(at + 27, at + 27 + bigEndian(bytes, at + 26, 1));
