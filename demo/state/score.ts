@@ -9,6 +9,7 @@ import { type Draft, type DraftFile, EMPTY_DRAFT, playablePart, sourcesOf } from
 
 export const SCORE_CHOICES = {
   'built-in': 'Built in',
+  song: 'Example song',
   theme: 'Example MIDI',
   stems: 'Example stems',
   own: 'Your music',
@@ -85,6 +86,7 @@ function exampleDraft(score: Score, folder: string): Draft {
 /** What each choice holds until it is edited. The example stems are added once they have been fetched. */
 const shipped = signal<Scores['drafts']>({
   own: EMPTY_DRAFT,
+  song: exampleDraft({ version: 1, sections: { adventure: { song: 'song.mp3', arrange: true } } }, ''),
   theme: exampleDraft({ version: 1, sections: { theme: { midi: 'theme.mid', arrange: true } } }, ''),
 });
 
