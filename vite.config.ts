@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { defineConfig } from 'vite';
 import { exampleScripts } from './scripts/build-global.mjs';
 import { alias, root } from './scripts/entries.mjs';
+import { licenceList } from './scripts/licences.mjs';
 import { worklets } from './scripts/worklets.mjs';
 
 const pages = readdirSync(`${root}demo`, { recursive: true, encoding: 'utf8' })
@@ -14,7 +15,7 @@ export default defineConfig({
   base: './',
   cacheDir: process.env.VITE_CACHE_DIR ?? `${root}node_modules/.vite`,
   resolve: { alias },
-  plugins: [worklets(), exampleScripts()],
+  plugins: [worklets(), exampleScripts(), licenceList()],
   build: {
     outDir: `${root}dist-demo`,
     emptyOutDir: true,

@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { build, normalizePath } from 'vite';
 import { manifest, root } from './entries.mjs';
+import { licencesOf, termsIn } from './licences.mjs';
 import { worklets } from './worklets.mjs';
 
 export const GLOBAL_FILE = 'tension-engine.global.js';
@@ -68,13 +69,6 @@ function loadsOnDemand() {
   };
 }
 
-function licenceOf(folder) {
-  const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
-  if (file) return readFileSync(`${folder}/${file}`, 'utf8').trim();
-  const { license, author } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
-  return `${license} licence, by ${author}.`;
-}
-
 /** Returns a script's text, headed by the licences of all that is in it. */
 async function buildScript(entry) {
   const modules = new Map([['entry', entry]]);
@@ -108,18 +102,8 @@ async function buildScript(entry) {
     },
   });
   const [{ code, moduleIds }] = output;
-  const packages = new Set(
-    // The stretcher's library is inside the text of its worklet.
-    moduleIds.flatMap((id) =>
-      id.includes('stretch.worklet')
-        ? 'signalsmith-stretch'
-        : (/.*\/node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(id)?.[1] ?? []),
-    ),
-  );
-  const notices = [...packages].map(
-    (name) => `Includes ${name}: ${licenceOf(`${root}node_modules/${name}`)}`,
-  );
-  const own = `${manifest.name} ${manifest.version}: ${licenceOf(root)}`;
+  const notices = licencesOf(moduleIds).map(({ name, terms }) => `Includes ${name}: ${terms}`);
+  const own = `${manifest.name} ${manifest.version}: ${termsIn(root)}`;
   return `/*! ${[own, ...notices].join('\n\n')} */\n${code}`;
 }
 

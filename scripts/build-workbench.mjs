@@ -1,6 +1,7 @@
 // Builds the workbench that `tension-engine tune` serves: the demo's first page, without the example pages.
 import { build } from 'vite';
 import { alias, root } from './entries.mjs';
+import { licenceList } from './licences.mjs';
 import { worklets } from './worklets.mjs';
 
 export async function buildWorkbench(outDir = `${root}dist/workbench`) {
@@ -12,13 +13,12 @@ export async function buildWorkbench(outDir = `${root}dist/workbench`) {
     configFile: false,
     logLevel: 'warn',
     resolve: { alias },
-    plugins: [worklets()],
+    plugins: [worklets(), licenceList()],
     build: {
       outDir,
       emptyOutDir: true,
       chunkSizeWarningLimit: 2000,
       // It holds other people's libraries, whose terms ask that their notices go with them.
-      license: { fileName: 'LICENSES.md' },
       rolldownOptions: { output: { comments: { legal: true } } },
     },
   });

@@ -6,6 +6,7 @@ import { buildCommand } from './build-command.mjs';
 import { buildWorkbench } from './build-workbench.mjs';
 import { buildRuntime, GLOBAL_SCRIPTS } from './build-global.mjs';
 import { entries, root } from './entries.mjs';
+import { licenceList } from './licences.mjs';
 import { worklets } from './worklets.mjs';
 
 // spessasynth_core asks for stb-vorbis at `latest`, which has no place in a game's install. So both are bundled.
@@ -15,11 +16,10 @@ await build({
   root,
   configFile: false,
   logLevel: 'warn',
-  plugins: [worklets()],
+  plugins: [worklets(), licenceList()],
   build: {
     target: 'es2022',
     minify: false,
-    license: { fileName: 'LICENSES.md' },
     lib: { entry: Object.values(entries).filter(existsSync), formats: ['es'] },
     rolldownOptions: {
       external: (id) => /^[\w@][^:]*$|^node:/.test(id) && !BUNDLED.includes(id),

@@ -3,14 +3,13 @@ import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
 import { assemblyScript } from './assemblyscript.mjs';
+import { bundledInside, licencesOf } from './licences.mjs';
 
 const SUFFIX = /\?(worklet|jobs)$/;
 const SERVE = fileURLToPath(new URL('../src/audio/worker/serve.ts', import.meta.url));
 const WORKER = '\0worker';
 const STRETCH = 'signalsmith-stretch/wasm';
-/** The package has no licence file of its own. Its terms are those in ours. */
-const STRETCH_NOTICE = `/*! Includes Signalsmith Stretch. MIT License. Copyright (c) Geraint Luff / Signalsmith Audio Ltd.
-${readFileSync(new URL('../LICENSE', import.meta.url), 'utf8').replace(/^.*?(?=Permission is)/s, '')}*/\n`;
+const STRETCH_FILE = createRequire(import.meta.url).resolve('signalsmith-stretch');
 
 /** Gives the Emscripten module at the top of signalsmith-stretch's one file, which the package does not export. */
 function stretchModule() {
@@ -20,20 +19,13 @@ function stretchModule() {
     resolveId: (id) => (id === STRETCH ? `\0${id}` : null),
     load(id) {
       if (id !== `\0${STRETCH}`) return null;
-      const text = readFileSync(createRequire(import.meta.url).resolve('signalsmith-stretch'), 'utf8');
+      const text = readFileSync(STRETCH_FILE, 'utf8');
       const end = text.indexOf("if (typeof exports === 'object'");
       if (end < 0)
         throw new Error('signalsmith-stretch has changed its layout. Update scripts/worklets.mjs.');
       return `${text.slice(0, end)}export default SignalsmithStretch;`;
     },
   };
-}
-
-/** A game's bundler cannot see which packages are inside a text, so the text says so itself. */
-function noticesOf(moduleIds) {
-  const folders = new Set(moduleIds.flatMap((id) => /.*\/node_modules\/(?:@[^/]+\/)?[^/]+/.exec(id) ?? []));
-  const packages = [...folders].map((folder) => JSON.parse(readFileSync(`${folder}/package.json`, 'utf8')));
-  return packages.map(({ name, license }) => `/*! Includes ${name}. ${license} licence. */\n`).join('');
 }
 
 /** Gives the entry of a worker that serves the jobs in a file. */
@@ -85,8 +77,11 @@ function bundledAsText() {
       });
       const [{ code, moduleIds }] = output;
       for (const file of moduleIds) if (!file.startsWith('\0')) this.addWatchFile(file);
-      const notice = moduleIds.includes(`\0${STRETCH}`) ? STRETCH_NOTICE : '';
-      return `export default ${JSON.stringify(notice + noticesOf(moduleIds) + code)};`;
+      const files = moduleIds.map((file) => (file === `\0${STRETCH}` ? STRETCH_FILE : file));
+      bundledInside.set(id, files);
+      // A game's bundler cannot see which packages are inside a text, so the text says so itself.
+      const notices = licencesOf(files).map(({ name, terms }) => `/*! Includes ${name}. ${terms} */\n`);
+      return `export default ${JSON.stringify(notices.join('') + code)};`;
     },
   };
 }

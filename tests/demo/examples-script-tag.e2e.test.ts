@@ -136,7 +136,7 @@ describe('the global build', () => {
   });
 
   it('bundles none of its peers, and stays small', () => {
-    expect(script.match(/^Includes [^:]+/gm)).toEqual(['Includes valibot', 'Includes @exodus/bytes']);
+    expect(script.match(/^Includes [^:]+/gm)).toEqual(['Includes @exodus/bytes', 'Includes valibot']);
     expect(gzipSync(script).length).toBeLessThan(120_000);
   });
 });

@@ -74,6 +74,9 @@ test('the package has the workbench with its notices, and neither the example pa
   expect(files.filter((file) => file.endsWith('.html'))).toEqual(['index.html']);
   const notices = readFileSync(join(modules, 'tension-engine/dist/workbench/LICENSES.md'), 'utf8');
   expect(notices).toMatch(/## gsap[^]*## pixi.js[^]*## tone/);
+  expect(notices).toMatch(
+    /fraunces[^]*inter[^]*jetbrains-mono[^]*Open Font License[^]*## signalsmith-stretch/,
+  );
   expect(notices).not.toMatch(/## (phaser|three)/);
   expect(['tone', 'pixi.js', 'gsap', 'vite'].filter((name) => existsSync(join(modules, name)))).toEqual([]);
 });
