@@ -1,7 +1,8 @@
 // Makes the manual's pictures and the examples' previews from the real pages: node scripts/pictures.mjs [NAME...]
-// `tutorial` needs `npm run build` first.
-import { mkdirSync, writeFileSync } from 'node:fs';
+// `tutorial` needs `npm run build` first, and `godot` needs Godot.
+import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { root } from './entries.mjs';
+import { Project } from './godot-project.mjs';
 import { serveWithBrowser } from './serve.mjs';
 import { TutorialGame } from './tutorial/game.mjs';
 import { TutorialProject } from './tutorial/project.mjs';
@@ -195,7 +196,7 @@ async function tutorial({ browser }) {
     };
     await openAfter(2);
     await shoot('plain');
-    await openAfter(Infinity);
+    await openAfter(8);
     await shoot('warm');
     await game.collect(1);
     await game.pause();
@@ -217,7 +218,15 @@ async function tutorial({ browser }) {
   }
 }
 
-const MAKERS = { 'five-looks': fiveLooks, workbench, play, examples, tutorial };
+async function godot() {
+  const project = new Project();
+  await project.import();
+  await project.run('example', {}, { width: 640, height: 360, fps: 20 });
+  copyFileSync(project.path('sheet.jpg'), `${root}docs/images/godot.jpg`);
+  project.remove();
+}
+
+const MAKERS = { 'five-looks': fiveLooks, workbench, play, examples, tutorial, godot };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(MAKERS);
 const unknown = names.find((name) => !Object.hasOwn(MAKERS, name));
 if (unknown)

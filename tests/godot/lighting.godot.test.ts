@@ -91,7 +91,7 @@ it.each([
   [60, 12],
   [144, 4],
 ])('never flashes more than WCAG allows at %i frames a second, whatever a game does', async (fps, numRuns) => {
-  const picture = bands(36, 24);
+  const picture = bands(64, 64);
   const every = (period: number, act) => ({ ...steady(), acts: [...steady().acts, { ...act, period, start: 0 }] });
   const scripts = [
     ...[0, 0.15].flatMap((period) => [
@@ -111,8 +111,8 @@ it.each([
 });
 
 it('shows lightning, and takes the same real time over it at any time scale', async () => {
-  const flash = { kind: 'cue', names: ['boss'], period: Infinity, start: 1.5 };
-  const profile = { ...steady().profile, visual: CALM };
+  const flash = { kind: 'cue', names: ['bolt'], period: Infinity, start: 2 };
+  const profile = { ...steady().profile, visual: { ...CALM, cues: { bolt: { flash: 1 } } } };
   const scripts = [1, 0, 0.1, 10].map((speed) => ({ ...steady(), profile, speed, acts: [...steady().acts, flash] }));
   const [normal, ...others] = (await record(scripts, flat(64, 64, [40, 40, 40]), 30, 4)).map((frames) =>
     frames.slice(40).map((frame) => frame[4 * (32 * 64 + 32) + 1]!),

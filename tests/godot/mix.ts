@@ -7,7 +7,7 @@ export const FPS = 60;
 /** Plays calls such as `[2, 'cue', 'boss']` in Godot, and returns the left channel of its mix, with the signals. */
 export async function record(project: Project, calls: unknown[][], options = {}) {
   project.write('movie/.gdignore', '');
-  const screen = { width: 16, height: 16, fps: FPS, movie: 'movie/mix.png' };
+  const screen = { width: 64, height: 64, fps: FPS, movie: 'movie/mix.png' };
   const { output, errors } = await project.run('music', { ...options, fps: FPS, calls }, screen);
   const wav = readFileSync(project.path('movie/mix.wav'));
   rmSync(project.path('movie'), { recursive: true });

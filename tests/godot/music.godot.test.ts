@@ -60,7 +60,7 @@ describe("the workbench's Export for Godot", () => {
     let downloads = 0;
     page.on('download', () => downloads++);
     await button(page, 'Export for Godot').click();
-    await expect.poll(() => page.getByRole('progressbar').getAttribute('aria-valuenow').then(Number), { timeout: 300_000 }).toBeGreaterThan(0);
+    await page.locator('[role=progressbar]:not([aria-valuenow="0"])').waitFor({ state: 'attached' });
     await page.getByRole('button', { name: /^Cancel/ }).click();
     const zip = await downloaded(page, button(page, 'Export for Godot'));
     expect(downloads).toBe(1);
@@ -69,7 +69,7 @@ describe("the workbench's Export for Godot", () => {
     size = zip.length;
     game = await unpack(zip);
   }, 1_500_000);
-  afterAll(() => game.project.remove());
+  afterAll(() => game?.project.remove());
 
   it("is under 15 MB, with a whole round of the form for each level, and the style's rooms", () => {
     console.log(`The zip has ${(size / 1e6).toFixed(1)} MB.`);
@@ -109,7 +109,7 @@ describe("the workbench's Export for Godot", () => {
 
   it('goes from 60 to 160 BPM, and changes its piece on a bar line with no gap', async () => {
     const starts = [0, 9, 19, 29, 39];
-    const calls = [[0, 'play'], ...starts.map((time, i) => [time, 'set_tension', i + 1]), [47, 'end']];
+    const calls = [[0.1, 'play'], ...starts.map((time, i) => [time, 'set_tension', i + 1]), [47, 'end']];
     const { mix, beats, bars } = await record(game.project, calls, dry);
     for (const [i, asked] of starts.entries()) {
       const piece = game.pieceFor(i + 1);
@@ -185,7 +185,7 @@ it('renders a bank from stems, MIDI and a song, and keeps its place when a layer
   for (const piece of Object.values<any>(bank.pieces).filter(({ loopStart }) => loopStart))
     expect(seamOf(await decode(piece), piece), piece.file).toBeGreaterThan(0.9);
 
-  const { mix, beats, errors } = await record(project, [[0, 'play'], [5, 'set_tension', 4], [20, 'end']], dry);
+  const { mix, beats, errors } = await record(project, [[0.1, 'play'], [5, 'set_tension', 4], [20, 'end']], dry);
   const louder = pieceFor(4);
   expect(louder.file).not.toBe(pieceFor(1).file);
   expect(find(mix, slice(await decode(louder), louder.beats[20], 0.2), beats[20]!).alike).toBeGreaterThan(0.99);
