@@ -56,8 +56,10 @@ export class TutorialGame {
   /** The last two measurements, for the message of a failure. */
   #latest = [];
 
+  /** The game is the page, or the page's iframe if it has one. */
   static async open(browser, address) {
-    const game = new TutorialGame(await browser.newPage({ viewport: { width: 816, height: 530 } }));
+    const game = new TutorialGame(await browser.newPage());
+    await game.page.setViewportSize({ width: 816, height: 580 });
     await game.page.addInitScript(tapSpeakers);
     await game.page.goto(address);
     await game.until('the game has started', () => game.read('!!window.game').catch(() => false));
@@ -72,16 +74,20 @@ export class TutorialGame {
     page.on('console', (message) => message.type() === 'error' && this.#errors.push(message.text()));
   }
 
+  get frame() {
+    return this.page.frames().at(-1);
+  }
+
   read(expression) {
-    return this.page.evaluate(expression);
+    return this.frame.evaluate(expression);
   }
 
   async look(point) {
-    return this.#note(await this.page.evaluate(measureColour, point));
+    return this.#note(await this.frame.evaluate(measureColour, point));
   }
 
   async listen(seconds) {
-    return this.#note(await this.page.evaluate(measureSound, seconds));
+    return this.#note(await this.frame.evaluate(measureSound, seconds));
   }
 
   #note(figures) {
@@ -102,12 +108,28 @@ export class TutorialGame {
     }
   }
 
+  /** Beside any dialog. */
   click() {
-    return this.page.locator('canvas').click();
+    return this.frame.locator('canvas').click({ position: { x: 20, y: 20 }, force: true });
+  }
+
+  press(name) {
+    return this.frame.getByRole('button', { name }).click();
+  }
+
+  shows(heading) {
+    return this.frame.getByRole('heading', { name: heading }).waitFor();
+  }
+
+  /** Starts a run from the title screen, with lives enough for a clumsy player. */
+  async play() {
+    await this.press('Play');
+    await this.until('the run starts', () => this.read('!game.paused'));
+    await this.read('game.lives = 1000');
   }
 
   async #pointAt({ x, y }) {
-    const box = await this.page.locator('canvas').boundingBox();
+    const box = await this.frame.locator('canvas').boundingBox();
     await this.page.mouse.move(box.x + x, box.y + y);
   }
 
@@ -130,11 +152,11 @@ export class TutorialGame {
 
   async pause() {
     await this.page.keyboard.press('KeyP');
-    await this.page.getByRole('heading', { name: 'Paused' }).waitFor();
+    await this.shows('Paused');
   }
 
   resume() {
-    return this.page.getByRole('button', { name: 'Continue' }).click();
+    return this.press('Continue');
   }
 
   /** Returns the errors that the page and the bus reported. */

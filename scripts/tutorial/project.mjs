@@ -5,6 +5,7 @@ import {
   cpSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
   readFileSync,
   realpathSync,
   rmSync,
@@ -17,13 +18,13 @@ import { manifest, root } from '../entries.mjs';
 
 const FILE_NAME = /^(?:\/\/|<!--) ([\w/]+\.\w+)/;
 
-/** The page's code blocks, each with the number of the step that it is in. */
-function readBlocks() {
-  const page = readFileSync(`${root}docs/tutorial.md`, 'utf8').replaceAll('\r\n', '\n');
+/** A page's code blocks, each with the number of the step that it is in. */
+function readBlocks(name) {
+  const page = readFileSync(`${root}docs/${name}.md`, 'utf8').replaceAll('\r\n', '\n');
   return [...page.matchAll(/^```(\w+)\n([\s\S]*?)^```/gm)].map(({ 1: language, 2: code, index }) => ({
     language,
     code,
-    step: page.slice(0, index).match(/^## \d/gm).length,
+    step: page.slice(0, index).match(/^## \d/gm)?.length,
   }));
 }
 
@@ -31,14 +32,14 @@ function readBlocks() {
 export class TutorialProject {
   #scratch = realpathSync.native(mkdtempSync(join(tmpdir(), 'tutorial-')));
   #folder = join(this.#scratch, 'lantern');
-  #blocks = readBlocks();
+  #blocks = readBlocks('tutorial');
   #servers = [];
 
   run(command) {
     execSync(command, { cwd: this.#folder, stdio: ['ignore', 'ignore', 'inherit'] });
   }
 
-  /** Runs the page's npm commands, with the versions that this repository is tested on. */
+  /** Runs the page's commands up to the build, with the versions that this repository is tested on. */
   install() {
     const tarball = this.#pack();
     const exact = (word) => {
@@ -46,7 +47,7 @@ export class TutorialProject {
       if (!(word in manifest.devDependencies)) return word;
       return `${word}@${JSON.parse(readFileSync(`${root}node_modules/${word}/package.json`, 'utf8')).version}`;
     };
-    const lines = this.#blocks.flatMap(({ language, code }) => (language === 'sh' ? code.split('\n') : []));
+    const lines = this.#commands;
     if (!lines.some((line) => line.endsWith(tarball)))
       throw new Error(`The page does not install ${tarball}.`);
     mkdirSync(this.#folder);
@@ -54,6 +55,36 @@ export class TutorialProject {
       this.run(
         `${line.split(' ').map(exact).join(' ')} --loglevel error --no-audit --no-fund --prefer-offline`,
       );
+    const [, from, to] = lines.find((line) => line.startsWith('cp ')).split(' ');
+    cpSync(join(this.#folder, from), join(this.#folder, to));
+  }
+
+  build() {
+    this.run(`${this.#commands.at(-1)} --logLevel error`);
+  }
+
+  read(name) {
+    return readFileSync(join(this.#folder, name), 'utf8');
+  }
+
+  /** All of the production build's scripts, as one text. */
+  builtScripts() {
+    const names = readdirSync(join(this.#folder, 'dist/assets'));
+    return names.map((name) => this.read(`dist/assets/${name}`)).join();
+  }
+
+  /** Adds the code of docs/shipping.md, for a portal whose script is `window.portal`. */
+  addPortal() {
+    const { code } = readBlocks('shipping').find(({ language }) => language === 'ts');
+    writeFileSync(join(this.#folder, 'src/portal.ts'), code);
+    appendFileSync(
+      join(this.#folder, 'src/main.ts'),
+      `import { connectPortal } from './portal';\nif (window.portal) window.ads = connectPortal(window.portal, bus, audio);\n`,
+    );
+  }
+
+  get #commands() {
+    return this.#blocks.flatMap(({ language, code }) => (language === 'sh' ? code.trim().split('\n') : []));
   }
 
   /** Writes the files as they stand after a step. Each block names its file in its first line, and adds to it. */
@@ -61,7 +92,8 @@ export class TutorialProject {
     const files = new Map();
     for (const { language, code, step } of this.#blocks) {
       if (language === 'sh' || step > lastStep) continue;
-      const [, name] = FILE_NAME.exec(code) ?? [];
+      // JSON has no comments to name it in.
+      const name = language === 'json' ? 'src/profile.json' : FILE_NAME.exec(code)?.[1];
       if (!name) throw new Error(`A block of step ${step} does not name its file.`);
       files.set(name, (files.get(name) ?? '') + code);
     }
@@ -84,29 +116,39 @@ export class TutorialProject {
       module: 'preserve',
       target: 'esnext',
       skipLibCheck: true,
+      types: ['vite/client'],
     };
     const config = join(this.#folder, 'check.json');
     writeFileSync(config, JSON.stringify({ compilerOptions, include: ['src'] }));
     execSync(`npx tsc -p "${config}"`, { cwd: root, stdio: 'inherit' });
   }
 
-  /** Starts `vite dev` or `vite preview`, and returns its address. With no shell between, one kill ends it anywhere. */
-  async serve(command) {
-    const server = spawn(
-      process.execPath,
-      ['node_modules/vite/bin/vite.js', command, '--host', '127.0.0.1'],
-      {
-        cwd: this.#folder,
-        env: { ...process.env, NO_COLOR: '1' },
-        stdio: ['pipe', 'pipe', 'inherit'],
-      },
-    );
+  /** Starts `vite dev` or `vite preview`, and returns its address. */
+  serve(...args) {
+    return this.#start(['node_modules/vite/bin/vite.js', ...args, '--host', '127.0.0.1']);
+  }
+
+  /** Starts the page's `tune` command, and returns the workbench's address. */
+  tune() {
+    return this.#start(['node_modules/tension-engine/dist/cli/main.js', 'tune', 'src/profile.json']);
+  }
+
+  /** With no shell between, one kill ends it anywhere. */
+  async #start(args) {
+    const server = spawn(process.execPath, args, {
+      cwd: this.#folder,
+      env: { ...process.env, NO_COLOR: '1' },
+      stdio: ['pipe', 'pipe', 'inherit'],
+    });
     this.#servers.push({ server, ended: once(server, 'exit') });
     for await (const line of createInterface({ input: server.stdout })) {
-      const [address] = /http:\/\/127\.0\.0\.1:\d+\//.exec(line) ?? [];
-      if (address) return address;
+      const [address] = /http:\/\/127\.0\.0\.1:\d+\/\S*/.exec(line) ?? [];
+      if (!address) continue;
+      // What it prints later must not fill the pipe.
+      setImmediate(() => server.stdout.resume());
+      return address;
     }
-    throw new Error(`vite ${command} ended without serving a page.`);
+    throw new Error(`${args.join(' ')} ended without serving a page.`);
   }
 
   async remove() {
