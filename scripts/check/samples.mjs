@@ -5,6 +5,7 @@ import { compiles } from './compile.mjs';
 
 // What a sample may take for granted: the things that any game has.
 const GIVEN = `declare const bus: import('tension-engine').TensionBus;
+declare const audio: import('tension-engine/audio').TensionAudio;
 declare const app: import('pixi.js').Application;
 declare const game: { threat: number };`;
 
