@@ -10,7 +10,7 @@ import { percussion } from './percussion.js';
 interface StyleModule {
   music: Music;
   /** Its voices, and whichever of the shared instruments it plays in its own way. */
-  instruments(orchestra: Orchestra): Record<string, Instrument>;
+  instruments: (orchestra: Orchestra) => Record<string, Instrument>;
   /** In place of the shared stingers. */
   stingers?: FullStyle['chordStingers'];
 }
