@@ -141,8 +141,8 @@ function measureScript(released: Released): Row[] {
   const before = new released.Look(busAt(5, undefined, released.TensionBus), {}, { view });
   const moveBefore = addLights(before.handle);
   const litBefore = (): void => (moveBefore(), before.refresh());
-  const rounds = Array.from({ length: ROUNDS }, () =>
-    [lit, litBefore].map((step) => microsecondsPerCall(step, 200)),
+  const rounds = Array.from({ length: 100 }, () =>
+    [lit, litBefore].map((step) => microsecondsPerCall(step, 20)),
   );
   const [litTime, timeBefore] = [0, 1].map((i) => Math.min(...rounds.map((round) => round[i]!))) as [
     number,

@@ -6,6 +6,8 @@ import type { Extent } from './track.js';
 
 /** Pools are soft, so a small picture of them is stretched over the screen. It costs the same at any resolution. */
 const SIZE = 96;
+/** On a picture this wide, a cell is about half as high as it is wide. So every other row is only filled in. */
+const WIDE = 1.7;
 /** The falloff is raised by this and then cut off, so that the middle is level. */
 export const PLATEAU = 1.05;
 
@@ -20,6 +22,15 @@ function waver(now: Seconds, seed: number): number {
 /** Light is stored as its square root, because eight bits of linear light show steps at the rim. */
 function toByte(light: number): number {
   return light < 1 ? (255 * Math.sqrt(light) + 0.5) | 0 : 255;
+}
+
+function isFilledIn(row: number, { width }: Extent): boolean {
+  return width >= WIDE && row % 2 === 1 && row < SIZE - 1;
+}
+
+/** The mean of two cells, for all four bytes at once. */
+function meanOf(a: number, b: number): number {
+  return (a & b) + (((a ^ b) >>> 1) & 0x7f7f7f7f);
 }
 
 /**
@@ -54,7 +65,7 @@ export class LightMapPainter implements LightMap {
       const sunk = flicker * pool.style.flicker * waver(now, pool.seed);
       this.#addPool(pool, extent, lerp(pool.from, pool.to, fade), sunk);
     }
-    if (!this.#empty || !wasEmpty) this.#encode();
+    if (!this.#empty || !wasEmpty) this.#encode(extent);
     this.active = !this.#empty || focusFrom !== CENTER || focusTo !== CENTER;
     packPool(look, this.uniforms);
     // A focus that has left the screen would leave all of it dark.
@@ -88,6 +99,7 @@ export class LightMapPainter implements LightMap {
     const perColumn = 1 / across;
     const lastRow = Math.min(SIZE - 1, Math.floor(centerY + down)) | 0;
     for (let row = Math.max(0, Math.ceil(centerY - down)) | 0; row <= lastRow; row++) {
+      if (isFilledIn(row, extent)) continue;
       const below = (row - centerY) / down;
       const rest = 1 - below * below;
       const reach = across * Math.sqrt(Math.max(0, rest));
@@ -108,10 +120,22 @@ export class LightMapPainter implements LightMap {
     }
   }
 
-  #encode(): void {
+  #encode(extent: Extent): void {
+    const cells = this.#cells;
+    for (let row = 0; row < SIZE; row++) if (!isFilledIn(row, extent)) this.#encodeRow(row);
+    for (let row = 0; row < SIZE; row++) {
+      if (!isFilledIn(row, extent)) continue;
+      for (let cell = row * SIZE; cell < (row + 1) * SIZE; cell++)
+        cells[cell] = meanOf(cells[cell - SIZE]!, cells[cell + SIZE]!);
+    }
+    this.version++;
+  }
+
+  #encodeRow(row: number): void {
     const cells = this.#cells;
     const sum = this.#sum;
-    for (let cell = 0, at = 0; cell < SIZE * SIZE; cell++, at += 4) {
+    const end = (row + 1) * SIZE;
+    for (let cell = row * SIZE, at = 4 * cell; cell < end; cell++, at += 4) {
       const red = sum[at]!;
       const green = sum[at + 1]!;
       const blue = sum[at + 2]!;
@@ -125,7 +149,6 @@ export class LightMapPainter implements LightMap {
       const alpha = sunk < 1 ? 255 * sunk : 255;
       cells[cell] = toByte(red) | (toByte(green) << 8) | (toByte(blue) << 16) | (alpha << 24);
     }
-    sum.fill(0);
-    this.version++;
+    sum.fill(0, 4 * row * SIZE, 4 * end);
   }
 }

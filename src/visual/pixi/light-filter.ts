@@ -13,19 +13,30 @@ import { lookShaderWgsl } from '../shader/wgsl.js';
 import type { Glow } from './glow.js';
 import { passOptions } from './program.js';
 
-// A software renderer reads a varying ten times faster than a uniform. Six vectors go that way, which with the
-// pass's own two makes the eight that WebGL 1 guarantees. The grain's seeds stay behind, where they are exact.
-const RELAY = `
+/**
+ * A software renderer reads a varying ten times faster than a uniform, so the vertex stage hands on as many as fit.
+ * With the pass's own two, WebGL 1 guarantees room for six and WebGL 2 for thirteen. The grain's seeds stay behind,
+ * where they are exact.
+ */
+function relayOf(lights: boolean, webGl2: boolean): { vertex: string; fragment: string } {
+  const pool = Array.from({ length: lights ? POOL_VECTORS : 0 }, (_, i) => `uPool[${i}]`);
+  const more = webGl2 ? ['uLook[2]', 'uLook[9]', ...pool] : [];
+  const vectors = [...[3, 4, 5, 6, 7, 8].map((i) => `uLook[${i}]`), ...more];
+  return {
+    vertex: `
 uniform highp vec4 uLook[${UNIFORM_VECTORS}];
-out vec4 vGains[6];
+${lights ? `uniform highp vec4 uPool[${POOL_VECTORS}];` : ''}
+out vec4 vRelayed[${vectors.length}];
 
 void relay() {
-  for (int i = 0; i < 6; i++) vGains[i] = uLook[i + 3];
-}`;
-
-const GLSL_RELAYED = `
-in vec4 vGains[6];
-#define TENSION_GAIN(i) vGains[i - 3]`;
+  ${vectors.map((vector, i) => `vRelayed[${i}] = ${vector};`).join(' ')}
+}`,
+    fragment: `
+in vec4 vRelayed[${vectors.length}];
+#define TENSION_GAIN(i) vRelayed[i - 3]
+${webGl2 ? '#define TENSION_MORE(i, vector) vRelayed[i + 6]' : ''}`,
+  };
+}
 
 const GLSL_GLOW = `
 #define TENSION_GLOW
@@ -52,7 +63,8 @@ function wgslTexture(name: string, index: number): string {
 export class LightFilter extends Filter {
   readonly #glow: Glow | undefined;
 
-  constructor(look: Look, glow: Glow | undefined, lightMap: TextureSource | undefined) {
+  constructor(look: Look, glow: Glow | undefined, lightMap: TextureSource | undefined, webGl2: boolean) {
+    const relay = relayOf(lightMap !== undefined, webGl2);
     const textures = Object.entries({
       ...(glow && { uGlow: glow.texture.source }),
       ...(lightMap && { uLightMap: lightMap }),
@@ -60,8 +72,8 @@ export class LightFilter extends Filter {
     super({
       ...passOptions({
         name: 'tension-light',
-        relay: RELAY,
-        glsl: `${GLSL_RELAYED}${glow ? GLSL_GLOW : ''}
+        relay: relay.vertex,
+        glsl: `${relay.fragment}${glow ? GLSL_GLOW : ''}
 ${lightMap ? '#define TENSION_LIGHTS' : ''}
 ${lookShader(look.quality)}
 vec4 shade(vec2 place) {

@@ -143,6 +143,7 @@ export class Passes {
         this.#look,
         glows ? this.#glow : undefined,
         lights ? this.#lightMap : undefined,
+        'gl' in this.#renderer && this.#renderer.context.webGLVersion === 2,
       );
       this.#variants.set(key, filter);
     }

@@ -37,6 +37,9 @@ uniform vec4 uLook[${UNIFORM_VECTORS}];
 #ifndef TENSION_GAIN
 #define TENSION_GAIN(i) uLook[i]
 #endif
+#ifndef TENSION_MORE
+#define TENSION_MORE(i, vector) vector
+#endif
 #ifdef TENSION_LIGHTS
 uniform vec4 uPool[${POOL_VECTORS}];
 uniform sampler2D uLightMap;
@@ -45,18 +48,18 @@ uniform sampler2D uLightMap;
 vec4 tensionLight(vec2 place) {
   vec4 own0 = uLook[0];
   vec4 own1 = uLook[1];
-  vec4 own2 = uLook[2];
+  vec4 own2 = TENSION_MORE(0, uLook[2]);
   vec4 grey0 = TENSION_GAIN(3);
   vec4 grey1 = TENSION_GAIN(4);
   vec4 grey2 = TENSION_GAIN(5);
   vec4 bright0 = TENSION_GAIN(6);
   vec4 bright1 = TENSION_GAIN(7);
   vec4 bright2 = TENSION_GAIN(8);
-  vec4 shadow = uLook[9];
+  vec4 shadow = TENSION_MORE(1, uLook[9]);
 
   vec2 offset = place * 2.0 - 1.0;
 #ifdef TENSION_LIGHTS
-  vec4 focus = uPool[4];
+  vec4 focus = TENSION_MORE(6, uPool[4]);
   offset -= focus.xy;
   float inward = max(0.0, 1.0 - 0.5 * (dot(offset, offset) + focus.z));
 #else
@@ -83,10 +86,10 @@ vec4 tensionLight(vec2 place) {
   light = mix(light, color.rgb * shadow.a + luma * shadow.rgb, inShadow);
   float ripple = own2.w * (${CENTER_PULSE} + ${1 - CENTER_PULSE} * outward);
 #ifdef TENSION_LIGHTS
-  vec4 poolOwn = uPool[0];
-  vec4 poolGrey = uPool[1];
-  vec4 poolBright = uPool[2];
-  vec4 poolShadow = uPool[3];
+  vec4 poolOwn = TENSION_MORE(2, uPool[0]);
+  vec4 poolGrey = TENSION_MORE(3, uPool[1]);
+  vec4 poolBright = TENSION_MORE(4, uPool[2]);
+  vec4 poolShadow = TENSION_MORE(5, uPool[3]);
   vec3 pool = color.rgb * (poolOwn.rgb + color.a * poolBright.rgb) + luma * poolGrey.rgb + lacking * vec3(poolOwn.w, poolGrey.w, poolBright.w);
   vec3 lost = mix(pool, color.rgb * poolShadow.a + luma * poolShadow.rgb, inShadow) - light;
   vec4 lit = texture2D(uLightMap, moved);
