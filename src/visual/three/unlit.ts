@@ -1,4 +1,4 @@
-import type { Object3D, WebGLRenderer, WebGLRenderTarget } from 'three';
+import type { Object3D, RenderItem, WebGLRenderer, WebGLRenderTarget } from 'three';
 import type { UnlitObjects } from '../look/unlit.js';
 import { type Composer, drawsScene, hiddenMasks, isDrawable, type ScenePass } from './composer.js';
 
@@ -36,6 +36,10 @@ function drawWithout(objects: readonly Object3D[], draw: () => void): void {
   }
 }
 
+function backToFront(a: RenderItem, b: RenderItem): number {
+  return a.groupOrder - b.groupOrder || a.renderOrder - b.renderOrder || b.z - a.z;
+}
+
 function drawAbove(renderer: WebGLRenderer, { scene, camera, lit }: Split): void {
   const { autoClear, shadowMap } = renderer;
   const { autoUpdate } = shadowMap;
@@ -45,7 +49,11 @@ function drawAbove(renderer: WebGLRenderer, { scene, camera, lit }: Split): void
   // A pass that was drawn without depth leaves it locked against clearing.
   renderer.state.buffers.depth.setMask(true);
   renderer.clear(false, true, true);
+  // `postprocessing` advises a canvas with no depth buffer.
+  const hasDepth = renderer.getRenderTarget() !== null || renderer.getContextAttributes()?.depth;
+  if (!hasDepth) renderer.setOpaqueSort(backToFront);
   drawWithout(lit, () => renderer.render(scene, camera));
+  if (!hasDepth) renderer.setOpaqueSort(null);
   renderer.autoClear = autoClear;
   shadowMap.autoUpdate = autoUpdate;
   scene.background = background;

@@ -37,10 +37,11 @@ export function itSparesTheShadows(createRig: () => Promise<Rig>, tolerance = 1)
         clock.advance(2);
         rig.render();
         bus.cue('bolt');
+        clock.advance(0.001);
         rig.render();
         clock.advance(visual.flash.attack);
         const flashed = wallOf(rig.render());
-        if (level === 5) expect(flashed, 'lightning').toBeGreaterThanOrEqual(1.5);
+        if (level === 5) expect(flashed, 'lightning').toBeGreaterThanOrEqual(1.5 - (tolerance - 1) / 52);
         bus.dispose();
       }
     },

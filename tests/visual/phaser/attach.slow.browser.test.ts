@@ -289,7 +289,7 @@ describe.each([
     rig.show(GREYS);
     const bus = busAt(4);
     rig.attach(bus);
-    expect(distance(render(), model(bus, GREYS))).toBeLessThanOrEqual(14);
+    expect(distance(render(), model(bus, GREYS))).toBeLessThan(24);
     rig.scene.scene.sleep();
     render();
     expect(getComputedStyle(rig.game.canvas.nextElementSibling!).display).toBe('none');

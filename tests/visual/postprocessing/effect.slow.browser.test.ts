@@ -13,7 +13,7 @@ import { threeRig } from '../three/rig.js';
 
 /** The scene of the three.js rig, under the other composer. Each lighting joins the one EffectPass. */
 async function createRig(others: PP.Effect[] = [], frameBufferType: number = HalfFloatType) {
-  const rig = await threeRig();
+  const rig = await threeRig({ depth: false });
   const composer = new PP.EffectComposer(rig.renderer, { frameBufferType });
   const pass = new PP.EffectPass(rig.camera, ...others);
   composer.addPass(new PP.RenderPass(rig.scene, rig.camera));
