@@ -147,6 +147,7 @@ async function play({ browser, url }) {
 /** What to do on each example's page to bring it to its best moment. */
 const EXAMPLES = {
   phaser: (page) => page.evaluate('bus.override(5)'),
+  dark: (page) => page.locator('#danger').fill('60'),
   three: (page) => page.locator('#walk').fill('60'),
   css: async (page) => {
     for (const name of ['Tap the barometer', 'Climb to the lamp'])

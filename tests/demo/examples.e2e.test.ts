@@ -25,7 +25,7 @@ describe('the examples', () => {
   it('are listed with their pictures, and the script-tag one is served with its scripts', async () => {
     const page = await open('index.html', { choice: { flashes: true, sound: false } });
     const widths = await page.$$eval('img', (images) => images.map((image) => image.naturalWidth));
-    expect(widths).toEqual([640, 640, 640, 640]);
+    expect(widths).toEqual([640, 640, 640, 640, 640]);
     await expectUsable(page);
     await page.getByRole('link', { name: 'Down she goes' }).press('Enter');
     await eventually(textOf(page, 'gauge')).toBe('0 m · relaxed');
@@ -48,7 +48,7 @@ describe('the examples', () => {
     await eventually(() => page.evaluate('lighting.settings.flashes')).toBe(true);
   });
 
-  it.each(['three', 'phaser'])('explain the %s page where there is no WebGL', async (name) => {
+  it.each(['three', 'phaser', 'dark'])('explain the %s page where there is no WebGL', async (name) => {
     const page = await open('index.html', { choice: { sound: false } });
     await page.addInitScript(withoutWebGl);
     await page.goto(new URL(`${name}/index.html`, page.url()).href);
@@ -90,6 +90,16 @@ describe('the examples', () => {
     expect(await page.textContent('#advice')).toBe('press');
     await eventually(async () => (await see(page, '#stage')).edge).toBeLessThan(calm.edge * 0.8);
     if (version === 4) await expectUsable(page);
+  });
+
+  it('turn down the torches of the dark game as the danger grows', async () => {
+    const page = await open('dark/index.html', { choice: { flashes: false, motion: false, sound: false } });
+    await eventually(textOf(page, 'level')).toBe('normal');
+    const calm = await see(page, '#stage');
+    await page.locator('#danger').press('End');
+    await eventually(textOf(page, 'level')).toBe('extreme');
+    await eventually(async () => (await see(page, '#stage')).warmth).toBeLessThan(calm.warmth * 0.7);
+    await expectUsable(page);
   });
 
   it('darken the three.js hall as the visitor walks it by keyboard', async () => {
