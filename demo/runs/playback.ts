@@ -4,7 +4,7 @@ import { everyFrame } from '../preview/frames.js';
 import { Monitor } from '../preview/monitor.js';
 import { createSound, type Sound } from '../preview/sound.js';
 import { showProblem } from '../state/messages.js';
-import type { Span, Study } from './work/study.js';
+import type { TimelineSpan, Study } from './work/study.js';
 
 /** After a scrub the music stays for a moment, or there would be nothing to hear. */
 const LISTEN_SECONDS: Seconds = 5;
@@ -23,7 +23,7 @@ interface Opening {
 /** When play added most to the room's baseline: the best place to start reading. In a plan or a sheet it is the start. */
 function liveliestTime({ samples }: Trace): Seconds {
   const added = samples.map(({ value, target, baseline }) => Math.max(0, Math.min(value, target) - baseline));
-  // The very first sample is from before the first door.
+  // The very first sample is from before the first room.
   return Math.max(samples[1]?.time ?? 0, samples[added.indexOf(Math.max(...added))]!.time);
 }
 
@@ -102,7 +102,7 @@ export class Playback {
   }
 
   /** Goes to where a stretch can be judged: its start while playing, and otherwise where the glide has caught up. */
-  seekInto({ from, to }: Pick<Span, 'from' | 'to'>): void {
+  seekInto({ from, to }: Pick<TimelineSpan, 'from' | 'to'>): void {
     this.seek(this.playing.peek() ? from : Math.min(from + SETTLE_SECONDS, from + (to - from) * 0.9));
   }
 

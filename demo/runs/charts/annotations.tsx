@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { Plot } from '../../plot/chart.js';
 import { words } from '../../base/format.js';
 import { tensionColour } from '../../base/palette.js';
-import type { Span, Study } from '../work/study.js';
+import type { TimelineSpan, Study } from '../work/study.js';
 
 export const MOST_FINDINGS = 40;
 export const STRIP_HEIGHT = 28;
@@ -33,7 +33,10 @@ const MARKS = new Map([
 ]);
 
 /** Leaves out what would be too thin to see, so a recording with thousands of rooms stays cheap. */
-function visible(spans: readonly Span[], { x }: Plot): { span: Span; left: number; width: number }[] {
+function visible(
+  spans: readonly TimelineSpan[],
+  { x }: Plot,
+): { span: TimelineSpan; left: number; width: number }[] {
   return spans.flatMap((span) => {
     const width = x(span.to) - x(span.from);
     const gap = width > 8 ? 2 : 0;
@@ -42,7 +45,7 @@ function visible(spans: readonly Span[], { x }: Plot): { span: Span; left: numbe
 }
 
 /** Each room or row as a column up to its level. */
-export function Columns({ spans, plot }: { spans: readonly Span[]; plot: Plot }): JSX.Element {
+export function Columns({ spans, plot }: { spans: readonly TimelineSpan[]; plot: Plot }): JSX.Element {
   const { y } = plot;
   return (
     <g>
@@ -63,7 +66,7 @@ export function Columns({ spans, plot }: { spans: readonly Span[]; plot: Plot })
 }
 
 /** The band under the plot that names each room or row, in words where they fit and else by a glyph. */
-export function Strip({ spans, plot }: { spans: readonly Span[]; plot: Plot }): JSX.Element {
+export function Strip({ spans, plot }: { spans: readonly TimelineSpan[]; plot: Plot }): JSX.Element {
   const top = plot.y(0) + 6;
   return (
     <g>
@@ -106,7 +109,7 @@ export function Strip({ spans, plot }: { spans: readonly Span[]; plot: Plot }): 
   );
 }
 
-export function GlyphKey({ spans }: { spans: readonly Span[] }): JSX.Element {
+export function GlyphKey({ spans }: { spans: readonly TimelineSpan[] }): JSX.Element {
   return (
     <ul class="legend">
       {[...GLYPHS]

@@ -28,7 +28,7 @@ export type Subject =
   | { kind: 'recording'; recording: Recording };
 
 /** A room or a row, on the time axis. */
-export interface Span {
+export interface TimelineSpan {
   /** What it is called on screen: a room's index, or a row's number in its sheet. */
   number: number;
   from: Seconds;
@@ -43,7 +43,7 @@ export interface Study {
   subject: Subject;
   recording: Recording;
   trace: Trace;
-  spans: Span[];
+  spans: TimelineSpan[];
   findings: (Finding & { from: Seconds; to: Seconds })[];
   /** For a recording: the same inputs under the edited profile. */
   edited?: Pick<Study, 'trace' | 'findings'> & { profile: Profile };
@@ -63,7 +63,7 @@ function hold(bus: TensionBus, seconds: Seconds, wholeDuration: Seconds): void {
   for (let i = 0; i < steps; i++) bus.update(seconds / steps);
 }
 
-function playPlan(plan: PlannedRoom[], bus: TensionBus): Span[] {
+function playPlan(plan: PlannedRoom[], bus: TensionBus): TimelineSpan[] {
   return plan.map(({ level, type }, i) => {
     bus.setTension(level, type);
     hold(bus, ROOM_SECONDS, plan.length * ROOM_SECONDS);
@@ -71,7 +71,7 @@ function playPlan(plan: PlannedRoom[], bus: TensionBus): Span[] {
   });
 }
 
-function playSheet({ sheet, rowNumbers }: SheetSubject, bus: TensionBus): Span[] {
+function playSheet({ sheet, rowNumbers }: SheetSubject, bus: TensionBus): TimelineSpan[] {
   // With the triggers taken out, every row lasts its expected length.
   const rows = sheet.rows.map((row) => ({
     ...row,
@@ -93,8 +93,8 @@ function playSheet({ sheet, rowNumbers }: SheetSubject, bus: TensionBus): Span[]
 
 function record(
   profile: Profile,
-  play: (bus: TensionBus) => Span[],
-): { recording: Recording; spans: Span[] } {
+  play: (bus: TensionBus) => TimelineSpan[],
+): { recording: Recording; spans: TimelineSpan[] } {
   const bus = new TensionBus({ profile });
   const recorder = new Recorder(bus);
   const spans = play(bus);
@@ -102,7 +102,7 @@ function record(
   return { recording: recorder.recording(), spans };
 }
 
-function placed(findings: Finding[], spans: Span[]): Study['findings'] {
+function placed(findings: Finding[], spans: TimelineSpan[]): Study['findings'] {
   return findings.map((finding) => {
     const { kind, from, to } = finding.place;
     if (kind === 'time') return { ...finding, from, to };

@@ -83,7 +83,7 @@ export function studyRun(file: string, recording: Recording, options: LintOption
   });
 
   const place = (mark: Mark): PlacedMark => {
-    // A game often restarts in the frame of a death, which belongs to the place before that door.
+    // A game often restarts in the frame of a death, which belongs to the room before.
     const time = mark.kind === 'death' || mark.kind === 'quit' ? Math.max(0, mark.time - 1e-7) : mark.time;
     const row = indexAt(rows, time);
     return {

@@ -16,7 +16,7 @@ function onRooms(
   session: Session,
   limits: Limits,
 ): Hit[] {
-  // Until its first door, a bus is in a level 1 COMBAT room that the game never asked for.
+  // Until its first room starts, a bus is in a level 1 COMBAT room that the game never asked for.
   const rooms = session.rooms.filter(({ type, level }, index) => index > 0 || type !== 'COMBAT' || level > 1);
   const hits = check(outlinePlan(rooms, {}, limits), limits);
   return hits.map((hit) => ({ ...hit, from: rooms[hit.from]!.time, to: rooms[hit.to]!.end }));
