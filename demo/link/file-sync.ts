@@ -14,6 +14,7 @@ import { newId } from '../state/versions.js';
 
 /** The file as the document last took it in. Whatever else the document holds is an edit that is still to be saved. */
 interface Base {
+  start: string;
   revision: number;
   text: string;
 }
@@ -58,7 +59,7 @@ export class FileSync {
     this.#document.refresh();
     const base = this.#document.isNew ? undefined : this.#readBase(report.path);
     // A tab that was asleep gets old reports, which another tab has already taken in.
-    const isOld = wasConnected && base !== undefined && report.revision <= base.revision;
+    const isOld = base && (wasConnected || base.start === report.start) && report.revision <= base.revision;
     const isKnown = report.text !== null || report.state !== 'invalid';
     if (!isOld && (isKnown || !base)) this.#takeIn(report, base);
     this.#isConnected = true;
@@ -76,7 +77,7 @@ export class FileSync {
     return sameJson(readTuned(text ?? NO_FILE), this.#document.value.value);
   }
 
-  #takeIn({ name, path, text: found, author, revision }: FileReport, base: Base | undefined): void {
+  #takeIn({ name, path, text: found, author, revision, start }: FileReport, base: Base | undefined): void {
     const text = found ?? NO_FILE;
     const [file, mine] = [readTuned(text), this.#document.value.peek()];
     if (!base) this.#document.begin(`Opened ${name}`, file);
@@ -90,7 +91,7 @@ export class FileSync {
       this.#document.replace(author === null ? `Loaded ${name}` : 'Changed in another browser', both);
     }
     // A base that is stored without its document would make the old document look like an edit.
-    const next = { revision, text };
+    const next = { start, revision, text };
     const isStored =
       !unsaved.peek().includes(`the ${this.#document.title}`) &&
       writeStored(`file:${path}`, JSON.stringify(next));

@@ -1,5 +1,6 @@
 import { computed, signal } from '@preact/signals';
 import { diffProfile, parseProfile, type Profile, type ProfileInput } from 'tension-engine';
+import { merge } from '../../src/live/changes.js';
 import { fieldName } from '../base/field-names.js';
 import { count } from '../base/format.js';
 import { isServedByCommand } from '../base/mode.js';
@@ -51,14 +52,17 @@ export const profile = computed(() => playedProfile(gameProfile.value, profileDo
 /** The same for a bus that is heard here: a style that only the visitor's game has gives way to the default. */
 export const playableProfile = computed(() => withKnownStyles(profile.value));
 
-/** Only what differs from the defaults: what is exported and shared. */
-export const changes = computed(() => diffProfile(profile.value));
+/** What is exported: all that differs from the defaults, and any default that was chosen over the game's own value. */
+export const changes = computed(() =>
+  merge(diffProfile(profile.value), profileDocument.value.value, 'profile'),
+);
 
 export const isChanged = computed(() => Object.keys(profileDocument.value.value).length > 1);
 
 /** Replaces the whole profile as one step that can be undone. Throws on a bad one, and then changes nothing. */
 export function replaceProfile(input: unknown, label: string): void {
-  profileDocument.replace(label, diffProfile(parseProfile(input)));
+  const own = gameProfile.peek();
+  profileDocument.replace(label, tunedFor(playedProfile(own, readTuned(input)), own, { version: 1 }));
 }
 
 /** Makes one step of any change. A result that the engine refuses is reported, and false is returned. */

@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals';
+import { diffProfile } from 'tension-engine';
 import { decodeLink, encodeLink } from './shared-link.js';
 import { showNote, showProblem } from './messages.js';
 import { profile, replaceProfile } from './profile.js';
@@ -12,7 +13,7 @@ export const route = signal<{ view: View; section: string }>({ view: 'tune', sec
 async function openSharedProfile(code: string, ready: Promise<void> | undefined): Promise<void> {
   if (ready) await ready;
   try {
-    replaceProfile(decodeLink(code), 'Opened a shared link');
+    replaceProfile(diffProfile(decodeLink(code)), 'Opened a shared link');
     showNote('Opened the shared profile', 'Undo brings back what you had.');
   } catch (error) {
     showProblem('The shared link could not be opened', error);

@@ -6,7 +6,6 @@ import { sharedAddress } from '../state/route.js';
 import { dismissProblems, showFileProblem, showNote, showProblem } from '../state/messages.js';
 import {
   changes,
-  defaults,
   describeProfile,
   isChanged,
   profile,
@@ -141,7 +140,7 @@ export function ProfileBar(): JSX.Element {
             icon="reset"
             label="Reset everything to the defaults"
             disabled={!isChanged.value}
-            onClick={() => replaceProfile(defaults, 'Reset to the defaults')}
+            onClick={() => replaceProfile({}, 'Reset to the defaults')}
           />
         </div>
       </div>

@@ -107,8 +107,10 @@ export function connectWorkbench(bus: TensionBus, options: WorkbenchOptions = {}
   }
 
   function obey(message: ToGame): void {
-    if (message.type === 'profile') tuned.apply(message.profile as ProfileInput | null);
-    else if (message.type !== 'sendRecording') controls.obey(message);
+    if (message.type === 'profile') {
+      tuned.apply(message.profile as ProfileInput | null);
+      controls.releaseLostMoods();
+    } else if (message.type !== 'sendRecording') controls.obey(message);
     else {
       const text = JSON.stringify(recorder.recording());
       const parts = Math.ceil(text.length / PART_LENGTH);

@@ -52,6 +52,12 @@ export class Controls {
     return this.#cancelLanding !== undefined;
   }
 
+  /** A mood that was renamed or removed while it was held could never be let go of by hand. */
+  releaseLostMoods(): void {
+    for (const name of this.holds.moods.keys())
+      if (!Object.hasOwn(this.#bus.profile.moods, name)) this.holds.releaseMood(name);
+  }
+
   releaseAll(): void {
     if (this.#holdsValue) this.obey({ type: 'override', value: null });
     for (const name of this.holds.moods.keys()) this.holds.releaseMood(name);

@@ -108,6 +108,8 @@ export interface FileReport {
   author: string | null;
   /** Goes up with each change of `text`, also from one start of the command to the next. */
   revision: number;
+  /** Differs from one start of the command to the next. */
+  start: string;
   /** A profile that the games already play, and that is still on its way to the disk. */
   pending: { text: string; author: string } | null;
   state: 'saved' | 'saving' | 'missing' | 'invalid' | 'unwritable';

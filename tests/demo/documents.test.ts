@@ -52,6 +52,28 @@ async function openTab() {
 
 const RISE = parseProfile().glide.rise;
 
+describe('a stored profile', () => {
+  it('opens whole, and stays in the history of the first project that is opened', async () => {
+    const storage = JSON.parse(fixture('v1-additions/workbench-profile.json'));
+    const { text } = JSON.parse(storage['tension-engine:document:profile']).current;
+    stored = new Map(Object.entries(storage));
+    const { profile, history } = await openTab();
+    expect(profile.value).toEqual(parseProfile(text));
+    history.openProject('/game/profile.json');
+    await history.loaded;
+    expect(history.versions.value.map((version) => version.text)).toEqual([text]);
+  });
+
+  it("keeps a default that goes before the game's own value, through an import and an export", async () => {
+    const tab = await openTab();
+    tab.gameProfile.value = { glide: { rise: 9 } };
+    tab.replaceProfile(`{ "glide": { "rise": ${RISE} } }`, 'Imported');
+    expect([tab.rise(), tab.changes.value]).toEqual([RISE, { version: 1, glide: { rise: RISE } }]);
+    tab.replaceProfile({}, 'Reset');
+    expect([tab.rise(), tab.isChanged.value]).toEqual([9, false]);
+  });
+});
+
 describe('undo', () => {
   it('takes back a whole gesture at once, and redo brings it back', async () => {
     const { history, rise, setRise } = await openTab();

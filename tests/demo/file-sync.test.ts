@@ -1,5 +1,4 @@
 // The real store, sync, relay and file, joined by sockets whose messages wait until the test lets them through.
-import 'fake-indexeddb/auto';
 import { EventEmitter } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -19,6 +18,8 @@ const folder = mkdtempSync(join(tmpdir(), 'tension-sync-'));
 let [stored, projects] = [new Map(), 0];
 
 beforeAll(() => {
+  // The earlier versions then stay in memory, which is much quicker.
+  vi.stubGlobal('indexedDB', undefined);
   vi.stubGlobal('localStorage', {
     getItem: (key) => stored.get(key) ?? null,
     setItem: (key, text) => stored.set(key, text),
@@ -100,7 +101,7 @@ function setUp() {
   };
 }
 
-it('no edit is lost over tabs, reloads, restarts and saves of the file, and Saved is true', () => {
+it('no edit is lost over tabs, reloads, restarts, projects and saves of the file, and Saved is true', () => {
   const kinds = [
     'edit',
     'edit',
@@ -117,6 +118,8 @@ it('no edit is lost over tabs, reloads, restarts and saves of the file, and Save
     'start',
     'reload',
     'settle',
+    'undoAndRedo',
+    'otherProject',
   ];
   const step = fc.tuple(fc.constantFrom(...kinds), fc.nat(1), fc.constantFrom(...FIELDS));
   fc.assert(
@@ -147,6 +150,25 @@ it('no edit is lost over tabs, reloads, restarts and saves of the file, and Save
         if (kind === 'upload' || kind === 'download') world[kind](tab);
         if (kind === 'wait') vi.advanceTimersByTime(250);
         if (kind === 'start') world.start(project);
+        if (kind === 'undoAndRedo') {
+          tab.document.refresh();
+          if (tab.document.canUndo.value) {
+            tab.document.undo();
+            tab.document.redo();
+          }
+        }
+        if (kind === 'otherProject') {
+          const other = newProject(withField({}, 'other', number));
+          world.stop();
+          world.start(other);
+          world.settle();
+          tab.document.undo();
+          world.settle();
+          expect(fieldsIn(other.read())).toEqual({ other: number });
+          world.stop();
+          world.start(project);
+          world.tabs.forEach(world.download);
+        }
         if (kind === 'reload') world.reload(index);
         if (kind === 'look' || kind === 'stop' || kind === 'settle') world[kind]();
         if (kind === 'settle' && tab.socket) {
@@ -163,6 +185,20 @@ it('no edit is lost over tabs, reloads, restarts and saves of the file, and Save
     }),
     { seed: 1, numRuns: 60 },
   );
+});
+
+it("a tab that wakes up to the command's first report takes back nothing", () => {
+  const [world, project] = [setUp(), newProject()];
+  const [tab] = world.tabs;
+  world.start(project);
+  world.download(tab);
+  world.edit(tab, 'a', 1);
+  world.upload(tab);
+  vi.advanceTimersByTime(200);
+  world.download(tab);
+  world.download(world.tabs[1]);
+  world.settle();
+  expect(fieldsIn(project.read())).toEqual({ a: 1 });
 });
 
 it('an undo that crosses its own save is kept', () => {

@@ -107,6 +107,28 @@ test('one workbench leaving does not end what another holds', async () => {
   expect(bus.explain().override).toBe(1);
 });
 
+test('a hold ends with its mood', async () => {
+  const server = await serve({ profile: '{"moods":{"cave":{}}}' });
+  const [{ bus }, workbench] = [server.game(), await server.workbench()];
+  const recorder = new Recorder(bus);
+  const marks = () =>
+    recorder.recording().events.flatMap((event) => (event.type === 'mark' ? event.kind : []));
+  await workbench.ask({ type: 'mood', name: 'cave', weight: 1 });
+  await soon(marks).toEqual(['hold-start']);
+  workbench.save('{"moods":{"cavern":{}}}');
+  await soon(marks).toEqual(['hold-start', 'hold-end']);
+});
+
+test.each([
+  ['never loaded', {}, false],
+  ['loaded', { moods: { cave: {} } }, true],
+])('a game tells whether it has %s the file', async (_, profile, hadFile) => {
+  const server = await serve({ profile: '{"moods":{"cave":{}}}' });
+  server.game(new TensionBus({ profile }));
+  const workbench = await server.workbench();
+  await soon(() => workbench.latest('own')).toMatchObject({ hadFile });
+});
+
 test('a game finds a command that starts later, or starts again', async () => {
   const server = await serve({ profile: atTempo(71) });
   await server.stop();

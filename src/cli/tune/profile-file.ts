@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { existsSync, statSync, unwatchFile, watchFile } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { parseProfile } from '../../core/index.js';
@@ -49,6 +50,7 @@ export class ProfileFile {
       text: null,
       author: null,
       revision: Date.now(),
+      start: randomUUID(),
       pending: null,
       state: 'missing',
     };
