@@ -234,6 +234,10 @@ it.each(styles)('%s has an instrument for every General MIDI program and drum', 
   }
 });
 
+it('plays the overdriven guitars on a guitar, and the reverse cymbal as one', () => {
+  expect([29, 30, 119].map(instrumentFor)).toEqual(['overdrivenGuitar', 'overdrivenGuitar', 'reverseCymbal']);
+});
+
 it("the demo's theme is what its script writes", () => {
   expect(new Uint8Array(theme())).toEqual(writeTheme());
 });

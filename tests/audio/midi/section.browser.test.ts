@@ -149,6 +149,20 @@ describe('a MIDI section', () => {
     expect(rms(slice(soundOf([sound.getChannelData(1)], sound.sampleRate), 3.1, 3.4))).toBeLessThan(-80);
   });
 
+  it('plays the mod wheel as a vibrato', async () => {
+    const { sound } = await play([[note(0, 4, A5), control(2, 1, 127)]], 2);
+    const data = sound.getChannelData(0);
+    /** How far the pitch moves in half a second, in semitones, by the time that ten cycles take. */
+    const spread = (from) => {
+      const crossings = [];
+      for (let i = from * 16000; i < (from + 0.5) * 16000; i++)
+        if (data[i] <= 0 && data[i + 1] > 0) crossings.push(i + data[i] / (data[i] - data[i + 1]));
+      const periods = crossings.slice(10).map((at, i) => at - crossings[i]);
+      return 12 * Math.log2(Math.max(...periods) / Math.min(...periods));
+    };
+    expect([spread(0.25), spread(1.25)]).toEqual([expect.closeTo(0, 1), expect.closeTo(1, 1)]);
+  });
+
   it('ends a held note on its beat while the tempo changes under it', async () => {
     const script = { duration: 4, onUpdate: timeline([0.2, (bus) => bus.setTension(5)]) };
     const { steps, heard } = await render({ a: { tracks: [[line('A4:4 E5:4')]] } }, script, {

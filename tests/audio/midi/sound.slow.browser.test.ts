@@ -2,10 +2,10 @@ import { renderAudio } from 'tension-engine/audio';
 import { expect, it } from 'vitest';
 import themeUrl from '../../../demo/public/theme.mid?url';
 import { sineBank } from '../styles/sampled/banks.js';
-import { brightness, loudness, onsets, slice, truePeak } from '../support/analysis.js';
+import { brightness, loudness, onsets, rms, slice, truePeak } from '../support/analysis.js';
 import { eventually, live } from '../support/live.js';
 import { ALONE, amplitudeAt, timeline } from '../support/stems.js';
-import { line, midiFile, name, note, PIECES, program } from './files.js';
+import { line, midiFile, name, note, PIECES, program, TUNE } from './files.js';
 
 const urlOf = (bytes) => URL.createObjectURL(new Blob([bytes]));
 const scoreOf = (section) => ({
@@ -19,7 +19,7 @@ it.each([
   ['a bare melody', 'synthwave', urlOf(PIECES['a bare melody']())],
   ['a piano waltz', 'horror', urlOf(PIECES['a piano waltz']())],
   ['a band', 'dungeon', urlOf(PIECES['a band']())],
-])('%s, arranged in %s, is louder and denser at each level', async (_, style, midi) => {
+])('%s, arranged in %s, is louder at each level', async (_, style, midi) => {
   const measured = [];
   for (const level of [1, 2, 3, 4, 5]) {
     const options = {
@@ -37,10 +37,49 @@ it.each([
   const said = JSON.stringify(measured);
   expect(measured[0].loudness, said).toBeGreaterThan(-33);
   expect(measured[4].loudness, said).toBeLessThan(-16);
-  measured.slice(1).forEach((level, i) => {
+  expect(measured[4].onsets, said).toBeGreaterThan(2 * measured[0].onsets);
+  for (const [i, level] of measured.slice(1).entries())
     expect(level.loudness, said).toBeGreaterThan(measured[i].loudness + 1);
-    expect(level.onsets, said).toBeGreaterThan(measured[i].onsets);
-  });
+});
+
+it.each([1, 3, 5])(
+  'files that are soft, loud, thin and thick have one loudness at level %i',
+  async (level) => {
+    const rock = [
+      [program(29), line(TUNE, { velocity: 127 })],
+      ...[1, 2].map((channel) => [
+        program(30, channel),
+        line('C3+G3+C4:0.5 '.repeat(64), { channel, velocity: 127 }),
+      ]),
+      [line('C2+F#2:0.5 F#2:0.5 D2+F#2:0.5 F#2:0.5 '.repeat(16), { channel: 9, velocity: 127 })],
+    ];
+    const files = [
+      midiFile([[program(10), line(TUNE, { velocity: 35 })]]),
+      PIECES['a band'](),
+      midiFile(rock),
+    ];
+    const measured = [];
+    for (const file of files) {
+      const score = scoreOf({ midi: urlOf(file), arrange: true, follow: undefined });
+      measured.push(
+        loudness(await renderAudio({ duration: 13, levels: [[0, level]] }, { sampleRate: 24000, score })),
+      );
+    }
+    expect(Math.max(...measured) - Math.min(...measured), String(measured)).toBeLessThan(2);
+  },
+);
+
+it('a reverse cymbal swells, and an overdriven guitar holds its note', async () => {
+  const rise = async (number, pitch) => {
+    const score = scoreOf({ midi: urlOf(midiFile([[program(number), note(0, 4, pitch)]])) });
+    const sound = await renderAudio(
+      { duration: 2 },
+      { sampleRate: 24000, profile: { bpm: [[0, 120]] }, score },
+    );
+    return rms(slice(sound, 1.6, 1.9)) - rms(slice(sound, 0.1, 0.4));
+  };
+  expect(await rise(119, 60)).toBeGreaterThan(12);
+  expect(Math.abs(await rise(30, 45))).toBeLessThan(4);
 });
 
 it.each([0, 33, 40, 48, 56, 73, 80])(

@@ -9,7 +9,7 @@ import { ACCENTS, type AddedNote, LEEWAY, LOOK_AHEAD, patternOf, type Setting } 
 
 /** The style's instrument for each pitched addition, and the lowest and highest pitch that it is given. */
 export const ADDED_INSTRUMENTS = {
-  pad: { name: 'pad', range: [43, 73] },
+  pad: { name: 'pad', range: [43, 69] },
   'broken chords': { name: 'keys', range: [50, 81] },
   bass: { name: 'bass', range: [33, 63] },
   ostinato: { name: 'arp', range: [57, 93] },
@@ -70,14 +70,14 @@ function strokesOf(setting: Setting, addition: keyof typeof PLAIN | 'broken chor
 /** Holds each chord under the tune, in one of a few voicings. A tone that the tune passes close by steps aside, and returns on a later beat. */
 export function pad(setting: Setting): AddedNote[] {
   const { bar, tune, variation } = setting;
-  const lowest = clamp((pitchQuantile(tune, 0) || 72) - 14, 52, 58);
+  const lowest = clamp((pitchQuantile(tune, 0) || 72) - 14, 52, 58) - 3 * (variation % 2);
   const end = bar.start + bar.beats;
   const notes: AddedNote[] = [];
   let beat = bar.start;
   for (const pulse of bar.pulses) {
     const [root, ...upper] = chordAt(setting, beat);
-    const voices = upper.slice(0, 2).map((tone) => fold(tone, lowest + 4 * (variation % 2)));
-    for (const pitch of [fold(root!, 43), ...voices, ...(variation % 3 ? [] : [fold(root!, 55)])]) {
+    const tones = [...upper.slice(0, 2), ...(variation % 3 ? [] : [root!])];
+    for (const pitch of [fold(root!, 43), ...tones.map((tone) => fold(tone, lowest))]) {
       const isHeld = notes.some((note) => note.pitch === pitch && note.beat + note.held > beat + EPSILON);
       const held = Math.min(end - beat, roomFor(setting, pitch, beat));
       if (!isHeld && held >= 0.9 * pulse) notes.push({ key: 'pad', beat, held, pitch, velocity: 0.55 });

@@ -36,7 +36,7 @@ export function* formBand(piece: Piece, timing: Timing, style: FullStyle, sounds
     sounds,
     additions,
     soloistsOf: (part) => soloists.get(part) ?? [],
-    trimOf: (phrase, level) => loudness.trimOf(phrase, level),
+    trimOf: (phrase, level, resting) => loudness.trimOf(phrase, level, resting),
     gainAt: (level) => (piece.isArranged ? loudness.gainAt(level) : 1),
   };
 }

@@ -16,11 +16,11 @@ const PASSAGES = [
   { name: 'thinning',  dynamics: 'mf mp',   soloist: [2, 1],
     calm: ['figure basses chords@2', 'chord basses@2', 'basses line cymbals figures@2', 'chords cymbals@2', 'figures lines@2 basses@2'],
     fight: ['basses drums cymbals figures@2', 'basses drums figure chords@2', 'basses cymbals chords drums@2'] },
-  { name: 'build',     dynamics: 'mf f',    soloist: [1, 2, 3],
+  { name: 'build',     dynamics: 'mp f',    soloist: [1, 2, 3],
     calm: 'chords basses figure cymbals all@2',                  fight: 'basses drums cymbals figures chord all@2' },
   { name: 'return',    dynamics: 'f ff f',  soloist: ['all', 1],
     calm: 'all',                                                 fight: 'all' },
-  { name: 'interlude', dynamics: 'f mf',    soloist: [3, 2, 2, 1, 3],
+  { name: 'interlude', dynamics: 'mf f mf', soloist: [3, 2, 2, 1, 3],
     calm: ['chords figures basses cymbals lines@2', 'chords lines basses cymbals drums figures@2'],
     fight: ['figures lines basses drums cymbals', 'chords figure basses drums cymbals lines@2'] },
 ] as const;

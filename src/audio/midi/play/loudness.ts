@@ -24,17 +24,23 @@ const LOUDNESS = [
   [5, -18],
 ] as const;
 const BUS_BPM = [60, 80, 100, 130, 160];
-/** From the power that is worked out here to LUFS at the output, as measured on renders. */
-const TO_LUFS = 0;
 /** The share of what is sent to the reverb that comes back, in power. */
 const REVERB_RETURN = 0.5;
 /** The whole piece is judged by this many of its phrases, so that a long one takes no longer. */
 const PHRASES_HEARD = 10;
 /** A phrase is brought this far towards the loudness of the whole, so that some of the composer's contrast is left. */
-const LEVELLING = 0.8;
+const LEVELLING = 0.85;
+/** When parts rest, the others play up as if at least this share of the power were left. */
+const LEAST_LEFT = 0.4;
 const MOST_TRIM = 2.5;
 /** Noise and stray notes are not raised without end. */
 const MOST_GAIN = 8;
+
+interface Mix {
+  readonly power: number;
+  /** Each part's share of it. */
+  readonly shares: ReadonlyMap<Part, number>;
+}
 
 export interface LoudnessOptions {
   readonly piece: Piece;
@@ -53,7 +59,7 @@ export class Loudness {
   readonly #options: LoudnessOptions;
   readonly #energies = new Map<Zone, Map<number, number>>();
   /** By level, from 1. */
-  readonly #ofPhrase = new Map<Phrase, number[]>();
+  readonly #ofPhrase = new Map<Phrase, Mix[]>();
   readonly #ofPiece: number[] = [];
 
   constructor(options: LoudnessOptions) {
@@ -70,7 +76,7 @@ export class Loudness {
     for (const [level] of LOUDNESS) {
       const powers: number[] = [];
       for (let at = stride / 2; at < piece.phrases.length; at += stride)
-        yield void powers.push(this.#powerOf(piece.phrases[Math.floor(at)]!, level));
+        yield void powers.push(this.#mixOf(piece.phrases[Math.floor(at)]!, level).power);
       // A mean of decibels, without the phrases that are all but silent.
       const heard = powers.filter((power) => power > Math.max(...powers) / 100);
       this.#ofPiece[level] = Math.exp(sum(heard, Math.log) / heard.length) || Infinity;
@@ -82,12 +88,14 @@ export class Loudness {
     const below = Math.min(4, Math.floor(level));
     const entered = layerGain({ from: below + 1 }, { value: toValue(level), moods: {} }) ** 2;
     const power = lerp(this.#ofPiece[below]!, this.#ofPiece[below + 1]!, entered);
-    return Math.min(MOST_GAIN, Math.sqrt(10 ** ((sampleCurve(LOUDNESS, level) - TO_LUFS) / 10) / power)) || 1;
+    return Math.min(MOST_GAIN, Math.sqrt(10 ** (sampleCurve(LOUDNESS, level) / 10) / power)) || 1;
   }
 
   /** The gain of one phrase, beside that. */
-  trimOf(phrase: Phrase, level: number): number {
-    const ratio = this.#ofPiece[level]! / this.#powerOf(phrase, level);
+  trimOf(phrase: Phrase, level: number, resting: readonly Part[]): number {
+    const { power, shares } = this.#mixOf(phrase, level);
+    const left = Math.max(LEAST_LEFT, 1 - sum(resting, (part) => shares.get(part) ?? 0));
+    const ratio = this.#ofPiece[level]! / (power * left);
     return Number.isFinite(ratio) ? clamp(ratio ** (LEVELLING / 2), 1 / MOST_TRIM, MOST_TRIM) : 1;
   }
 
@@ -112,7 +120,7 @@ export class Loudness {
     );
   }
 
-  #powerOf(phrase: Phrase, level: number): number {
+  #mixOf(phrase: Phrase, level: number): Mix {
     if (!this.#ofPhrase.has(phrase)) this.#ofPhrase.set(phrase, []);
     return (this.#ofPhrase.get(phrase)![level] ??= this.#mix(phrase, level));
   }
@@ -126,11 +134,12 @@ export class Loudness {
     ).flat();
   }
 
-  #mix(phrase: Phrase, level: number): number {
+  #mix(phrase: Phrase, level: number): Mix {
     const { piece, timing, sounds, reverb } = this.#options;
     const beatSeconds = 60 / timing.tempoAt((phrase.beat + phrase.end) / 2, BUS_BPM[level - 1]!);
     // Two tracks that play one sample at once add up by amplitude, and all else by power.
     const voices = new Map<Zone['sample'], Map<number, [left: number, right: number]>>();
+    const energies = new Map<Part, number>();
     // A layer's own gain is the composer's choice, and is not undone.
     for (const part of piece.parts.filter((it) => partGainAt(it, level) > 0)) {
       const balance = balanceOf(part, { value: toValue(level), moods: {} });
@@ -145,6 +154,7 @@ export class Loudness {
           const energy = this.#energyOf(zone, pitch, velocity, part.isDrums ? 4 : held * beatSeconds);
           const room = 1 + REVERB_RETURN * (reverb * (zone.reverb ?? 0)) ** 2;
           const amplitude = Math.sqrt(energy * room) * velocity * note.gain * sound.gain * volume * balance;
+          energies.set(part, (energies.get(part) ?? 0) + amplitude ** 2);
           if (!voices.has(zone.sample)) voices.set(zone.sample, new Map());
           const [ofSample, key] = [voices.get(zone.sample)!, 256 * Math.round(beat * 960) + pitch];
           const [left, right] = ofSample.get(key) ?? [0, 0];
@@ -155,7 +165,11 @@ export class Loudness {
     const energy = sum([...voices.values()], (ofSample) =>
       sum([...ofSample.values()], ([left, right]) => left ** 2 + right ** 2),
     );
-    return energy / ((phrase.end - phrase.beat) * beatSeconds);
+    const apart = sum([...energies.values()], (own) => own) || 1;
+    return {
+      power: energy / ((phrase.end - phrase.beat) * beatSeconds),
+      shares: new Map([...energies].map(([part, own]) => [part, own / apart])),
+    };
   }
 
   /** Lengths are rounded to a quarter of an octave, and velocities to an eighth, so that few have to be worked out. */

@@ -20,8 +20,8 @@ export interface Band {
   readonly additions: Additions;
   /** The other instruments that can take a turn at a part, each with the gain that makes it as loud. */
   soloistsOf(part: Part): readonly Pick<PlayedNote, 'key' | 'gain'>[];
-  /** What a phrase is multiplied by, to be as loud as its level asks. */
-  trimOf(phrase: Phrase, level: number): number;
+  /** What a phrase is multiplied by, to be as loud as its level asks while some parts rest. */
+  trimOf(phrase: Phrase, level: number, resting: readonly Part[]): number;
 }
 
 /** A stretch of one bar. */
@@ -37,7 +37,8 @@ export interface Stretch {
 
 interface Casting {
   readonly place: Place;
-  readonly playing: ReadonlySet<Part>;
+  readonly resting: readonly Part[];
+  readonly trim: number;
   /** Who has the tune: 0 is its own instrument. */
   readonly turns: readonly number[];
 }
@@ -46,8 +47,10 @@ const SOLOISTS: readonly Player[] = [0, 1, 2].map((turn) => ({ role: 'tune', tur
 const ROLES = { tune: 'tune', bass: 'bass', chords: 'chord', percussion: 'cymbal', drums: 'drum' } as const;
 /** The forms repeat after this many rounds. */
 const ROUNDS = 30;
-/** Gives back what the form's rests and soft passages take from the mean loudness. */
-const MAKE_UP = 1.15;
+/** The form's marks count for half, so that a soft passage does not sound like the level below. */
+const DEPTH = 0.5;
+/** Gives back what the soft passages take from the mean loudness. */
+const MAKE_UP = 1.08;
 
 /** General MIDI squares the velocity. */
 export function asPlayed(note: WrittenNote | AddedNote, gain = 1): PlayedNote {
@@ -84,12 +87,11 @@ export class Performance {
     return notes.flatMap((note) => {
       const index = this.#phraseIndexOf(part, note);
       const phrase = this.#piece.phrases[index]!;
-      const trim = band.trimOf(phrase, level);
-      if (pass === 0) return [asPlayed(note, trim)];
-      const { place, playing, turns } = this.#castingOf(index, pass, level, band);
-      if (mayRest(part) && !playing.has(part)) return [];
+      if (pass === 0) return [asPlayed(note, band.trimOf(phrase, level, []))];
+      const { place, resting, trim, turns } = this.#castingOf(index, pass, level, band);
+      if (resting.includes(part)) return [];
       const share = (place.bar + (note.beat - phrase.beat) / (phrase.end - phrase.beat)) / place.passage.bars;
-      const played = asPlayed(note, strengthAt(place.passage.dynamics, share) * trim * MAKE_UP);
+      const played = asPlayed(note, strengthAt(place.passage.dynamics, share) ** DEPTH * trim * MAKE_UP);
       const soloists = band.soloistsOf(part);
       if (soloists.length === 0) return [played];
       return turns.map((turn) => {
@@ -137,8 +139,8 @@ export class Performance {
     });
     // A part that is still fading in or out is not cast, and plays on.
     const resting = players.filter((player) => !accompanists.includes(player)).map(({ part }) => part);
-    const playing = new Set(this.#piece.parts.filter((part) => !resting.includes(part)));
-    const casting = { place, playing, turns: soloists.slice(0, 2).map(({ turn }) => turn!) };
+    const trim = band.trimOf(this.#piece.phrases[index]!, level, resting);
+    const casting = { place, resting, trim, turns: soloists.slice(0, 2).map(({ turn }) => turn!) };
     if (this.#castings.size > 16) this.#castings.clear();
     this.#castings.set(key, casting);
     return casting;

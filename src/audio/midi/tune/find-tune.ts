@@ -45,7 +45,7 @@ function biasOf(line: Line): number {
     ? LEAD_GUITAR_BIAS * (notes.length / track.notes.length)
     : (PROGRAM_BIAS[program] ?? FAMILY_BIAS[program >> 3]!);
   const brevity = 2 * clamp(1 - coverage / 0.15) + 2.5 * clamp(1 - coverage / 0.5);
-  return instrument - 2 * Number(isNamedAccompaniment(track)) - 8 * Number(isDrone(line)) - brevity;
+  return instrument - 2 * Number(isNamedAccompaniment(track)) - 20 * Number(isDrone(line)) - brevity;
 }
 
 export function* rateLines(sequence: Sequence, tracks: readonly FileTrack[]): Steps<RatedLine[]> {
