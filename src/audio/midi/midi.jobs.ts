@@ -61,9 +61,14 @@ export function* readPiece(file: MidiFile): Steps<Piece> {
     const leads = standIns.get(plan) ?? new Set<Note>();
     const soloists = isArranged ? findSoloists(plan, plans) : [];
     const others = plan.notes.filter((note) => !leads.has(note));
-    parts.push({ ...packPart(plan, others, sequence.tuning), balance, soloists });
+    parts.push({ ...packPart({ ...plan, notes: others }, sequence.tuning), balance, soloists });
     if (leads.size > 0)
-      parts.push({ ...packPart(plan, [...leads], sequence.tuning), balance, leadBalance, soloists });
+      parts.push({
+        ...packPart({ ...plan, notes: [...leads] }, sequence.tuning),
+        balance,
+        leadBalance,
+        soloists,
+      });
   }
   const { tracks: _, ...timing } = sequence;
   const tables = parts.flatMap(({ notes, controls }) => [

@@ -151,6 +151,11 @@ it('reads a track name in UTF-8 or Windows-1252, padded or not', () => {
   for (const event of names) expect(read([[event, line('C5')]]).tracks[0].name).toBe('Flöte');
 });
 
+it('reads every track, though the header counts too few', () => {
+  const bytes = new Uint8Array(midiFile([[line('C4')], [line('E4')], [line('G4')]]));
+  expect(readSequence(bytes.with(11, 1).buffer)).toEqual(readSequence(bytes.buffer));
+});
+
 describe('a wrapper', () => {
   const plain = [...new Uint8Array(midiFile([[tempo(0, 90)], [line('C4 D4 E4 F4')]]))];
   const word = (text) => [...new TextEncoder().encode(text)];

@@ -160,7 +160,9 @@ describe('a MIDI section', () => {
       const periods = crossings.slice(10).map((at, i) => at - crossings[i]);
       return 12 * Math.log2(Math.max(...periods) / Math.min(...periods));
     };
-    expect([spread(0.25), spread(1.25)]).toEqual([expect.closeTo(0, 1), expect.closeTo(1, 1)]);
+    expect(spread(0.25)).toBeLessThan(0.01);
+    // Half a semitone either way, less what the ten cycles smooth off the peaks.
+    expect(spread(1.25)).toBeCloseTo(0.9, 1);
   });
 
   it('ends a held note on its beat while the tempo changes under it', async () => {

@@ -10,10 +10,9 @@ export function distinctNotes(notes: readonly Pick<Note, 'pitch' | 'velocity'>[]
   ];
 }
 
-/** Some notes of a part, ready to cross from the worker. An addition is given the file's `tuning`. */
+/** A part, ready to cross from the worker. An addition is given the file's `tuning`. */
 export function packPart(
-  { track, notes: _, ...rules }: PartPlan,
-  notes: readonly Note[],
+  { track, notes, ...rules }: PartPlan,
   tuning: number,
 ): Omit<Part, 'balance' | 'soloists'> {
   const isDrums = track?.isDrums ?? (rules.addition === 'drums' || rules.addition === 'accents');

@@ -11,6 +11,7 @@ export interface TimedFile extends MidiData {
   tracks: TimedEvent[][];
 }
 
+const TRACK_COUNT_AT = 10;
 const CUT_SHORT = 'it is cut short';
 
 /** The parser trusts each length that it reads. A negative one would send it round the same bytes for ever. */
@@ -44,15 +45,22 @@ function unwrap(bytes: Uint8Array): { inner: Uint8Array; hasBank: boolean } {
   return { inner: chunks.get('data')?.subarray(8) ?? bytes, hasBank: chunks.has('RIFF') };
 }
 
-/** The standard has a reader skip chunks that it does not know, and the parser refuses them. */
+/**
+ * The standard has a reader skip chunks that it does not know, and the parser refuses them. It also reads no more tracks
+ * than the header counts, which some programs forget to raise.
+ */
 function knownChunks(bytes: Uint8Array): CheckedBytes {
-  const kept = new Uint8Array(bytes.length);
-  let length = 0;
+  const kept = new Uint8Array(Math.max(bytes.length, TRACK_COUNT_AT + 2));
+  const view = new DataView(kept.buffer);
+  let [length, wholeTracks] = [0, 0];
   for (const chunk of chunksOf(bytes, false)) {
+    if (length > 0 && tagAt(chunk, 0) === 'MThd') break;
     if (length > 0 && tagAt(chunk, 0) !== 'MTrk') continue;
     kept.set(chunk, length);
+    if (length > 0 && view.getUint32(length + 4) === chunk.length - 8) wholeTracks++;
     length += chunk.length;
   }
+  view.setUint16(TRACK_COUNT_AT, Math.max(view.getUint16(TRACK_COUNT_AT), wholeTracks));
   return new CheckedBytes(kept.buffer, 0, length);
 }
 
