@@ -1,5 +1,6 @@
 // Integrated loudness after ITU-R BS.1770, from a third of the song, which is within a few tenths of the whole.
 import type { Seconds } from '../../core/math.js';
+import type { TimeRange } from '../score/song-types.js';
 import type { Steps } from '../worker/slices.js';
 import type { Recording } from './recording.js';
 
@@ -22,8 +23,12 @@ function weightedPower(block: Int16Array, sampleRate: number): number {
   return sum / block.length;
 }
 
-/** In LUFS, when a mono song plays on both speakers. */
-export function* loudnessOf({ channels, sampleRate, scale }: Recording): Steps<number> {
+/** Gives the function that has the loudness of the song or a part of it, in LUFS. A mono song plays on both speakers. */
+export function* measureLoudness({
+  channels,
+  sampleRate,
+  scale,
+}: Recording): Steps<(part?: TimeRange) => number> {
   const powers: number[] = [];
   for (let start = 0; start < channels[0]!.length; start += Math.round(EVERY * sampleRate)) {
     const sides = channels.map((data) =>
@@ -32,6 +37,11 @@ export function* loudnessOf({ channels, sampleRate, scale }: Recording): Steps<n
     powers.push((sides[0]! + sides.at(-1)!) * scale ** 2);
     yield;
   }
+  return (part) =>
+    integrated(part ? powers.slice(Math.floor(part.start / EVERY), Math.ceil(part.end / EVERY)) : powers);
+}
+
+function integrated(powers: readonly number[]): number {
   const meanAbove = (gate: number): number => {
     const loud = powers.filter((power) => power > gate);
     return loud.reduce((sum, power) => sum + power / loud.length, 0);

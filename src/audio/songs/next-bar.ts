@@ -22,7 +22,7 @@ const PATIENCE = 0.88;
 const AS_GOOD = 0.2;
 
 /** For each bar: 0 if it suits the level, and otherwise from 1 upward. */
-function misfits({ bars }: Layout, level: number): number[] {
+export function misfits({ bars }: Layout, level: number): number[] {
   const strays = bars.map(({ passage }) => (level < OWN_ORDER ? 1 : -1) * (passage?.energy ?? 0.5));
   const sorted = strays.toSorted((a, b) => a - b);
   const enough = sorted[Math.min(FEWEST_BARS, Math.ceil(bars.length / 3)) - 1]!;
@@ -33,6 +33,20 @@ function misfits({ bars }: Layout, level: number): number[] {
 /** The first bar that suits a level. */
 export function openingBar(layout: Layout, level: number): number {
   return misfits(layout, level).indexOf(0);
+}
+
+/** Where to go when the level has leapt, as on a landing, which cannot wait for a smooth way. Its hit covers the join. */
+export function leapBar(layout: Layout, history: readonly number[], level: number, seed: number): number {
+  const { bars } = layout;
+  const last = history.at(-1)!;
+  const own = barAfter(layout, last);
+  const costs = misfits(layout, level);
+  if (costs[own] === 0) return own;
+  const smooth = bars[last]!.jumps.filter((to) => costs[to] === 0);
+  const starts = [...bars.keys()].filter(
+    (to) => costs[to] === 0 && (to === 0 || bars[to]!.passage !== bars[to - 1]!.passage),
+  );
+  return chooseNext(smooth.length > 0 ? smooth : starts, history, seed) ?? own;
 }
 
 /** `history` has the bars that have been played, the latest last. */
@@ -59,7 +73,10 @@ export function nextBar(layout: Layout, history: readonly number[], level: numbe
     for (let bar = bars.length - 1; bar >= 0; bar--)
       ahead[bar] = costs[bar]! + PATIENCE * Math.min(...optionsAfter(bar).map((to) => costOf(bar, to)));
 
-  const options = optionsAfter(last);
+  const heard = (bar: number, within: number): number =>
+    history.slice(-within).filter((past) => past === bar).length;
+  // However well they suit, four bars are not played a third time running, nor eight a fourth.
+  const options = optionsAfter(last).filter((to) => to === own || (heard(to, 11) < 2 && heard(to, 24) < 3));
   const best = Math.min(...options.map((to) => costOf(last, to)));
   return chooseNext(
     options.filter((to) => costOf(last, to) <= best + AS_GOOD),

@@ -21,8 +21,6 @@ const INSTRUMENTS: Record<Role, readonly string[]> = {
   cymbal: ['hat', 'shaker', 'ride'],
   crash: ['crash', 'triangle'],
 };
-/** The drums stay under the song, which has its own. */
-const GAIN = 0.5;
 /** From this level on, the snare, the crash and the quickest cymbals play too. */
 const FULL_LEVEL = 5;
 /** How long a drum may ring. */
@@ -107,7 +105,7 @@ export class Percussion {
     const gain = isMuted
       ? 0
       : clamp(2 * (toLevel(value) - 3.5)) * sampleCurve(sound.layers.percussion, value);
-    this.#group.set('gain', GAIN * (this.gain = gain), time);
+    this.#group.set('gain', (this.gain = gain), time);
   }
 
   play(span: Span, bar: RouteBar, fades: readonly Fade[]): void {

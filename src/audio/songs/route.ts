@@ -4,7 +4,7 @@ import type { SectionForm } from '../score/section-source.js';
 import type { SectionTempo } from '../score/tempo.js';
 import { type Bar, type Beats, EPSILON, type Harmony } from '../transport/types.js';
 import { barAfter, beatsIn, type Layout, NOMINAL_BPM } from './layout.js';
-import { nextBar, openingBar, OWN_ORDER } from './next-bar.js';
+import { leapBar, nextBar, openingBar, OWN_ORDER } from './next-bar.js';
 import { applyPatch, crossfade, type Tape } from './tape.js';
 
 /** A crossfade ends this long before its bar line, which leaves the attack there whole. */
@@ -53,6 +53,8 @@ export class Route implements SectionForm {
   readonly #seed: number;
   #bars: RouteBar[];
   #hasBegun = false;
+  /** The index of the bar on which the level last leapt. */
+  #leapAt = -1;
 
   constructor(latest: () => Edition, seed: number) {
     this.#latest = latest;
@@ -118,9 +120,11 @@ export class Route implements SectionForm {
   }
 
   /** Chooses again each bar whose sound begins after a position. Returns whether the sound has changed. */
-  chooseAgain(position: Seconds): boolean {
+  chooseAgain(position: Seconds, level: number = this.level): boolean {
     const { fade } = this.#latest();
     const kept = this.#find((bar) => bar.position - fade - BEFORE_ATTACK <= position) + 1;
+    if (Math.abs(level - this.level) > 1) this.#leapAt = kept;
+    this.level = level;
     return this.#bars.splice(kept).some((old) => {
       const { shift, edition } = this.#extend();
       return shift !== old.shift || edition !== old.edition;
@@ -199,8 +203,9 @@ export class Route implements SectionForm {
     const own = barAfter(edition.layout, last.number);
     const history = (): number[] =>
       this.#bars.slice(-128).flatMap((bar) => (bar.edition === edition ? bar.number : []));
+    const choose = last.index + 1 === this.#leapAt ? leapBar : nextBar;
     const number = edition.moves
-      ? nextBar(edition.layout, history(), this.level, this.#seed + last.index)
+      ? choose(edition.layout, history(), this.level, this.#seed + last.index)
       : own;
     const bar = this.#enter(edition, number, last);
     // In its own order the tape just runs on, through the seam of the loop too.

@@ -22,13 +22,13 @@ import {
   statedIn,
 } from './edition.js';
 import { SHORTEST_LOOP } from './kind.js';
-import { loudnessOf } from './loudness.js';
+import { measureLoudness } from './loudness.js';
 import { plainOutput, stretchedOutput } from './outputs.js';
 import { Kits, Percussion } from './percussion.js';
 import { recordingOf } from './recording.js';
 import { type Edition, Route } from './route.js';
-import { PERCUSSION_LAYER, SONG_LAYER, type SongClock, SongSource } from './source.js';
-import { gainFor } from './tone.js';
+import { type Arranging, PERCUSSION_LAYER, SONG_LAYER, type SongClock, SongSource } from './source.js';
+import { gainFor, liftFor } from './tone.js';
 
 export interface SongHost extends StemsHost, SongClock {
   readonly sampler: Sampler;
@@ -56,6 +56,13 @@ function loadFile(src: ScoreSource, assets: Assets): Promise<SongFile> {
 async function analyse(order: SongOrder, { signal }: Assets): Promise<SongDescription> {
   const { describeRecording } = await importScript(() => import('./analyser.js'));
   return describeRecording(order.file.recording, statedIn(order), { signal });
+}
+
+async function levelsOf({ recording }: SongFile, assets: Assets): Promise<Omit<Arranging, 'percussion'>> {
+  const loudnessOf = await inSlices(measureLoudness(recording), assets);
+  const whole = loudnessOf();
+  // Silence has no loudness to compare.
+  return { gain: gainFor(whole), liftOf: (passage) => liftFor(whole - loudnessOf(passage) || 0) };
 }
 
 /** Tells one analysis from another. Two files of one name differ in their length or their peak. */
@@ -87,7 +94,7 @@ export class SongLoader implements SectionLoader<ScoreSongSection> {
       // Whoever plays the built-in sounds reports a style that fails, and the song can begin without drums.
       kits?.prepare(host.style()).catch(() => {}),
     ]);
-    const gain = kits ? gainFor(await inSlices(loudnessOf(file.recording), assets)) : 1;
+    const levels = kits && (await levelsOf(file, assets));
     const order = { spec, file, playsOnce };
     const mismatch = mismatchIn(order);
     if (mismatch) assets.warn(mismatch);
@@ -107,7 +114,7 @@ export class SongLoader implements SectionLoader<ScoreSongSection> {
             host,
             route,
             output,
-            kits && { gain, percussion: new Percussion(host.sampler, kits) },
+            kits && levels && { ...levels, percussion: new Percussion(host.sampler, kits) },
           );
         },
       };

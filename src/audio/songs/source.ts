@@ -3,11 +3,12 @@ import { clamp, type Seconds } from '../../core/math.js';
 import { DECLICK } from '../ramp.js';
 import { fadeEnd, fadeGain } from '../score/fades.js';
 import type { PlaybackPlan, SectionSource } from '../score/section-source.js';
+import type { TimeRange } from '../score/song-types.js';
 import { type ClipOutput, type Pace, positionAt, timeOf } from '../stems/output.js';
 import { type Beats, EPSILON, type Harmony, type MusicInputs, type Span } from '../transport/types.js';
 import { type Channels, Feed, JOIN } from './feed.js';
 import type { Percussion } from './percussion.js';
-import { ownBpm, type Route } from './route.js';
+import { ownBpm, type Route, type RouteBar } from './route.js';
 import { toneAt } from './tone.js';
 
 export const SONG_LAYER = 'song';
@@ -18,6 +19,7 @@ const LEAD: Seconds = 0.02;
 /** A bar cannot be chosen again once it is this near, since the stretcher reads ahead. */
 const SETTLED: Seconds = 0.18;
 const LEVEL_GLIDE: Seconds = 0.15;
+const LIFT_PER_SECOND = 2;
 
 export interface SongClock {
   readonly context: BaseAudioContext;
@@ -29,6 +31,8 @@ export interface SongClock {
 export interface Arranging {
   /** Brings it to level 3. */
   readonly gain: number;
+  /** How many decibels a quiet passage is brought up by. */
+  readonly liftOf: (passage: TimeRange) => number;
   readonly percussion: Percussion;
 }
 
@@ -42,6 +46,9 @@ export class SongSource implements SectionSource {
   #plan: PlaybackPlan | undefined;
   #pace!: Pace;
   #level = 1;
+  #isMuted = false;
+  /** In decibels. */
+  #lift = 0;
   #gains: { values: readonly number[]; time: Seconds } = { values: [], time: 0 };
 
   constructor(clock: SongClock, route: Route, output: ClipOutput<Channels>, arranging?: Arranging) {
@@ -61,6 +68,7 @@ export class SongSource implements SectionSource {
     // The plan's tempo is that of the bar with which the route would have opened.
     const rate = plan.bpm / ownBpm(route.barAt(plan.from + EPSILON));
     route.begin(plan.from);
+    this.#liftFor(route.barAt(plan.from + EPSILON), Infinity);
     this.#setPace(plan.start, plan.from, rate * ownBpm(route.barAt(plan.from + EPSILON)));
     const isAtStart = plan.from === 0 && route.barAt(0).number === 0;
     const due = isAtStart ? timeOf(this.#pace, route.firstPosition) : plan.start - JOIN;
@@ -72,6 +80,9 @@ export class SongSource implements SectionSource {
   play(span: Span): Harmony | null {
     const route = this.#route;
     const { fades } = this.#plan!;
+    // The crossfade into a landing's bar begins a little before its first span.
+    if (this.#arranging && span.inputs.level !== route.level)
+      this.#chooseAgain(span.time - 0.1, span.inputs.level);
     if (span.from > -EPSILON) this.#setPace(span.time, span.from, span.bpm);
     // After a stall that outlasted the clips, it picks up where the beat has got to.
     if (this.#feed.position < this.#pace.position) this.#feed.joinAt(span.time + LEAD, this.#pace, span.time);
@@ -79,6 +90,7 @@ export class SongSource implements SectionSource {
     if (this.soundsAt(span.time)) this.#feed.fill(this.#pace, span.time);
     const bar = route.barAt(span.from + EPSILON);
     if (span.from >= 0) this.#arranging?.percussion.play(span, bar, fades);
+    this.#liftFor(bar, span.duration);
     return bar.edition.harmony;
   }
 
@@ -87,17 +99,10 @@ export class SongSource implements SectionSource {
     // A leap is a landing, which has to be there on its downbeat.
     const seconds = Math.abs(level - this.#level) > 0.5 ? DECLICK : LEVEL_GLIDE;
     this.#level = level;
-    const gain = isMuted(SONG_LAYER) ? 0 : (this.#arranging?.gain ?? 1);
-    const values = (this.#arranging ? toneAt(level) : [1]).map((share) => gain * share);
-    if (time < this.#gains.time || values.some((value, layer) => value !== this.#gains.values[layer])) {
-      values.forEach((value, layer) => this.#output.setGain(layer, value, time, seconds));
-      this.#gains = { values, time };
-    }
+    this.#isMuted = isMuted(SONG_LAYER);
+    this.#setGains(time, seconds);
     this.#arranging?.percussion.follow(inputs, isMuted(PERCUSSION_LAYER), time);
-    if (inputs.level === this.#route.level) return;
-    this.#route.level = inputs.level;
-    // The crossfade into a landing's bar begins a little before the landing is followed.
-    if (this.#plan && this.#arranging) this.#chooseAgain(time - 0.1);
+    if (!this.#plan) this.#route.level = inputs.level;
   }
 
   /** The song itself is placed by the beat, and the next span replaces the pace. */
@@ -135,9 +140,28 @@ export class SongSource implements SectionSource {
     this.#output.setPace(this.#pace);
   }
 
-  #chooseAgain(from: Seconds): void {
+  #setGains(time: Seconds, seconds: Seconds): void {
+    const gain = this.#isMuted ? 0 : (this.#arranging?.gain ?? 1);
+    const values = (this.#arranging ? toneAt(this.#level, this.#lift) : [1]).map((share) => gain * share);
+    if (time >= this.#gains.time && values.every((value, layer) => value === this.#gains.values[layer]))
+      return;
+    values.forEach((value, layer) => this.#output.setGain(layer, value, time, seconds));
+    this.#gains = { values, time };
+  }
+
+  /** The lift rises slowly. It falls at once, which is shortly before a louder passage is heard. */
+  #liftFor({ edition, number }: RouteBar, seconds: Seconds): void {
+    const { passage } = edition.layout.bars[number]!;
+    if (!this.#arranging || !passage) return;
+    this.#lift = Math.min(this.#arranging.liftOf(passage), this.#lift + LIFT_PER_SECOND * seconds);
     const now = this.#clock.now();
-    if (!this.#route.chooseAgain(positionAt(this.#pace, Math.max(from, now + SETTLED)))) return;
+    // A move that is planned for a landing must stay.
+    if (this.#gains.time <= now) this.#setGains(now, LEVEL_GLIDE);
+  }
+
+  #chooseAgain(from: Seconds, level?: number): void {
+    const now = this.#clock.now();
+    if (!this.#route.chooseAgain(positionAt(this.#pace, Math.max(from, now + SETTLED)), level)) return;
     const time = Math.max(now + LEAD, timeOf(this.#pace, this.#route.firstPosition), this.#plan!.start);
     this.#feed.joinAt(time, this.#pace, now);
     this.#feed.fill(this.#pace, time);

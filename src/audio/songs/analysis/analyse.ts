@@ -22,7 +22,7 @@ import { beatChecker, findBeatLength, findSimilarity, metreFits, steadyStretch }
 /** Below this share of the song's mean power is silence. */
 const SILENCE = 0.002;
 /** The least chances at which a beat and a downbeat are given. */
-const SURE = { beat: 0.55, downbeat: 0.55 };
+const SURE = { beat: 0.65, downbeat: 0.72 };
 /** A bar line may lie this far outside the sound. */
 const SLACK: Seconds = 0.04;
 /** With less sound than this there is nothing to tell. */

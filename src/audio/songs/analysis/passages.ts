@@ -10,6 +10,8 @@ const LONGEST_BARS = 16;
 const FULL_CONTRAST = 5;
 /** The worst `mismatch` that a jump may have. */
 const WORST_MATCH = 1.15;
+/** The same from the end of a phrase into one of another energy, where a listener expects a change. */
+const WORST_WAY_OUT = 1.8;
 /** A jump skips or repeats at least this many bars, and is looked for no further off than the second number. */
 const JUMP_BARS = [4, 128] as const;
 
@@ -71,6 +73,7 @@ export function* findJumps(
 ): Steps<[Seconds, Seconds][][]> {
   const passageOf = bars.map((bar) => passages.findIndex((passage) => isIn(passage, bar)));
   const placeOf = passageOf.map((passage, bar) => bar - passageOf.indexOf(passage));
+  const kindOf = (bar: number): number => Math.round(2 * (passages[passageOf[bar]!]?.energy ?? 0.5));
   const own = bars.map((_, line) => (line > 0 ? joins.abruptness(line, line) : 0));
   const boldest = quantile(own, 0.8);
   const jumps = passages.map((): [Seconds, Seconds][] => []);
@@ -79,13 +82,19 @@ export function* findJumps(
     for (let to = Math.max(0, from - JUMP_BARS[1]); to < Math.min(bars.length, from + JUMP_BARS[1]); to++) {
       const target = passages[passageOf[to]!];
       if (!target || !isIn(playable, bars[to]!) || Math.abs(to - from) < JUMP_BARS[0]) continue;
-      if (joins.abruptness(from, to) > clamp(Math.max(own[from]!, own[to]!), 1, Math.max(1, boldest)))
+      // A passage may be entered as boldly as the song itself enters it, or a calm one would have no way out.
+      const entrance = placeOf[to] === 0 ? own[to]! : 0;
+      if (
+        joins.abruptness(from, to) > Math.max(1, entrance, Math.min(boldest, Math.max(own[from]!, own[to]!)))
+      )
         continue;
       // Phrases come in twos and fours, and a jump should not put them out of step.
       const shift = Math.abs(placeOf[from]! - placeOf[to]!);
       const cost = joins.mismatch(from, to) + (shift % 2 ? 0.5 : shift % 4 ? 0.15 : 0);
-      const kind = Math.round(2 * target.energy);
-      if (cost < (best[kind]?.cost ?? WORST_MATCH)) best[kind] = { cost, to };
+      const kind = kindOf(to);
+      const isWayOut = kind !== kindOf(from - 1) && placeOf[from]! % 4 === 0 && placeOf[to]! % 4 === 0;
+      if (cost < Math.min(best[kind]?.cost ?? Infinity, isWayOut ? WORST_WAY_OUT : WORST_MATCH))
+        best[kind] = { cost, to };
     }
     best.forEach(({ to }) => jumps[passageOf[from - 1]!]?.push([bars[from]!.start, bars[to]!.start]));
     yield;
