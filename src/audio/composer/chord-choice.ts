@@ -118,11 +118,16 @@ export function harmonize(line: Line, language: Language, luck: (...keys: number
     // A cadence is clearest in plain triads.
     const isPlain =
       own !== scale || (goals[bar] === 'home' && goals[bar - 1] === 'dominant' && bar === roots.length - 1);
+    // Bare fifths colour the home chord, but a whole passage of them has no feeling. Elsewhere somebody has the third.
+    const singsThird = melody[bar]!.some(({ degree, length }) => length >= 4 && wrap(degree - root, 7) === 2);
+    const mayBeBare = basses[bar] === root && goals[bar] !== 'dominant' && (root === 0 || singsThird);
+    const isBare = !voicing.some((tone) => wrap(tone, 7) === 2);
     return {
       scale: own,
       root,
       bass: basses[bar]!,
-      voicing: isPlain ? TRIAD_TONES : voicingUnder(melody[bar]!, root, own, voicing),
+      voicing:
+        isPlain || (isBare && !mayBeBare) ? TRIAD_TONES : voicingUnder(melody[bar]!, root, own, voicing),
     };
   });
 }

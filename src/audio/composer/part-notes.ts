@@ -1,3 +1,4 @@
+import { clamp } from '../../core/math.js';
 import type { Instrument } from '../styles/index.js';
 import { inChord } from '../theory/chords.js';
 import { hitsIn, STEPS_PER_BAR } from '../theory/patterns.js';
@@ -31,6 +32,8 @@ const DESCANT = 0.75;
 const LEAN = 0.015;
 const ECHO_STEPS = 3;
 const TOP_RUNG = 6;
+/** A tune that lies lower than this is lost among the chords, so a low instrument plays it in its upper half. */
+const TENOR = 58;
 /** How far a tune may go below and above an instrument's lowest note. */
 const REACH = [-5, 29] as const;
 
@@ -45,7 +48,7 @@ export function tonicFor(
   );
   const [low, high] = [Math.min(...heights), Math.max(...heights)];
   const middle = Math.round((low + high) / 2);
-  const centred = fold(key + middle, lowest + 7) - middle;
+  const centred = fold(key + middle, clamp(TENOR, lowest + 7, lowest + 13)) - middle;
   const moved = centred + 12 * octave;
   const tonic = moved + low >= lowest + REACH[0] && moved + high <= lowest + REACH[1] ? moved : centred;
   return [tonic, tonic + middle];

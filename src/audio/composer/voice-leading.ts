@@ -56,7 +56,7 @@ function friction(pitch: number, tune: Sung[], from = 0, to = STEPS_PER_BAR): nu
 
 /** True for two notes that are too close for how low they are. */
 export function isMuddy(low: number, high: number): boolean {
-  return high - low < (low < 41 ? 7 : low < 47 ? 5 : low < 53 ? 3 : 1);
+  return high - low < (low < 41 ? 7 : low < 47 ? 5 : low < 55 ? 3 : 1);
 }
 
 /** Every way to lay a chord out in the octave and a half around an instrument's upper octave, each from the bottom up. */

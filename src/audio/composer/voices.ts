@@ -22,6 +22,8 @@ export interface Steps {
 
 /** A sixteenth at 60 BPM, the tempo for which instruments' swells are written. */
 const SLOW_STEP: Seconds = 0.25;
+/** The swell that suits a chord would swallow a tune's short notes, and blur each into the next. */
+const TUNE_ENVELOPE = 0.4;
 
 /** Two strengths whose logarithms are this close, which is half a decibel, may be tied. A crescendo is bowed afresh. */
 const SAME_STRENGTH = 0.058;
@@ -71,7 +73,8 @@ export class Voices {
         loop && !this.#heard.has(note.instrument) && note.step < from && note.step + note.length > to;
       if ((!due && !pickedUp) || tied.has(note)) return;
       const event = humanize(noteEvent(this.instruments, note, timeOf(note.step)), note, plan);
-      if (attack) event.envelopeScale = stepDuration / SLOW_STEP;
+      if (attack)
+        event.envelopeScale = (stepDuration / SLOW_STEP) * (note.role === 'tune' ? TUNE_ENVELOPE : 1);
       const swell =
         loop && swellOf(note, (note.step + note.length - Math.max(note.step, from)) * stepDuration, plan);
       const id = this.#groups[layer].play(swell ? { ...event, swell } : event);

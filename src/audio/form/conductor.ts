@@ -110,7 +110,7 @@ export function nextBar(forms: Forms, last: Progress, { level, roomType }: Deman
   const { left } = last;
   const back = within === last.within ? undefined : left ? after(form, left) : placeIn(form, 0, 0);
   const moved = back ?? onward(form, place);
-  const strong = arrives && !within ? strongFrom(form, moved) : moved;
+  const strong = arrives && !within ? strongFrom(form, moved, level) : moved;
   // A long stay in a room uses up rounds, which the next visit should not play again.
   const visits = { ...last.visits, [within]: strong.round + 1 };
   return { ...next, within, visits, place: strong };
@@ -138,12 +138,17 @@ function onward(form: Form, place: Place): Place {
   return { ...next, passage: { ...next.passage, bars, tune, key } };
 }
 
-/** The place itself, if it has a tune and some force, or else the start of the next passage that has. */
-function strongFrom(form: Form, place: Place): Place {
-  const isStrong = ({ passage }: Place): boolean =>
-    passage.tune !== undefined &&
-    passage.tune !== 'fragment' &&
-    decibelsOf(passage.dynamics)[0]! >= MARKS.mf!;
+/**
+ * Where a rise lands: the place itself, if it has a tune and some force and will not soon thin out, or else the start of
+ * the next passage that has. A fight does not begin with a middle.
+ */
+function strongFrom(form: Form, place: Place, level: number): Place {
+  const isStrong = ({ passage: { tune, dynamics } }: Place): boolean =>
+    tune !== undefined &&
+    tune !== 'fragment' &&
+    (tune !== 'contrast' || level < FIGHT_LEVEL) &&
+    decibelsOf(dynamics)[0]! >= MARKS.mf!;
   const ahead = form.map((_, i) => placeIn(form, place.index + 1 + i, place.round));
-  return [place, ...ahead].find(isStrong) ?? place;
+  const lasts = place.passage.bars - place.bar >= SHORT_FIGHT || isStrong(ahead[0]!);
+  return (lasts ? [place, ...ahead] : ahead).find(isStrong) ?? place;
 }

@@ -33,9 +33,9 @@ export const STANDARD_FORMS: Forms = {
   3: [
     { name: 'statement', bars: 8, dynamics: 'f',         play: 'chords figures bass drums cymbals', tune: SUBJECT, soloist: [1, 2] },
     { name: 'answer',    bars: 8, dynamics: 'f',         play: 'all',                        tune: SUBJECT, soloist: [2, 3] },
-    { name: 'middle',    bars: 8, dynamics: 'mf f mf',   play: 'chords figure bass cymbals line@5', tune: 'contrast', soloist: [3, 1], key: ['relative', 5, 'relative', -2, 7] },
-    { name: 'thinning',  bars: 8, dynamics: 'mf',        play: 'bass figure',                tune: 'fragment', soloist: [1, 2, 3] },
-    { name: 'build',     bars: 8, dynamics: 'mf mf ff',  play: 'bass drums figure chords@3 all@5', tune: 'sequence', soloist: [2, 1] },
+    { name: 'middle',    bars: 8, dynamics: 'mp f mp',   play: 'chords figure bass cymbals line@5', tune: 'contrast', soloist: [3, 1], key: ['relative', 5, 'relative', -2, 7] },
+    { name: 'thinning',  bars: 8, dynamics: 'mf f mf f', play: 'bass figure',                tune: 'fragment', soloist: [1, 2, 3] },
+    { name: 'build',     bars: 8, dynamics: 'mf mf ff',  play: 'bass drums figures chords@3 all@5', tune: 'sequence', soloist: [2, 1] },
     { name: 'return',    bars: 8, dynamics: 'ff',        play: 'all',                        tune: SUBJECT, soloist: 'all' },
     { name: 'interlude', bars: 8, dynamics: 'f mf f',    play: 'figures bass cymbals drums@5' },
   ],

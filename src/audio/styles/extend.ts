@@ -1,4 +1,5 @@
 import { isRecord } from '../../core/json.js';
+import { type Forms, STANDARD_FORMS } from '../form/index.js';
 import { type BuiltInStyle, standInsOf, VOICES } from './built-in/index.js';
 import type { FullStyle, Instrument, Style } from './types.js';
 
@@ -47,6 +48,16 @@ function changed(builtIn: Instrument, given: Partial<Instrument>): Instrument {
   return { ...(given.patch ? rest : builtIn), ...given, layer, patch, duration };
 }
 
+/** A user's form replaces the levels' passages, and keeps the rest. Even with none, the music ends after a defeat. */
+function formOver(inherited: Forms, own: Forms | undefined): Forms {
+  if (!own) return inherited;
+  const names = Object.keys(own);
+  const isLevel = (name: string): boolean => !isNaN(Number(name));
+  const isKept = (name: string): boolean =>
+    names.length === 0 ? name === 'DEFEAT' : !(isLevel(name) && names.some(isLevel));
+  return { ...Object.fromEntries(Object.entries(inherited).filter(([name]) => isKept(name))), ...own };
+}
+
 /** Lays a user's style over a built-in one. It hears each instrument that it changes, and its own only where it asks. */
 export function extend(base: FullStyle, { parent, instruments: own, music }: CheckedStyle): FullStyle {
   const { instruments: builtIn, ...baseMusic } = base;
@@ -71,6 +82,7 @@ export function extend(base: FullStyle, { parent, instruments: own, music }: Che
     ...Object.fromEntries(Object.entries(music).filter(([, value]) => value !== undefined)),
     instruments,
     rooms: music.rooms ? { ...Object.fromEntries(screens), ...music.rooms } : inherited.rooms,
+    form: formOver(inherited.form ?? STANDARD_FORMS, music.form),
     ambience: { ...inherited.ambience, ...music.ambience },
     stingers: { ...inherited.stingers, ...music.stingers },
     chordStingers: { ...inherited.chordStingers, ...music.chordStingers },

@@ -45,6 +45,16 @@ describe('following the game', () => {
     expect(playersIn([landed!], 'tune')).not.toEqual([]);
   });
 
+  it('has drums and a tune for the first four bars of a fight, wherever it begins', () => {
+    for (const plan of stay(at(2), barsPerRound(dungeon, 2))) {
+      const fight = stay(at(4), 4, planBar(plan, plan.bar, at(4)));
+      const lacking = fight.filter((bar) =>
+        [playersIn([bar], 'drum'), playersIn([bar], 'tune')].some(({ length }) => !length),
+      );
+      expect(lacking.map(nameOf), `from bar ${plan.bar}`).toEqual([]);
+    }
+  });
+
   it('sweeps up the harp where there are no drums to fill', () => {
     const resting = stay(at(1), 40).find((plan) => heard(plan).length === 0)!;
     const sweep = heard(planBar(resting, resting.bar, at(2))).filter(

@@ -18,6 +18,14 @@ describe.each(STYLES)('%s, held at each level for three minutes', (style) => {
     levels.forEach(({ brightnessRange }, i) => expect(brightnessRange, `level ${i + 1}`).toBeGreaterThan(3));
   });
 
+  it('is brighter at each level', () => {
+    levels
+      .slice(1)
+      .forEach(({ brightness }, i) =>
+        expect(brightness, `level ${i + 2}`).toBeGreaterThan(levels[i]!.brightness),
+      );
+  });
+
   it('is louder at its quietest than the middle of the level two below', () => {
     levels
       .slice(2)

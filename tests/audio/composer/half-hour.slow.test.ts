@@ -11,6 +11,7 @@ const STAYS = [
   [5, 160, 'BOSS'],
   [1, 60, 'SHOP'],
   [1, 60, 'TITLE'],
+  [1, 60, 'VICTORY'],
 ] as const;
 
 it.each(Object.keys(ALL_STYLES))('%s brings no 16 bars back note for note in half an hour', (name) => {

@@ -1,5 +1,6 @@
 // What one level measures when it is held for minutes. The slow tests and the `music` benchmark both use it.
 import { renderAudio } from '../../../src/audio/index.js';
+import { highPass, mono } from '../support/analysis-signal.js';
 import * as measure from '../support/analysis.js';
 
 const WINDOW = 3;
@@ -11,7 +12,8 @@ export interface Held {
   middle: number;
   /** In LU. */
   range: number;
-  /** How far the spectral centroid of three seconds moves (10th to 95th percentile), in semitones. */
+  /** The spectral centroid above 200 Hz: its median in Hz, and its range (10th to 95th percentile) in semitones. */
+  brightness: number;
   brightnessRange: number;
   /** Its correlation with the loudness. */
   brightnessFollows: number;
@@ -31,14 +33,17 @@ export function measureHeld(sound: measure.Sound): Held {
   const levels = measure.shortTermLoudness(sound);
   const starts = levels.map((_, i) => i).filter((i) => i % (10 * WINDOW) === 0);
   // The middle second of each is enough, at a third of the cost.
-  const tones = starts.map(
-    (i) => 12 * Math.log2(measure.brightness(measure.slice(sound, i / 10 + 1, i / 10 + 2))),
-  );
+  const tones = starts.map((i) => {
+    const second = mono(measure.slice(sound, i / 10 + 1, i / 10 + 2));
+    const aboveBass = measure.soundOf([highPass(second, 200, sound.sampleRate)], sound.sampleRate);
+    return 12 * Math.log2(measure.brightness(aboveBass));
+  });
   return {
     loudness: measure.loudness(sound),
     quietest: Math.min(...levels),
     middle: measure.percentile(levels, 0.5),
     range: measure.loudnessRange(sound),
+    brightness: 2 ** (measure.percentile(tones, 0.5) / 12),
     brightnessRange: measure.percentile(tones, 0.95) - measure.percentile(tones, 0.1),
     brightnessFollows: correlation(
       tones,

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { resolveStyle } from '../styles/all.js';
-import { heard, passagesOf, playersIn, sceneOf, stay } from './piece.js';
+import { heard, nameOf, passagesOf, playersIn, sceneOf, stay } from './piece.js';
 
 const first = { scale: [0, 2, 4, 5, 7, 9, 11], voicing: [0, 2, 4], progressions: ['1451'] };
 const parts = { pad: 'c', guitar: '1324', bass: '1.5.', lead: 'tune', kick: 'XxXx' };
@@ -67,6 +67,19 @@ describe('a style with levels of its own', () => {
       ),
     ).toEqual(['bass', 'bass', 'bass,guitar', 'bass,guitar', 'tom']);
     expect(plans[4]!.harmony.key).toBe('E');
+  });
+
+  it.each([{}, { 1: [passage] }, { CAVE: [passage] }])(
+    'still ends after a defeat with the form %j',
+    async (form) => {
+      const plans = stay(sceneOf(await resolveStyle({ form }), 1, { roomType: 'DEFEAT' }), 8);
+      expect(plans.map((plan) => heard(plan).length > 0).lastIndexOf(true)).toBe(3);
+    },
+  );
+
+  it("keeps the levels' passages when it gives a form only to a room", async () => {
+    const plans = stay(sceneOf(await resolveStyle({ form: { CAVE: [passage] } }), 3), 24);
+    expect(passagesOf(plans).map(([plan]) => nameOf(plan!))).toEqual(['statement', 'answer', 'middle']);
   });
 
   it('keeps a part that a room silences out of every passage', async () => {

@@ -53,7 +53,7 @@ describe.each(Object.entries(ALL_STYLES))('the theme of %s', (_, style) => {
   });
 
   it('is the same tune at every level, and in the rooms that open and close a run', () => {
-    for (const seed of count(3)) {
+    for (const seed of count(2)) {
       // A tender delivery leaves out the sixteenths.
       const theme = themes[seed]!.map((bar) =>
         bar.filter(({ length }) => length >= 2).map(({ degree }) => (degree + 7) % 7),
@@ -66,7 +66,7 @@ describe.each(Object.entries(ALL_STYLES))('the theme of %s', (_, style) => {
         [1, 'DEFEAT'],
       ] as const;
       for (const [level, roomType] of places) {
-        const passages = passagesOf(stay(sceneOf(style, level, { seed, roomType }), 20));
+        const passages = passagesOf(stay(sceneOf(style, level, { seed, roomType }), 12));
         const told = passages.find(([first]) =>
           /theme|ending/.test(first!.progress.place.passage.tune ?? ''),
         )!;

@@ -94,7 +94,7 @@ describe('an offline render', () => {
     ],
     [{ version: 2 }, {}, /version 2 is newer/],
     [null, {}, /expected a recording, or a script/],
-    [{ duration: 1 }, { volumes: { drums: 1 } }, /one of master, music/],
+    [{ duration: 1 }, { volumes: { drums: 1 } }, /one of master, soundtrack, music/],
     [{ duration: 1 }, { profile: { audio: { style: 'polka' } } }, /profile.audio.style: .*"polka"/],
   ])('refuses bad input (%#)', async (input, options, message) => {
     await expect(renderAudio(input as never, options as never)).rejects.toThrow(message);

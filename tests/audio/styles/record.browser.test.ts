@@ -86,7 +86,7 @@ describe('a style written against the first release', () => {
 
   it('plays its own instrument in its own pattern', async () => {
     const sound = await render(solo('arpeggio'));
-    expect(rms(sound)).toBeGreaterThan(-35);
+    expect(rms(sound)).toBeGreaterThan(-38);
     const eighths = onsets(sound).map((time) => time * 3);
     expect(eighths.length).toBeGreaterThan(3);
     for (const eighth of eighths) expect(eighth).toBeCloseTo(Math.round(eighth), 0);

@@ -24,6 +24,12 @@ describe('the measurements that the sound tests rely on', () => {
     expect(measure.loudness(signal(1, () => 0))).toBe(-Infinity);
   });
 
+  it('read 10 LU of range between two tones 10 dB apart, and leave out what is 20 LU under the mean', () => {
+    const steps = (time: number) => 10 ** ([-20, -30, -65][Math.floor(time / 20)]! / 20) * sine(1000, time);
+    expect(measure.loudnessRange(signal(40, steps))).toBeCloseTo(10, 0);
+    expect(measure.loudnessRange(signal(60, steps))).toBeCloseTo(10, 0);
+  });
+
   it('find a peak that lies between samples', () => {
     expect(measure.truePeak(signal(0.1, (time) => sine(RATE / 4, time + 0.5 / RATE)))).toBeCloseTo(0, 1);
   });

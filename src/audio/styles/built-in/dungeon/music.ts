@@ -41,7 +41,7 @@ export const DUNGEON: Music = {
       progressions: ['1471', '1341', '1734', '1375', '1547'],
       cadence: '47',
       manner: 'plain',
-      dynamics: { pad: 0.95, violins: [1, 1.7], keys: 1, lead: [1, 1.4], bell: [1, 2.6], arp: 0.9 },
+      dynamics: { pad: 0.95, violins: [1, 1.7], keys: 1, lead: [1, 1.4], bell: [1, 2.6], arp: 1.1 },
       parts: {
         lead:       ['tune', 'counter'],
         violins:    ['counter', 'tune'],
@@ -67,7 +67,7 @@ export const DUNGEON: Music = {
       voicing: SEVENTH,
       progressions: ['1637', '1467', '1647', '1763', '1436'],
       cadence: '4V',
-      dynamics: { pad: 1.05, violins: [1.1, 2.2], lead: [1.1, 1.65], horn: [0.8, 1.2], arp: 1.1, bass: 1.1 },
+      dynamics: { pad: 1.05, violins: [1.1, 2.45], lead: [1.1, 1.8], horn: [0.8, 1.2], arp: 1.1, bass: 1.1 },
       parts: {
         pad:         'C',
         lead:       ['tune', 'counter', 'thirds'],
@@ -93,7 +93,7 @@ export const DUNGEON: Music = {
       },
       passages: {
         middle:    { keys: '1-2- 3-4- 5-4- 3-2- | 1-3- 4-5- 6-5- 4-3-', arp: '.', bass: '1--- ---- ---- 5--- | 1--- ---- 5--- <---' },
-        thinning:  { bass: '1--. 1--. 1--. 1-1- | 1--. 1--. 1--. 5-<-' },
+        thinning:  { bass: '1--. 1--. 1--. 1-1- | 1--. 1--. 1--. 5-<-', arp: ['1-3- 4-3- 5-3- 4-3-', '4-1- 3-1- 5-1- 4-3-'] },
         return:    { timpani: 'X | . | x | ...x' },
         interlude: { keys: '4--- 3-4- 6--- 5-4- | 5--- 4-3- 4--- ----' },
       },
@@ -105,7 +105,7 @@ export const DUNGEON: Music = {
       progressions: ['1217', '1421', '1672', '1637', '1476'],
       cadence: '72',
       manner: 'driven',
-      dynamics: { violins: [1.2, 2.4], lead: [1.2, 2], horn: [0.9, 1.25] },
+      dynamics: { violins: [1.2, 2.7], lead: [1.2, 2.4], horn: [0.9, 1.25] },
       parts: {
         horn:       ['tune', 'counter'],
         violins:    ['counter', 'tune', '6 | 5 | 45 | 6'],
@@ -142,7 +142,7 @@ export const DUNGEON: Music = {
       voicing: OPEN,
       progressions: ['1215', '1527', '1372', '1642', '1765'],
       cadence: '72',
-      dynamics: { violins: [1.3, 2.6], brass: [1, 1.4], horn: [1, 1.3] },
+      dynamics: { violins: [1.3, 2.8], brass: [1, 1.4], horn: [1, 1.3] },
       parts: {
         brass:      ['tune',
                      '4--- --4- ---- 5--- | 6--- ---- ---- ----',
@@ -181,7 +181,7 @@ export const DUNGEON: Music = {
       progressions: ['1645', '1465', '1615', '1416'],
       cadence: '6V',
       manner: 'plain',
-      dynamics: { horn: [0.9, 1.35], brass: [1, 1.5], choir: [1.1, 1.8] },
+      dynamics: { horn: [0.9, 1.35], brass: [1, 1.5], choir: [1.1, 2.1] },
       parts: {
         pad:         'C--- --C- ---- ----',
         horn:       ['tune', 'counter'],

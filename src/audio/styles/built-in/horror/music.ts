@@ -48,7 +48,7 @@ export const HORROR: Music = {
       { name: 'silence',   bars: 2, dynamics: 'pp',        play: '' },
     ],
     2: estranged(STANDARD_FORMS[2]!),
-    3: estranged(STANDARD_FORMS[3]!),
+    3: estranged(STANDARD_FORMS[3]!).map((passage) => (passage.name === 'thinning' ? { ...passage, dynamics: 'mf mp mf' } : passage)),
     4: estranged(STANDARD_FORMS[4]!),
   },
   levels: [
@@ -83,7 +83,7 @@ export const HORROR: Music = {
       progressions: ['1161', '1415', '1645', '1146'],
       cadence: '6V',
       manner: 'plain',
-      dynamics: { pad: 1.05, lead: [1, 1.35], violins: [1.3, 2.4], keys: 1.05, bell: [1.1, 2.6] },
+      dynamics: { pad: 1.05, lead: [1, 1.35], violins: [1.3, 2.4], keys: 1.05, bell: [1.1, 2.6], arp: 1.15 },
       parts: {
         lead:    ['tune', 'counter'],
         bell:    ['..4- .... ..3- .... | ..5- ..4- .... ....', 'tune',
@@ -105,7 +105,7 @@ export const HORROR: Music = {
       voicing: ADDED_SECOND,
       progressions: ['1121', '1712', '1162', '1242', '1647'],
       cadence: '72',
-      dynamics: { pad: 1.1, violins: [1.4, 3], lead: [1.1, 1.65], horn: [0.75, 1.1] },
+      dynamics: { pad: 1.1, violins: [1.4, 3], lead: [1.1, 1.85], horn: [0.75, 1.1] },
       parts: {
         pad:      'C',
         lead:    ['tune', 'counter'],
@@ -140,7 +140,7 @@ export const HORROR: Music = {
       progressions: ['1151', '1275', '1572', '1642', '1327'],
       cadence: '72',
       manner: 'driven',
-      dynamics: { violins: 1.3, choir: [1, 1.8], lead: [1.3, 1.9], horn: [0.9, 1.2] },
+      dynamics: { violins: 1.3, choir: [1, 1.8], lead: [1.3, 2.1], horn: [0.9, 1.2] },
       parts: {
         horn:    ['tune', 'counter'],
         lead:    ['octave', 'tune', '.'],

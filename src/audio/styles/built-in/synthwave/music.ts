@@ -24,7 +24,7 @@ export const SYNTHWAVE: Music = {
     3: [
       { name: 'statement', bars: 8, dynamics: 'f',        play: 'chords figures bass drums cymbals', tune: ['theme', 'second', 'episode'] },
       { name: 'answer',    bars: 8, dynamics: 'f',        play: 'all',                     tune: ['theme', 'second', 'episode'], soloist: [2, 3] },
-      { name: 'interlude', bars: 8, dynamics: 'f',        play: 'bass drums cymbals figures@5' },
+      { name: 'interlude', bars: 8, dynamics: 'f mf f',   play: 'figures bass drums cymbals' },
       { name: 'middle',    bars: 8, dynamics: 'mf f mf',  play: 'chords lines bass cymbals', tune: 'contrast', soloist: [3, 1], key: ['relative', 5, 'relative', -2, 7] },
       { name: 'thinning',  bars: 8, dynamics: 'mf',       play: 'chords figure',           tune: 'fragment', soloist: [1, 3, 2] },
       { name: 'build',     bars: 8, dynamics: 'mf mf ff', play: 'chords figures bass cymbals@3 all@5', tune: 'sequence', soloist: [2, 1] },
@@ -39,7 +39,7 @@ export const SYNTHWAVE: Music = {
       progressions: ['1215', '1625', '1262', '1562'],
       cadence: '62',
       manner: 'tender',
-      dynamics: { pad: 0.8, violins: [1.1, 1.7], bell: [1.3, 2.4], keys: [1.05, 1.4] },
+      dynamics: { pad: 0.72, violins: [1, 1.55], bell: [1.2, 2.2], keys: [0.97, 1.3] },
       parts: {
         pad:      'c',
         violins: ['tune', 'counter'],
@@ -63,7 +63,7 @@ export const SYNTHWAVE: Music = {
       progressions: ['1374', '1734', '1574', '1434'],
       cadence: '47',
       manner: 'plain',
-      dynamics: { pad: 1, lead: [1, 1.35], violins: [1.3, 2.1], bell: [1.3, 2.8], arp: 0.95 },
+      dynamics: { pad: 0.95, lead: [1, 1.35], violins: [1.3, 2.1], bell: [1.3, 2.8], keys: 1.05, arp: 0.95 },
       parts: {
         lead:    ['tune', 'counter'],
         violins: ['counter', 'tune'],
@@ -87,7 +87,7 @@ export const SYNTHWAVE: Music = {
       voicing: SEVENTH,
       progressions: ['1637', '1764', '1467', '1667', '1436'],
       cadence: '67',
-      dynamics: { pad: 1.1, violins: [1.4, 2.7], lead: [1.2, 1.65], horn: [0.8, 1.2], arp: 1.1 },
+      dynamics: { pad: 1.2, violins: [1.4, 2.7], lead: [1.2, 1.65], horn: [0.8, 1.2], arp: 1.15, bass: 1.05 },
       parts: {
         pad:      'C',
         lead:    ['tune', 'counter', 'echo'],
@@ -120,7 +120,7 @@ export const SYNTHWAVE: Music = {
       progressions: ['1162', '1712', '1232', '1642', '1637'],
       cadence: '72',
       manner: 'driven',
-      dynamics: { violins: 1.3, lead: [1.4, 2.1], horn: [0.95, 1.35], stabs: 1.15 },
+      dynamics: { violins: 1.3, lead: [1.4, 2.1], horn: [0.95, 1.35], stabs: 1.15, bass: 1.3 },
       parts: {
         horn:    ['tune', 'counter'],
         lead:    ['octave', 'tune', 'echo'],
@@ -140,7 +140,7 @@ export const SYNTHWAVE: Music = {
       },
       passages: {
         middle:    { snare: '.', hat: 'x.o. x.o. x.o. x.o.', bass: '1--- --1- ---- 1---', stabs: '.' },
-        thinning:  { snare: '.', tom: '.... ..x. .... x..x | .... ..x. .x.x ..x.' },
+        thinning:  { snare: '.', tom: '.... ..x. .... x..x | .... ..x. .x.x ..x.', stabs: '..C- .... ..C- .... | ..C- .... ..C- .C-.' },
         build:     { snare: '. | . | . | . | oooo | xxxx | xoxo xoxo | xoxo xxxx XxXx XXXX' },
       },
     },
@@ -149,7 +149,7 @@ export const SYNTHWAVE: Music = {
       scale: LOCRIAN,
       progressions: ['1125', '1572', '1265', '1632', '1742'],
       cadence: '72',
-      dynamics: { lead: [1.4, 2.3], horn: [1, 1.45], bass: 1.05 },
+      dynamics: { lead: [1.4, 2.3], horn: [1, 1.45], bass: 1.35 },
       parts: {
         choir:   ['4 | 5 | 4 | 6', '5 | 4 | 5 | 4'],
         stabs:    'C..C ..C. .... C...',
@@ -168,7 +168,7 @@ export const SYNTHWAVE: Music = {
       },
       passages: {
         middle:    { kick: 'X..x .... ..x. ....', snare: '.... .... X... ....', hat: 'x.xo x.xo x.xo x.xo', bass: '1--1 --1- 1--1 --8-' },
-        thinning:  { tom: '..x. ..x. ..xx ..x. | ..x. ..x. .x.x ..XX' },
+        thinning:  { tom: '..x. ..x. ..xx ..x. | ..x. ..x. .x.x ..XX', stabs: 'C-.. .... .... .... | C-.C -.C- .... ....' },
         build:     { snare: 'o.o. | x.x. | oooo | xxxx | xoxo xoxo | xxxx xxxx | xoxo xoxo xoxo xoxo | xoxo xxxx XxXx XXXX' },
       },
     },
