@@ -93,7 +93,8 @@ export function partsAt(place: Place, band: Band, luck: (part: number) => number
   const soloists = [...cast.soloists, ...whole.soloists.filter(isFaint)];
   return [
     ...always,
-    ...[...cast.accompanists, ...whole.accompanists.filter(isFaint)],
+    ...cast.accompanists,
+    ...whole.accompanists.filter(isFaint),
     ...soloists.map(({ instrument }): Part => ({ instrument, pattern: 'tune', role: 'tune' })),
   ];
 }
