@@ -20,6 +20,8 @@ const MUSIC = `import { TensionAudio } from 'tension-engine/audio';
 const audio = new TensionAudio(bus);
 await audio.start();`;
 const MIDI = `await audio.loadScore({ version: 1, sections: { theme: { midi: 'theme.mid', arrange: true } } });`;
+const SONG = `await audio.play('song.mp3');`;
+const ARRANGED_SONG = `await audio.play('song.mp3', { arrange: true });`;
 const STEMS = `await audio.loadScore('score/score.json');`;
 
 async function kilobytes(browser, ...parts) {
@@ -67,6 +69,8 @@ export default async function () {
       'lighting adds, with GSAP and pixi-filters': (await measure(BUS, LIGHT)) - bus,
       'music adds, with Tone': (await measure(BUS, MUSIC)) - bus,
       'all three add': all - game,
+      'a song adds to those': (await measure(BUS, LIGHT, MUSIC, SONG)) - all,
+      'an arranged song adds to those': (await measure(BUS, LIGHT, MUSIC, ARRANGED_SONG)) - all,
       'an arranged MIDI file adds to those': (await measure(BUS, LIGHT, MUSIC, MIDI)) - all,
       'stems that follow the tempo add to those': (await measure(BUS, LIGHT, MUSIC, STEMS)) - all,
     };

@@ -8,7 +8,7 @@ export const bundledInside = new Map();
 /** Packages with no licence file, or with more in them than it says. */
 const ADDITIONS = {
   'signalsmith-stretch': () =>
-    `MIT License. Copyright (c) Geraint Luff / Signalsmith Audio Ltd.\n\n${/Permission is.*/s.exec(termsIn(root))}`,
+    `MIT License. Copyright (c) Geraint Luff / Signalsmith Audio Ltd.\n\n${/Permission is.*/s.exec(termsIn(root))[0]}`,
   'wasm-media-encoders': (terms) =>
     `${terms}\n\nIt contains libogg and libvorbis. Copyright (c) Xiph.Org Foundation, under the BSD 3-Clause licence: https://www.xiph.org/licenses/bsd/`,
 };
@@ -24,10 +24,12 @@ export function termsIn(folder) {
 export function licencesOf(files) {
   const all = files.flatMap((file) => bundledInside.get(file) ?? file);
   const names = all.flatMap((file) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(file)?.[1] ?? []);
-  return [...new Set(names)].sort().map((name) => {
-    const terms = termsIn(`${root}node_modules/${name}`);
-    return { name, terms: ADDITIONS[name]?.(terms) ?? terms };
-  });
+  return [...new Set(names)]
+    .sort((a, b) => a.localeCompare(b))
+    .map((name) => {
+      const terms = termsIn(`${root}node_modules/${name}`);
+      return { name, terms: ADDITIONS[name]?.(terms) ?? terms };
+    });
 }
 
 /** A Vite plugin that writes LICENSES.md. Vite's own list leaves out fonts, and what is inside a worklet. */

@@ -45,7 +45,9 @@ export function useDraft(onCommit: (text: string) => void): Draft {
       onChange: commit,
       onBlur: commit,
       // The browser's own undo would show an earlier text that is not the stored one.
-      onBeforeInput: (event) => void (event.inputType.startsWith('history') && event.preventDefault()),
+      onBeforeInput(event) {
+        if (event.inputType.startsWith('history')) event.preventDefault();
+      },
       onKeyDown(event) {
         const isUndo = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === 'z';
         if (!isTyping || !(isUndo || event.key === 'Escape')) return;

@@ -76,7 +76,9 @@ async function renderLayer(
       profile: withOnly(profile, layer),
       volumes: { music: 0 },
       sampleRate: SAMPLE_RATE,
-      onStep: ({ step, time }) => void (step % 4 === 0 && beats.push(time)),
+      onStep({ step, time }) {
+        if (step % 4 === 0) beats.push(time);
+      },
     },
   );
   return { buffer, beats };

@@ -79,6 +79,28 @@ describe('loose stems', () => {
   });
 });
 
+describe('long sounds', () => {
+  it('are songs, unless their lengths show them to be the stems of one piece', () => {
+    const kinds = (files, before?, options?) =>
+      Object.entries(added(files, before, options).score.sections).map(
+        ([name, section]) => `${name}: ${section.song ?? section.layers.length}`,
+      );
+    expect(kinds([sound('title.mp3', 95), sound('title.ogg', 95)])).toEqual(['title: title.ogg,title.mp3']);
+    expect(kinds([sound('a.mp3', 95), sound('b.mp3', 141), sound('win.mp3', 4.3)])).toEqual([
+      'a: a.mp3',
+      'b: b.mp3',
+      'win: win.mp3',
+    ]);
+    const stems = [sound('bass.wav', 64), sound('drums.wav', 32), sound('pad.wav', 65.5)];
+    expect(kinds(stems)).toEqual(['stems: 3']);
+    expect(kinds([sound('lead.wav', 64)], added(stems), { into: 'stems' })).toEqual(['stems: 4']);
+    expect(kinds([sound('title.mp3', 150)], added(stems), { into: 'stems' })).toEqual([
+      'stems: 3',
+      'title: title.mp3',
+    ]);
+  });
+});
+
 describe('files added to a score', () => {
   const first = added([sound('pad.wav'), sound('piano.wav')]);
   const tuned = {

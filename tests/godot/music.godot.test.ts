@@ -182,7 +182,7 @@ it('renders a bank from stems, MIDI and a song, and keeps its place when a layer
   expect([1, 4, 5].map((level) => pieceFor(level).section)).toEqual(['stems', 'stems', 'theme']);
   expect(pieceFor(1, 'TITLE')).toMatchObject({ section: 'title', ambience: false, file: pieceFor(1, 'SHOP').file });
   expect(pieceFor(1, 'VICTORY').loopStart).toBeUndefined();
-  for (const piece of Object.values<any>(bank.pieces).filter(({ loopStart }) => loopStart))
+  for (const piece of Object.values(bank.pieces).filter(({ loopStart }) => loopStart))
     expect(seamOf(await decode(piece), piece), piece.file).toBeGreaterThan(0.9);
 
   const { mix, beats, errors } = await record(project, [[0.1, 'play'], [5, 'set_tension', 4], [20, 'end']], dry);

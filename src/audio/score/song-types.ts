@@ -19,6 +19,7 @@ export interface SongPassage extends TimeRange {
   drums?: SongDrums;
 }
 
+/** Where a passage's drums fall in a bar, each as a pattern such as `"x...x..."`. */
 export interface SongDrums {
   kick?: string;
   snare?: string;

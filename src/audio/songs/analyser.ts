@@ -1,4 +1,5 @@
 // The page's side of the analysis.
+import { textAt } from '../assets/formats/bytes.js';
 import { readHeader } from '../assets/formats/header.js';
 import { decodeFile, expectNoLonger, LONGEST_SONG } from '../assets/decode.js';
 import type { SongDescription, SongSamples, DescribeSongOptions } from '../score/song-types.js';
@@ -37,6 +38,8 @@ export async function describeFile(file: Blob, stated: DescribeSongOptions): Pro
   if (typeof OfflineAudioContext !== 'function')
     throw new TypeError('only a browser can decode it. Pass its samples, as { sampleRate, channels }');
   const bytes = await file.arrayBuffer();
+  if (textAt(new Uint8Array(bytes), 0, 4) === 'MThd')
+    throw new TypeError('this is a MIDI file: use describeMidi');
   const header = readHeader(new Uint8Array(bytes));
   expectNoLonger(header.seconds, LONGEST_SONG);
   const decoded = await decodeFile(new OfflineAudioContext(1, 1, 44100), bytes, header, 'the file');

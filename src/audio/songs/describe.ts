@@ -3,7 +3,7 @@ import { expectNumber, expectThat, messageOf } from '../../core/errors.js';
 import { fields, range, validate } from '../../core/schema.js';
 import { importScript } from '../assets/scripts.js';
 import type { SongDescription, SongSamples, DescribeSongOptions } from '../score/song-types.js';
-import { songFields } from './kind.js';
+import { songFields } from './schema.js';
 
 function expectSamples(samples: SongSamples): void {
   const { sampleRate, channels } = samples ?? {};

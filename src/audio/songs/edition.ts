@@ -4,7 +4,7 @@ import type { SongDescription, StatedSong, TimeRange } from '../score/song-types
 import { sectionTempo } from '../score/tempo.js';
 import type { ScoreSongSection } from '../score/types.js';
 import { parseKey } from '../theory/harmony.js';
-import { SHORTEST_LOOP } from './kind.js';
+import { SHORTEST_LOOP } from './schema.js';
 import { layOut, NOMINAL_BPM } from './layout.js';
 import { durationOf, type Recording, silenceAt } from './recording.js';
 import type { Edition } from './route.js';

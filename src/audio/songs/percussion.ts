@@ -77,7 +77,7 @@ export function hitsOf(bar: RouteBar, isFull: boolean): [role: Role, beat: numbe
   if (!bpm || !passage || bar.isBridge || beats !== bar.beats) return [];
   const drums = passage.drums ?? { kick: 'x', cymbal: 'x'.repeat(Math.ceil(beats)) };
   const hits = (['kick', 'snare', 'cymbal'] as const).flatMap((role) =>
-    [...(drums[role] ?? '')].flatMap((step, i, { length }): [Role, number, number][] => {
+    (drums[role] ?? '').split('').flatMap((step, i, { length }): [Role, number, number][] => {
       const beat = (i * beats) / length;
       const isOn = (unit: number): boolean => Math.abs(beat / unit - Math.round(beat / unit)) < EPSILON;
       if (step !== 'x' || (!isFull && (role === 'snare' || !isOn(role === 'kick' ? 1 : 0.5)))) return [];

@@ -21,7 +21,7 @@ import {
   type SongOrder,
   statedIn,
 } from './edition.js';
-import { SHORTEST_LOOP } from './kind.js';
+import { SHORTEST_LOOP } from './schema.js';
 import { measureLoudness } from './loudness.js';
 import { plainOutput, stretchedOutput } from './outputs.js';
 import { Kits, Percussion } from './percussion.js';

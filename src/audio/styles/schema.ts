@@ -19,7 +19,12 @@ function text(form: RegExp, accepted: string): v.GenericSchema<string> {
 }
 
 /** Bars of these signs, besides `.` and `-`, or one of the words. Spaces in a pattern are only for the eye. */
-function notation(signs: string, bars: string, accepted: string, words: readonly string[] = []): v.GenericSchema<string> {
+function notation(
+  signs: string,
+  bars: string,
+  accepted: string,
+  words: readonly string[] = [],
+): v.GenericSchema<string> {
   const lengths = [1, 2, 3, 4, 6, 8, 12, 16].map((length) => `[${signs}.-]{${length}}`);
   const form = RegExp(`^((?!-)(${lengths.join('|')})(\\|(?!$)|$))${bars}$`);
   return v.pipe(
@@ -56,14 +61,19 @@ function formSchema(): v.GenericSchema {
     bars: whole(1, 64),
     dynamics: words((word) => Object.hasOwn(MARKS, word), 1, `marks from ${Object.keys(MARKS).join(', ')}`),
     play: oneOrList(words((word) => PLAY_WORD.test(word), 0, 'all, or roles such as "chords figure bass@5"')),
-    tune: byRound(v.picklist(['theme', 'second', 'episode', 'contrast', 'fragment', 'sequence', 'slow', 'ending'])),
+    tune: byRound(
+      v.picklist(['theme', 'second', 'episode', 'contrast', 'fragment', 'sequence', 'slow', 'ending']),
+    ),
     soloist: byRound(numberOr('all', whole(1, 16))),
     octave: byRound(whole(-1, 1)),
     key: byRound(numberOr('relative', whole(-11, 11))),
     breath: v.optional(v.boolean()),
     last: v.optional(v.boolean()),
   });
-  return v.record(text(/^([1-5]|fall|(?!\d+$)[^a-z]+)$/, 'a level, an upper-case room type or "fall"'), listOf(passage));
+  return v.record(
+    text(/^([1-5]|fall|(?!\d+$)[^a-z]+)$/, 'a level, an upper-case room type or "fall"'),
+    listOf(passage),
+  );
 }
 
 function themeSchema(): v.GenericSchema {
@@ -86,7 +96,12 @@ export function musicSchema(instruments: string[]): v.GenericSchema {
     tunes: v.optional(listOf(notation('\\d', '{4}', 'four bars of scale degrees'))),
     parts: v.optional(patterns),
     fills: v.optional(patterns),
-    dynamics: v.optional(v.record(name, v.lazy((input) => (Array.isArray(input) ? v.strictTuple([force, force]) : force)))),
+    dynamics: v.optional(
+      v.record(
+        name,
+        v.lazy((input) => (Array.isArray(input) ? v.strictTuple([force, force]) : force)),
+      ),
+    ),
     passages: v.optional(v.record(v.string(), patterns)),
     manner: v.optional(v.picklist(['tender', 'plain', 'bouncy', 'driven'])),
     swing: maybe(0, 1),

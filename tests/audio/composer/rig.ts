@@ -2,6 +2,7 @@ import { Oscillator } from 'tone';
 import { Composer } from '../../../src/audio/composer/composer.js';
 import type { Layer, Patch, Style } from '../../../src/audio/index.js';
 import { Sampler } from '../../../src/audio/sampler/sampler.js';
+import { BUILT_IN_STYLES } from '../../../src/audio/styles/built-in/index.js';
 import { StyleLibrary } from '../../../src/audio/styles/library.js';
 import type { MusicInputs, Span } from '../../../src/audio/transport/types.js';
 import type { WorkletHost } from '../../../src/audio/worklet/load.js';
@@ -10,7 +11,7 @@ import { toLevel } from '../../../src/core/levels.js';
 import { DEFAULT_SOUND, type SoundProfile } from '../../../src/core/profile/sound.js';
 import type { Sound } from '../support/analysis.js';
 
-export const STYLES = ['dungeon', 'synthwave', 'horror'];
+export const STYLES: string[] = BUILT_IN_STYLES;
 
 export interface RenderPlan {
   seconds: number;

@@ -54,7 +54,13 @@ export function band({
     note(time, length, chord[place % 3] + 12, 0.04);
     if (form[bar >> 2] !== 'D') continue;
     if (place % 2 === 1) noise(time, 0.25, 30);
-    else add(time, 0.2, (t) => (place ? 0.25 : 0.4) * Math.sin(2 * Math.PI * 60 * t) * Math.exp(-20 * t));
+    else
+      add(
+        time,
+        0.2,
+        (t) =>
+          (place ? 0.25 : 0.4) * Math.min(1, t * 500) * Math.sin(2 * Math.PI * 60 * t) * Math.exp(-20 * t),
+      );
     noise(time + length / 2, 0.08, 90);
     note(time + length / 2, length / 2, chord[0], 0.08);
   }

@@ -1,5 +1,5 @@
 import { renderAudio } from 'tension-engine/audio';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { rms, slice } from '../support/analysis.js';
 import { eventually, live, runGame } from '../support/live.js';
 import { amplitudeAt, INSTANT, sine, timeline, wav, worstKink } from '../support/stems.js';
@@ -88,37 +88,29 @@ describe('a song as it is', () => {
     await expect(render({ a: section }, files, { duration: 1 })).rejects.toThrow(message);
   });
 
-  it('reads only the song that is called for, of ten, and tells of its loops', async () => {
+  it('fetches only the song that is called for, of ten, and tells of its loops', async () => {
     const { audio, bus, errors } = await live();
-    const read = new Set();
-    const files = Object.fromEntries(
-      Array.from({ length: 10 }, (_, i) => {
-        const file = wav(0.6, sine(400));
-        file.arrayBuffer = () => (read.add(i), Blob.prototype.arrayBuffer.call(file));
-        return [`song ${i}`, file];
-      }),
-    );
-    const sections = Object.fromEntries(
-      Object.keys(files).map((song, i) => [song, { song, rooms: [`ROOM${i}`] }]),
-    );
+    const urls = Array.from({ length: 10 }, () => URL.createObjectURL(wav(0.6, sine(400))));
+    const sections = Object.fromEntries(urls.map((song, i) => [`song ${i}`, { song, rooms: [`ROOM${i}`] }]));
+    const fetches = vi.spyOn(window, 'fetch');
+    onTestFinished(() => fetches.mockRestore());
+    const fetched = () => fetches.mock.calls.map(([url]) => urls.indexOf(new Request(url).url));
     const loops = [];
     audio.on('sectionLoop', (event) => loops.push(event));
     bus.setTension(1, 'ROOM3');
     runGame(bus);
-    const { warnings } = await audio.loadScore(
-      { version: 1, sections: { ...sections, 'song 3': { ...sections['song 3'], duration: 9 } } },
-      { files },
-    );
+    const { warnings } = await audio.loadScore({
+      version: 1,
+      sections: { ...sections, 'song 3': { ...sections['song 3'], duration: 9 } },
+    });
     await audio.start();
     await eventually(() => loops.length).toBeGreaterThan(1);
     expect(loops[1].time - loops[0].time).toBeCloseTo(0.6, 4);
-    expect([...read]).toEqual([3]);
-    expect(warnings).toEqual([
-      expect.stringMatching(/song 3 lasts 0.600 s, but the score describes a song of 9 s/),
-    ]);
+    expect(fetched()).toEqual([3]);
+    expect(warnings).toEqual([expect.stringMatching(/lasts 0.600 s, but the score describes a song of 9 s/)]);
     bus.setTension(1, 'ROOM7');
     await eventually(() => loops.at(-1).section).toBe('song 7');
-    expect([...read]).toEqual([3, 7]);
+    expect(fetched()).toEqual([3, 7]);
     expect(errors).toEqual([]);
   });
 });

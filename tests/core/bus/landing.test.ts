@@ -57,7 +57,10 @@ it('exactly one of onLand and onCancel is called, whatever else happens', () => 
       const ends = [];
       const anticipate = (level, room, options, retries) => {
         const index = ends.push(0) - 1;
-        const end = () => void (ends[index]++, retries && anticipate(level, room, options, false));
+        const end = () => {
+          ends[index]++;
+          if (retries) anticipate(level, room, options, false);
+        };
         bus.anticipate(level, room, { ...options, onLand: end, onCancel: end });
       };
       bus.on('error', () => {});

@@ -14,6 +14,13 @@ it.each(LEVELS)('the cozy look is neither dark nor red at level %d, even in a co
   });
 });
 
+it.each(['BOSS', 'DEFEAT'])('the cozy look stays light while a %s room is announced and entered', (room) => {
+  const stage = new Stage(5, LOOKS.cozy);
+  stage.bus.anticipate(5, room, { bars: 2 });
+  expect(Math.min(...stage.play(8, () => stage.kept()))).toBeGreaterThan(0.6);
+  expect(stage.bus.roomType).toBe(room);
+});
+
 it("leaves each of a puzzle's colours the colour that it was", () => {
   const order = (color: number[]) => [0, 1, 2].sort((a, b) => color[a]! - color[b]!);
   // oxfmt-ignore
