@@ -23,6 +23,7 @@ const stylesOnDemand = readdirSync(root + STYLES).filter((name) => !name.include
 /** The large libraries and the styles that the source loads with `import()`, by the script that each becomes. */
 const ON_DEMAND = {
   'tension-engine.midi.js': 'src/audio/midi/on-demand.ts',
+  'tension-engine.songs.js': 'src/audio/songs/analyser.ts',
   'tension-engine.soundfont.js': 'src/audio/styles/sampled/soundfont/open.ts',
   'tension-engine.stretch.js': 'src/audio/stems/stretch/stretcher.ts',
   ...Object.fromEntries(

@@ -255,7 +255,10 @@ describe('editing the profile', () => {
     for (const tab of TABS) {
       // Axe counts whatever has scrolled under the pinned picture as too small to tap.
       await page.evaluate(() => scrollTo(0, 0));
-      expect([await accessibilityProblems(page), await sidewaysOverflow(page)]).toEqual([[], 0]);
+      expect([await accessibilityProblems(page), await sidewaysOverflow(page)], `before ${tab}`).toEqual([
+        [],
+        0,
+      ]);
       await openTab(tab);
     }
     await point('Heartbeat, point 1').focus();

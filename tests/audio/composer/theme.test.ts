@@ -66,7 +66,7 @@ describe.each(Object.entries(ALL_STYLES))('the theme of %s', (_, style) => {
         [1, 'DEFEAT'],
       ] as const;
       for (const [level, roomType] of places) {
-        const passages = passagesOf(stay(sceneOf(style, level, { seed, roomType }), 12));
+        const passages = passagesOf(stay(sceneOf(style, level, { seed, roomType }), 16));
         const told = passages.find(([first]) =>
           /theme|ending/.test(first!.progress.place.passage.tune ?? ''),
         )!;

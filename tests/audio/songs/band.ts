@@ -9,6 +9,9 @@ const CHORDS = [
   [40, 56, 59, 64],
 ];
 
+/** From 0 to 1 with no corner, so that the song has no click of its own. */
+const smooth = (share) => Math.sin((Math.min(1, share) * Math.PI) / 2) ** 2;
+
 /**
  * `form` has a letter for each four bars: `c` for calm and `D` for driving. `sway` bends the time, as a player with no
  * click would. `fade` is the number of bars in the fade-out.
@@ -32,15 +35,14 @@ export function band({
   const add = (time, seconds, sample) => {
     const start = Math.round(time * sampleRate);
     const count = Math.min(data.length - start, seconds * sampleRate);
-    for (let i = 0; i < count; i++) data[start + i] += sample(i / sampleRate) * Math.min(1, (count - i) / 80);
+    for (let i = 0; i < count; i++) data[start + i] += sample(i / sampleRate) * smooth((count - i) / 80);
   };
   const note = (time, seconds, pitch, gain) => {
     const turn = 2 * Math.PI * 440 * 2 ** ((pitch - 69) / 12);
     add(
       time,
       seconds,
-      (t) =>
-        gain * Math.min(1, t * 500) * Math.exp(-2 * t) * (Math.sin(turn * t) + 0.3 * Math.sin(2 * turn * t)),
+      (t) => gain * smooth(t * 250) * Math.exp(-2 * t) * (Math.sin(turn * t) + 0.3 * Math.sin(2 * turn * t)),
     );
   };
   const noise = (time, gain, decay) =>
@@ -58,8 +60,7 @@ export function band({
       add(
         time,
         0.2,
-        (t) =>
-          (place ? 0.25 : 0.4) * Math.min(1, t * 500) * Math.sin(2 * Math.PI * 60 * t) * Math.exp(-20 * t),
+        (t) => (place ? 0.25 : 0.4) * smooth(t * 250) * Math.sin(2 * Math.PI * 60 * t) * Math.exp(-20 * t),
       );
     noise(time + length / 2, 0.08, 90);
     note(time + length / 2, length / 2, chord[0], 0.08);

@@ -46,7 +46,7 @@ describe('the route through an arranged song', () => {
     const { places } = walk(300, () => level);
     const later = places.slice(8);
     const suited = later.filter((place) => song.isDriving(place + 0.5) === (level === 5));
-    expect(suited.length / later.length).toBeGreaterThan(0.85);
+    expect(suited.length / later.length).toBeGreaterThan(0.95);
     for (let i = 0; i + 32 < later.length; i++)
       expect(new Set(later.slice(i, i + 32)).size).toBeGreaterThanOrEqual(10);
   });

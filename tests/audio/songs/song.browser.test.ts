@@ -98,6 +98,7 @@ describe('a song as it is', () => {
     const loops = [];
     audio.on('sectionLoop', (event) => loops.push(event));
     bus.setTension(1, 'ROOM3');
+    bus.update(0);
     runGame(bus);
     const { warnings } = await audio.loadScore({
       version: 1,

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { STANDARD_FORMS } from '../../../src/audio/form/index.js';
 import { planBar } from '../../../src/audio/composer/bar-plan.js';
 import { BUILT_IN_STYLES, instrumentNamesOf } from '../../../src/audio/styles/built-in/index.js';
 import { ALL_STYLES, resolveStyle as resolve } from './all.js';
@@ -9,7 +10,7 @@ const first = { scale: [0, 2, 4, 5, 7, 9, 11], voicing: [0, 2, 4], progressions:
 describe('a style of your own', () => {
   it.each(BUILT_IN_STYLES)('is held to rules that %s keeps too', async (name) => {
     const style = ALL_STYLES[name]!;
-    expect(await resolve({ extends: name })).toEqual(style);
+    expect(await resolve({ extends: name })).toEqual({ form: STANDARD_FORMS, ...style });
     expect(await resolve({ extends: name, ...style })).toMatchObject(style);
     expect(instrumentNamesOf(name).sort()).toEqual(Object.keys(style.instruments).sort());
   });

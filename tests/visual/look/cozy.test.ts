@@ -18,7 +18,7 @@ it.each(['BOSS', 'DEFEAT'])('the cozy look stays light while a %s room is announ
   const stage = new Stage(5, LOOKS.cozy);
   stage.bus.anticipate(5, room, { bars: 2 });
   expect(Math.min(...stage.play(8, () => stage.kept()))).toBeGreaterThan(0.6);
-  expect(stage.bus.roomType).toBe(room);
+  expect(stage.bus.frame.room.type).toBe(room);
 });
 
 it("leaves each of a puzzle's colours the colour that it was", () => {

@@ -14,6 +14,8 @@ const WORST_MATCH = 1.15;
 const WORST_WAY_OUT = 1.8;
 /** A jump skips or repeats at least this many bars, and is looked for no further off than the second number. */
 const JUMP_BARS = [4, 128] as const;
+/** With only one, a passage's last bar line may lead nowhere but back into the same four bars. */
+const JUMPS_OF_A_KIND = 3;
 
 /** The first bar of each passage. Like bars go together, in fours where the music allows it. */
 function divide(bars: readonly Bar[]): number[] {
@@ -62,7 +64,7 @@ export function isIn(outer: TimeRange, { start, end }: TimeRange): boolean {
 }
 
 /**
- * For each passage, the best jump from each of its bar lines into calm, middling and driving music. None is more
+ * For each passage, the best jumps from each of its bar lines into calm, middling and driving music. None is more
  * abrupt than the song is at one of its two ends, or than it usually is.
  */
 export function* findJumps(
@@ -78,7 +80,7 @@ export function* findJumps(
   const boldest = quantile(own, 0.8);
   const jumps = passages.map((): [Seconds, Seconds][] => []);
   for (let from = 1; from < bars.length; from++) {
-    const best: { cost: number; to: number }[] = [];
+    const found: { cost: number; to: number }[][] = [[], [], []];
     for (let to = Math.max(0, from - JUMP_BARS[1]); to < Math.min(bars.length, from + JUMP_BARS[1]); to++) {
       const target = passages[passageOf[to]!];
       if (!target || !isIn(playable, bars[to]!) || Math.abs(to - from) < JUMP_BARS[0]) continue;
@@ -93,9 +95,9 @@ export function* findJumps(
       const cost = joins.mismatch(from, to) + (shift % 2 ? 0.5 : shift % 4 ? 0.15 : 0);
       const kind = kindOf(to);
       const isWayOut = kind !== kindOf(from - 1) && placeOf[from]! % 4 === 0 && placeOf[to]! % 4 === 0;
-      if (cost < Math.min(best[kind]?.cost ?? Infinity, isWayOut ? WORST_WAY_OUT : WORST_MATCH))
-        best[kind] = { cost, to };
+      if (cost < (isWayOut ? WORST_WAY_OUT : WORST_MATCH)) found[kind]!.push({ cost, to });
     }
+    const best = found.flatMap((ofKind) => ofKind.sort((a, b) => a.cost - b.cost).slice(0, JUMPS_OF_A_KIND));
     best.forEach(({ to }) => jumps[passageOf[from - 1]!]?.push([bars[from]!.start, bars[to]!.start]));
     yield;
   }

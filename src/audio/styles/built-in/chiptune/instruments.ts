@@ -20,7 +20,7 @@ const hiss = (hz: number, wave: Model, filter: Filter = SPEAKER): Patch => synth
 // prettier-ignore
 function voices(): Record<'pad' | 'keys' | 'bell' | 'bass' | 'lead' | 'horn' | 'arp' | 'echo' | 'whistle' | 'musicBox' | 'buzz' | 'ripple', Instrument> {
   const lead: Instrument = {
-    ...HOLD, layer: 'motif', note: 63, duration: 1.5, decibels: -4, pan: 0.3,
+    ...HOLD, layer: 'motif', note: 63, duration: 1.5, decibels: -4, pan: 0.4,
     patch: tone(pulse([1, 1, 2], { volume: [15, 15, 14, 14, 13, 13, 12, 12, 11], vibrato: 24 })),
   };
   return {

@@ -51,7 +51,7 @@ function band(orchestra: Orchestra): Record<string, Instrument> {
     patch: synth(
       { wave: string({ decay: 6, brightDecay: 0.9, position: 0.125, slope: 1.6, stiffness: 3e-4, beat: 3, body: BODIES.soundboard }), attack: 0.004 },
       { wave: 'noise', gain: 0.35, attack: 0.002, decay: 0.08, filter: lowpass(900, { to: [300, 0.05] }) },
-      { wave: 'noise', gain: 0.09, attack: 0.004, decay: 0.09, filter: bandpass(6000) }),
+      { wave: 'noise', gain: 0.12, attack: 0.004, decay: 0.09, filter: bandpass(6000) }),
   };
   return {
     // A harmonium, barely pumped.
