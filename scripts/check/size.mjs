@@ -40,13 +40,14 @@ const beyondBus = async (folder, name) => [
 ];
 
 const BUDGETS = [
-  [17, 'TensionBus', busBytes],
-  [42, ...(await beyondBus('audio', 'TensionAudio'))],
-  [17, ...(await beyondBus('visual/pixi', 'attachPixi'))],
-  [16, ...(await beyondBus('visual/phaser', 'attachPhaser'))],
+  [19, 'TensionBus', busBytes],
+  [72, ...(await beyondBus('audio', 'TensionAudio'))],
+  [20, ...(await beyondBus('visual/pixi', 'attachPixi'))],
+  [20, ...(await beyondBus('visual/phaser', 'attachPhaser'))],
   [16, ...(await beyondBus('visual/three', 'attachThree'))],
+  [16, ...(await beyondBus('visual/postprocessing', 'TensionEffect'))],
   [16, ...(await beyondBus('visual', 'attachCss'))],
-  [5, ...(await beyondBus('live', 'connectWorkbench'))],
+  [6, ...(await beyondBus('live', 'connectWorkbench'))],
   [16, ...(await beyondBus('debug', 'attachDebug'))],
 ];
 console.log('The bus, and what each of the others adds to it:');

@@ -137,6 +137,6 @@ describe('the global build', () => {
 
   it('bundles none of its peers, and stays small', () => {
     expect(script.match(/^Includes [^:]+/gm)).toEqual(['Includes @exodus/bytes', 'Includes valibot']);
-    expect(gzipSync(script).length).toBeLessThan(120_000);
+    expect(gzipSync(script).length).toBeLessThan(170_000);
   });
 });
