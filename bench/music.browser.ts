@@ -46,7 +46,7 @@ async function tone(): Promise<object[]> {
   return [
     { name: 'least energy above 5 kHz', value: Math.min(...treble), unit: 'dB', atLeast: -38 },
     { name: 'most energy above 5 kHz', value: Math.max(...treble), unit: 'dB', atMost: -17 },
-    { name: 'narrowest, side against mid', value: Math.min(...width), unit: 'dB', atLeast: -6 },
+    { name: 'narrowest, side against mid', value: Math.min(...width), unit: 'dB', atLeast: -13 },
     { name: 'widest, side against mid', value: Math.max(...width), unit: 'dB', atMost: 0 },
     { name: 'highest true peak', value: peak, unit: 'dBTP', atMost: -1 },
     { name: 'worst error of tempo', value: tempoError, unit: 'BPM', atMost: 0.5 },

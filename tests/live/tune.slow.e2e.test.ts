@@ -214,8 +214,9 @@ test("Tune's moods, pause and anticipation act on the chosen game, which stays c
     2,
   );
   await workbench.locator('.mood-row', { hasText: 'underwater' }).getByRole('slider').press('End');
-  await button(workbench, 'Pause the game').click();
   const held = (page) => page.evaluate(() => [bus.frame.moods.underwater, bus.paused]);
+  await soon(() => held(other)).toEqual([1, false]);
+  await button(workbench, 'Pause the game').click();
   await soon(() => held(other)).toEqual([1, true]);
   expect(await held(game)).toEqual([0, false]);
   await workbench.getByRole('button', { name: /Holding underwater, a pause/ }).click();

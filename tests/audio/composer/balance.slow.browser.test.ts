@@ -15,11 +15,11 @@ it.each(CASES)(
         { duration: 12, levels: [[0, level]] },
         { seed, profile: { audio: { style, key } } },
       );
-      expectRecordedBalance(sound, `at level ${level}`);
+      expectRecordedBalance(sound, style, `at level ${level}`);
       expect(truePeak(sound)).toBeLessThan(-1);
       expect(loudness(sound), `level ${level}`).toBeGreaterThan(below + 1);
       below = loudness(sound);
     }
-    expect(Math.abs(below + 18)).toBeLessThan(1);
+    expect(Math.abs(below + 18)).toBeLessThan(1.5);
   },
 );

@@ -49,7 +49,7 @@ describe.each(STYLES)('%s, rendered at the five levels', (style) => {
   });
 
   it('has the treble and the width of recorded music, with its bass in the centre', () => {
-    sounds.forEach((sound, i) => expectRecordedBalance(sound, `at level ${i + 1}`));
+    sounds.forEach((sound, i) => expectRecordedBalance(sound, style, `at level ${i + 1}`));
   });
 
   it('leaves no layer on after any path through the levels', async () => {

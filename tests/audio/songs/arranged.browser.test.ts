@@ -82,14 +82,17 @@ describe('an arranged song', () => {
     // The same song with its sound taken away.
     const silence = wav(song.duration, () => 0, sampleRate);
     const added = await render(script(), { a: silence, profile: {} });
-    expect(onsets(added.sound).length).toBeGreaterThan(30);
-    const gaps = onsets(added.sound).map((hit) =>
+    // The shimmer of a crash can pass for an onset, but it grows no louder.
+    const riseAt = (time) =>
+      rms(slice(added.sound, time - 0.01, time + 0.02)) - rms(slice(added.sound, time - 0.04, time - 0.01));
+    const hits = onsets(added.sound).filter((time) => riseAt(time) > 3);
+    expect(hits.length).toBeGreaterThan(30);
+    expect(
       worstOffStep(
-        [hit],
+        hits,
         onsets(own.sound).map((time) => ({ time })),
       ),
-    );
-    expect(Math.max(...gaps)).toBeLessThan(0.015);
+    ).toBeLessThan(0.015);
   });
 
   it.each([{ bars: 2 }, { seconds: 1 }])('lands %j on a downbeat of a driving passage', async (when) => {

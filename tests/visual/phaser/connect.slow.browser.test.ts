@@ -154,6 +154,8 @@ describe.each([
 
   it('frees the bus and the audio with the game, and names a mistake', async () => {
     const { bus, game, scene, step } = await start({ audio: {} });
+    // Phaser leaves its own resume() unhandled if the game ends while that is pending.
+    await game.sound.context.resume();
     expect(() => connectPhaser(bus, scene as never)).toThrow(/game: expected a Phaser.Game/);
     expect(() => connectPhaser(bus, game, { audio: {} as never })).toThrow(/without `new`/);
     const tension = connectPhaser(bus, game, { audio: TensionAudio });

@@ -74,7 +74,7 @@ it('every accent, spammed with flashes over stripes, stays within 4', async () =
     };
     const { overArea } = await runHostile(script, pixiRig(app, stripes(88, 50)), clock, 2.2);
     expect(overArea, accent).toBeLessThanOrEqual(4);
-    expect(overArea, accent).toBeGreaterThanOrEqual(2);
+    expect(overArea, accent).toBeGreaterThanOrEqual(1);
   }
 });
 

@@ -100,8 +100,8 @@ function GridControls({ name, song }: SongProps): JSX.Element {
           />
         </Field>
         <Tap name={name} song={song} />
-        {nudge('Halve the tempo', '÷ 2', 'tempo', () => ({ bpm: bpm! / 2 }))}
-        {nudge('Double the tempo', '× 2', 'tempo', () => ({ bpm: bpm! * 2 }))}
+        {nudge('Halve the tempo', 'Halve', 'tempo', () => ({ bpm: bpm! / 2 }))}
+        {nudge('Double the tempo', 'Double', 'tempo', () => ({ bpm: bpm! * 2 }))}
         <Field label="Beats in a bar">
           <NumberEntry
             label="Beats in a bar"

@@ -116,7 +116,7 @@ function outdoors(): Record<string, Instrument> {
       ...BED, layer: 'ambientCalm', decibels: -29,
       patch: synth(
         { wave: 'noise', filter: bandpass(480, { q: 0.7 }) },
-        { wave: 'noise', gain: 0.12, filter: bandpass(3600, { q: 0.6 }) }),
+        { wave: 'noise', gain: 0.06, filter: bandpass(3600, { q: 0.6 }) }),
     },
     wind: { ...BED, layer: 'ambientMedium', decibels: -16, patch: synth({ wave: 'noise', filter: bandpass(500, { to: [800, 3], q: 2 }) }) },
     roar: {

@@ -25,7 +25,7 @@ export const ADVENTURE: Music = {
       progressions: ['1415', '1645', '6415', '1341', '4165'],
       cadence: '45',
       manner: 'tender',
-      dynamics: { pad: 0.75, violins: [0.55, 1], keys: 1, harp: [0.8, 1.3] },
+      dynamics: { pad: 0.8, violins: [0.55, 1], keys: 0.95, harp: [0.8, 1.3] },
       parts: {
         pad:         'c',
         keys:       ['1--- 3-4- 5--- 4-3- | 1--- 3-4- 6--5 4---',
@@ -48,7 +48,7 @@ export const ADVENTURE: Music = {
       progressions: ['1741', '1471', '1574', '6741', '1247'],
       cadence: '47',
       manner: 'plain',
-      dynamics: { pad: 0.95, violins: [0.7, 1.25], keys: 0.95, lead: [0.9, 1.15], horn: [0.7, 0.9], arp: 1.2, bass: 1.05 },
+      dynamics: { pad: 0.85, violins: [0.85, 1.35], keys: 1.15, lead: [0.9, 1.15], horn: [0.65, 0.85], arp: 1.3, bass: 1.05 },
       parts: {
         lead:       ['tune', '.', 'counter'],
         horn:       ['counter', 'tune'],

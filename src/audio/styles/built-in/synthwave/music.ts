@@ -30,6 +30,7 @@ export const SYNTHWAVE: Music = {
       { name: 'build',     bars: 8, dynamics: 'mf mf ff', play: 'chords figures bass cymbals@3 all@5', tune: 'sequence', soloist: [2, 1] },
       { name: 'return',    bars: 8, dynamics: 'ff f',     play: 'all',                     tune: ['theme', 'second', 'episode'], soloist: 'all' },
     ],
+    5: STANDARD_FORMS[5]!.map((passage) => (passage.name === 'middle' ? { ...passage, dynamics: 'f', play: 'chords bass drums lines@5' } : passage)),
   },
   levels: [
     // 1. An electric piano over wide, open chords. A string machine has the tune.
@@ -167,7 +168,7 @@ export const SYNTHWAVE: Music = {
                   '.... X..x X.xx X.XX'],
       },
       passages: {
-        middle:    { kick: 'X..x .... ..x. ....', snare: '.... .... X... ....', hat: 'x.xo x.xo x.xo x.xo', bass: '1--1 --1- 1--1 --8-' },
+        middle:    { kick: 'X... x... X... x...', snare: '.', stabs: '.', bass: '1--1 --1- 1--1 --8-' },
         thinning:  { tom: '..x. ..x. ..xx ..x. | ..x. ..x. .x.x ..XX', stabs: 'C-.. .... .... .... | C-.C -.C- .... ....' },
         build:     { snare: 'o.o. | x.x. | oooo | xxxx | xoxo xoxo | xxxx xxxx | xoxo xoxo xoxo xoxo | xoxo xxxx XxXx XXXX' },
       },
