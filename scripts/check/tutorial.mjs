@@ -109,8 +109,11 @@ async function checkTuning(game) {
   const workbench = await browser.newPage();
   await workbench.goto(await project.tune());
   await workbench.getByRole('button', { name: 'Continue without flashes' }).click();
-  await workbench.getByRole('tab', { name: 'Music' }).click();
-  await workbench.getByRole('combobox', { name: 'Style' }).selectOption('adventure');
+  await workbench.getByRole('link', { name: 'Music', exact: true }).click();
+  await workbench
+    .getByRole('group', { name: 'Music and look' })
+    .getByRole('button', { name: 'Adventure' })
+    .click();
   await game.until('the game is tuned', () => game.read("bus.profile.audio.style === 'adventure'"));
   await game.until('the file is saved', () => project.read('src/profile.json').includes('adventure'));
   assert.equal(await game.read("'cave' in bus.profile.moods"), true);

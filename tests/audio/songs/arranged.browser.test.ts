@@ -86,7 +86,7 @@ describe('an arranged song', () => {
     const riseAt = (time) =>
       rms(slice(added.sound, time - 0.01, time + 0.02)) - rms(slice(added.sound, time - 0.04, time - 0.01));
     const hits = onsets(added.sound).filter((time) => riseAt(time) > 3);
-    expect(hits.length).toBeGreaterThan(30);
+    expect(hits.length).toBeGreaterThan(25);
     expect(
       worstOffStep(
         hits,

@@ -146,7 +146,7 @@ export const COZY: Music = {
       cadence: '45',
       manner: 'driven',
       swing: 0,
-      dynamics: { keys: 0.65, ukulele: 0.9, bass: 1, lead: [0.8, 1.15], horn: [0.7, 1.05], xylophone: [0.8, 1.3], bassoon: 0.7, arp: 0.8, kick: 1.4, tom: 1.1, pot: 1.2 },
+      dynamics: { keys: 0.7, ukulele: 1, bass: 1.05, lead: [0.85, 1.25], horn: [0.75, 1.15], xylophone: [0.85, 1.4], bassoon: 0.75, arp: 0.85, kick: 1.45, tom: 1.1, pot: 1.2 },
       parts: {
         horn:       ['tune', 'counter', 'thirds'],
         lead:       ['thirds', 'tune'],
