@@ -5,7 +5,6 @@ import { readdirSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { AUTOPLAY } from '../scripts/browser.mjs';
 import { root } from '../scripts/entries.mjs';
-import { releaseFolder } from '../scripts/release.mjs';
 import { serveWithBrowser } from '../scripts/serve.mjs';
 
 async function runInBrowser(file) {
@@ -19,10 +18,7 @@ async function runInBrowser(file) {
     const page = await site.browser.newPage();
     page.on('pageerror', (error) => console.error(error));
     await page.goto(site.url);
-    return await page.evaluate(async ({ path, release }) => (await import(path)).default({ release }), {
-      path: `/${file}`,
-      release: `/@fs${releaseFolder()}`,
-    });
+    return await page.evaluate(async (path) => (await import(path)).default(), `/${file}`);
   } finally {
     await site.close();
   }

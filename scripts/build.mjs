@@ -23,6 +23,8 @@ await build({
     lib: { entry: Object.values(entries).filter(existsSync), formats: ['es'] },
     rolldownOptions: {
       external: (id) => /^[\w@][^:]*$|^node:/.test(id) && !BUNDLED.includes(id),
+      // An inlined constant leaves a bare import behind, of which esbuild warns in every game's build.
+      optimization: { inlineConst: false },
       output: {
         preserveModules: true,
         preserveModulesRoot: 'src',

@@ -1,4 +1,4 @@
-// The last release, taken from git history, for the checks and benchmarks that compare against it.
+// The last release, taken from git history, for the checks of compatibility.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';

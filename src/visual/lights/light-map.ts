@@ -28,9 +28,9 @@ function isFilledIn(row: number, { width }: Extent): boolean {
   return width >= WIDE && row % 2 === 1 && row < SIZE - 1;
 }
 
-/** The mean of two cells, for all four bytes at once. */
+/** The mean of two cells, rounded up, for all four bytes at once. */
 function meanOf(a: number, b: number): number {
-  return (a & b) + (((a ^ b) >>> 1) & 0x7f7f7f7f);
+  return (a | b) - (((a ^ b) >>> 1) & 0x7f7f7f7f);
 }
 
 /**
