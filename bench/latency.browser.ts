@@ -33,7 +33,7 @@ const EAR = `registerProcessor('ear', class extends AudioWorkletProcessor {
   }
 });`;
 
-/** From a key press on a suspended context to word of the first sample above -60 dBFS, and from a cue to its own. */
+/** From the waking of a suspended context, as by a gesture, to word of the first sample above -60 dBFS, and from a cue to its own. */
 async function latencies(style: string, trial: number): Promise<[gesture: number, cue: number]> {
   const context = new AudioContext();
   await context.audioWorklet.addModule(URL.createObjectURL(new Blob([EAR], { type: 'text/javascript' })));
@@ -47,7 +47,7 @@ async function latencies(style: string, trial: number): Promise<[gesture: number
   bus.update(1.01 + trial * 0.06);
   await audio.prepare(style);
   await sleep(0.15);
-  const gesture = await timed(() => (dispatchEvent(new KeyboardEvent('keydown')), sound()));
+  const gesture = await timed(() => (void context.resume(), sound()));
   for (const channel of ['music', 'ambient'] as const) audio.setVolume(channel, 0);
   await sleep(0.15);
   const cuedAt = context.currentTime;
