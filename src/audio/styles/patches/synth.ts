@@ -123,6 +123,9 @@ function* playStrand(tone: Tone, strand: Strand, index: number, options: PatchOp
   source.connect(into).start(delay);
 }
 
+/** Patches are built one after another, so that each can render on another thread while the next is built. */
+let lastBuilt: Promise<unknown> | undefined;
+
 /** A Tone patch written as a table of strands. */
 export function synth(...strands: Strand[]): Patch {
   function* play(tone: Tone, options: PatchOptions): Steps<void> {
@@ -131,5 +134,8 @@ export function synth(...strands: Strand[]): Patch {
       yield;
     }
   }
-  return async (options) => inSlices(play(await loadTone(), options));
+  return (options) => {
+    const build = async (): Promise<void> => inSlices(play(await loadTone(), options));
+    return (lastBuilt = (lastBuilt ?? Promise.resolve()).then(build, build));
+  };
 }
