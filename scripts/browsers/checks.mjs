@@ -53,8 +53,9 @@ async function midi(browser) {
   const calm = await call(browser, 'playScore', score, 1);
   const extreme = await call(browser, 'visit', 5, 'COMBAT');
   console.log({ calm, extreme });
-  expectMusic('MIDI at level 1', calm, 60);
-  expectMusic('MIDI at level 5', extreme, 160);
+  // The file is written at 96 BPM.
+  expectMusic('MIDI at level 1', calm, 0.85 * 96);
+  expectMusic('MIDI at level 5', extreme, 1.15 * 96);
   assert.ok(
     calm.section === 'theme' && calm.hasHarmony && extreme.decibels > calm.decibels,
     'the arrangement',
