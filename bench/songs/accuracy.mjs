@@ -72,7 +72,9 @@ for (const file of files) {
       .join(', ')}`,
   );
 }
-for (const key of Object.keys(results[0]))
-  console.log(`${key}: ${results.filter((result) => result[key]).length} of ${results.length}`);
+for (const key of new Set(results.flatMap(Object.keys))) {
+  const judged = results.filter((result) => key in result);
+  console.log(`${key}: ${judged.filter((result) => result[key]).length} of ${judged.length}`);
+}
 for (const name of ['describeSong', 'music-tempo'])
   console.log(`${name}: ${(seconds.sound / seconds[name]).toFixed(0)} times real time`);

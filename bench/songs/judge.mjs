@@ -3,7 +3,7 @@ import { parseMidi } from 'midi-file';
 
 const TOLERANCE = 0.03;
 
-/** The true beats and downbeats in the first `seconds`. Undefined if the tempo changes there. */
+/** The true beats and downbeats in the first `seconds`. Undefined if the tempo changes there, or the notes ignore the file's own beat. */
 export function truthOf(bytes, seconds) {
   const { header, tracks } = parseMidi(bytes);
   const events = tracks
@@ -19,6 +19,9 @@ export function truthOf(bytes, seconds) {
   const changes = ({ beat, microsecondsPerBeat }) =>
     beat > 0 && beat < last && microsecondsPerBeat / 1e6 !== quarter;
   if (tempos.some(changes)) return undefined;
+  // By chance, one note in sixteen would be this near to a beat.
+  const onBeat = notes.filter(({ beat }) => Math.abs(beat - Math.round(beat)) < 1 / 32);
+  if (onBeat.length < notes.length / 8) return undefined;
   const metres = [
     { beat: 0, numerator: 4, denominator: 4 },
     ...events.filter(({ type }) => type === 'timeSignature'),
@@ -39,7 +42,7 @@ export function truthOf(bytes, seconds) {
     { length: (last * quarter - downbeats[0]) / beat + 1 },
     (_, i) => downbeats[0] + i * beat,
   );
-  return { beat, beats, downbeats };
+  return { beat, beats, downbeats, statesMetre: metres.length > 1 };
 }
 
 /** The share of the sparser of two lists of times that the other has too. */
@@ -66,11 +69,12 @@ export function isRightGrid(truth, bpm, beats) {
 
 /** Where the file has bars of odd length, no one grid has all its downbeats, so most of them are enough. */
 export function judge(truth, { bpm, firstDownbeat, beatsPerBar, loop, duration }) {
-  if (bpm === null)
-    return { tempo: false, grid: false, downbeat: false, wrongGrid: false, wrongDownbeat: false };
-  const grid = isRightGrid(truth, bpm, linesOf(firstDownbeat ?? loop.start, 60 / bpm, duration));
-  const bars = linesOf(firstDownbeat ?? NaN, (60 * beatsPerBar) / bpm, duration);
-  const downbeat = grid && agreement(truth.downbeats, bars) >= 0.5;
+  const isSure = bpm !== null;
+  const grid = isSure && isRightGrid(truth, bpm, linesOf(firstDownbeat ?? loop.start, 60 / bpm, duration));
+  const bars = () => linesOf(firstDownbeat ?? NaN, (60 * beatsPerBar) / bpm, duration);
+  const downbeat = grid && agreement(truth.downbeats, bars()) >= 0.5;
   const wrongDownbeat = grid && firstDownbeat !== null && !downbeat;
-  return { tempo: isRightTempo(truth, bpm), grid, downbeat, wrongGrid: !grid, wrongDownbeat };
+  const beats = { tempo: isSure && isRightTempo(truth, bpm), grid, wrongGrid: isSure && !grid };
+  // A file with no time signature does not say where its bars begin.
+  return truth.statesMetre ? { ...beats, downbeat, wrongDownbeat } : beats;
 }

@@ -100,8 +100,10 @@ async function css(browser, site) {
   await call(browser, 'lightByCss');
   const { grey, black } = await call(browser, 'readScreenshot', await browser.screenshot());
   console.log({ grey, black });
-  assert.ok(grey[1] > black[1] + 50 && black[1] < 40, 'the picture is neither hidden nor veiled');
-  assert.ok(grey[2] > grey[0] + 8, 'level 3 is cold');
+  assert.ok(grey[1] > black[1] + 50 && black[1] <= 2, 'the picture is neither hidden nor veiled');
+  // WebKitGTK draws no blend modes, and without them any tint would lift black.
+  if (browser.version.startsWith('WebKit')) assert.ok(grey[1] < 110, 'level 3 is darker');
+  else assert.ok(grey[2] > grey[0] + 8, 'level 3 is cold');
 }
 
 const inOwnGame = (check) => (browser, site) => inGame(browser, site, () => check(browser));
