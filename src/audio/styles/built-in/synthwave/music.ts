@@ -1,7 +1,13 @@
-import { STANDARD_FORMS } from '../../../form/index.js';
+import { type Passage, STANDARD_FORMS } from '../../../form/index.js';
 import { ADDED_SECOND, OPEN, SEVENTH, TRIAD } from '../../../theory/chords.js';
 import { DORIAN, HARMONIC_MINOR, LOCRIAN, LYDIAN, MAJOR, MINOR, PHRYGIAN } from '../../../theory/scales.js';
 import type { Music } from '../music.js';
+
+/** Level 5 has a dark breakdown, and its drum break is played hard. */
+const AT_THE_TOP: Record<string, Partial<Passage>> = {
+  middle: { dynamics: 'f', play: 'chords bass drums lines@5' },
+  thinning: { dynamics: 'ff' },
+};
 
 // prettier-ignore
 export const SYNTHWAVE: Music = {
@@ -30,7 +36,7 @@ export const SYNTHWAVE: Music = {
       { name: 'build',     bars: 8, dynamics: 'mf mf ff', play: 'chords figures bass cymbals@3 all@5', tune: 'sequence', soloist: [2, 1] },
       { name: 'return',    bars: 8, dynamics: 'ff f',     play: 'all',                     tune: ['theme', 'second', 'episode'], soloist: 'all' },
     ],
-    5: STANDARD_FORMS[5]!.map((passage) => (passage.name === 'middle' ? { ...passage, dynamics: 'f', play: 'chords bass drums lines@5' } : passage)),
+    5: STANDARD_FORMS[5]!.map((passage) => ({ ...passage, ...AT_THE_TOP[passage.name] })),
   },
   levels: [
     // 1. An electric piano over wide, open chords. A string machine has the tune.
