@@ -35,7 +35,8 @@ export function isSong(section: AnySection): section is ScoreSongSection {
 }
 
 export function isStems(section: AnySection): section is ScoreSection {
-  return 'layers' in section;
+  // A MIDI section can have layers too.
+  return 'layers' in section && !('midi' in section);
 }
 
 function wholeFileOf(section: ScoreMidiSection | ScoreSongSection): Source {

@@ -79,6 +79,11 @@ describe('loose stems', () => {
   });
 });
 
+it('takes a MIDI section with layers for MIDI, and not for stems with no files', () => {
+  const score = { version: 1, sections: { a: { midi: 'a.mid', layers: [{ track: 'Harp', from: 1 }] } } };
+  expect(sourcesOf(score)).toEqual([['a.mid']]);
+});
+
 describe('long sounds', () => {
   it('are songs, unless their lengths show them to be the stems of one piece', () => {
     const kinds = (files, before?, options?) =>

@@ -23,8 +23,8 @@ function exportForGodot(): Promise<void> {
 export function GodotExport(): JSX.Element {
   const busy = tasks.value.some(({ title }) => title === TITLE);
   return (
-    <button class="button quiet" aria-disabled={busy} onClick={() => busy || void exportForGodot()}>
-      Export for Godot
+    <button class="button quiet" aria-label="Export for Godot" title="Export for Godot" aria-disabled={busy} onClick={() => busy || void exportForGodot()}>
+      Godot
     </button>
   );
 }
