@@ -210,7 +210,7 @@ export function unreachedLayers({ levels = [1, 5], layers }: ScoreSection): stri
 export function unknownMoods(score: Score | undefined, { moods }: Profile): string[] {
   const named = Object.values(score?.sections ?? {}).flatMap((section) => [
     ...(section.moods ?? []),
-    ...(isStems(section) ? section.layers : []).flatMap(({ mood }) => mood ?? []),
+    ...(('layers' in section && section.layers) || []).flatMap(({ mood }) => mood ?? []),
   ]);
   return [...new Set(named)].filter((name) => !Object.hasOwn(moods, name));
 }

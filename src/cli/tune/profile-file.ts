@@ -1,23 +1,26 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, statSync, unwatchFile, watchFile } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { parseProfile } from '../../core/index.js';
 import { toText } from '../../core/text.js';
 import type { FileReport } from '../../live/protocol.js';
 import { withPathInErrors, readBytes, reasonOf, replaceFile } from '../files.js';
 
-/** Polling sees every way of saving, also on shared folders and in containers, and one file costs next to nothing. */
+/**
+ * Polling sees every way of saving, also on shared folders and in containers, and one file costs next to nothing.
+ * Node's `watchFile` would miss a save that comes before its own first look.
+ */
 const POLL_MILLISECONDS = 100;
 /** A drag is written when it rests, so that the game's own dev server sees one change and not sixty. */
 const SAVE_MILLISECONDS = 200;
 const RETRY_MILLISECONDS = 1000;
 
 /** What the disk holds: its text, a reason why it cannot be used, or neither for no file. */
-function readProfile(path: string): { text?: string; problem?: string } {
+function readProfile(path: string, known: string | null): { text?: string; problem?: string } {
   try {
     const text = toText(readBytes(path), 'profile') as string;
     if (!text.trim()) return { problem: 'the file is empty' };
-    parseProfile(text);
+    if (text !== known) parseProfile(text);
     return { text };
   } catch (error) {
     const { code, name } = error as NodeJS.ErrnoException;
@@ -37,6 +40,7 @@ export class ProfileFile {
   report: FileReport;
   readonly #onChange: (report: FileReport, before: FileReport) => void;
   #timer: NodeJS.Timeout | undefined;
+  #poll: NodeJS.Timeout | undefined;
 
   constructor(name: string, onChange: (report: FileReport, before: FileReport) => void) {
     const path = resolve(name);
@@ -59,7 +63,7 @@ export class ProfileFile {
 
   /** Reads the file, now and whenever it changes. */
   watch(): void {
-    watchFile(this.report.path, { interval: POLL_MILLISECONDS }, this.look);
+    this.#poll = setInterval(this.look, POLL_MILLISECONDS);
     this.look();
   }
 
@@ -76,14 +80,14 @@ export class ProfileFile {
 
   /** Writes what is still unsaved, and stops watching. */
   close(): void {
-    unwatchFile(this.report.path, this.look);
+    clearInterval(this.#poll);
     this.#write();
     clearTimeout(this.#timer);
   }
 
   readonly look = (): void => {
     const { path, pending, state, text: known } = this.report;
-    const { text, problem } = readProfile(path);
+    const { text, problem } = readProfile(path, known);
     if (problem) this.#update({ state: 'invalid', problem });
     else if (text !== undefined && text !== known) this.#takeText(text, null);
     else if (!pending) this.#update({ state: text === undefined ? 'missing' : 'saved' });
