@@ -18,7 +18,7 @@ export const releasedPaths = (path) =>
   git('ls-tree', '-r', '--name-only', RELEASE, path).toString().trim().split('\n');
 
 /** A folder that holds the release's `src`. It is inside the checkout, so that its imports resolve. */
-export function releaseFolder() {
+function releaseFolder() {
   const folder = `${root}.scratch/${RELEASE}/`;
   if (existsSync(`${folder}complete`)) return folder;
   for (const path of [...releasedPaths('src'), 'tsconfig.json']) {
